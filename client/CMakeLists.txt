@@ -1,0 +1,11 @@
+# The session has no SFML in it, and the server's bots and the simulator use it too.
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/session/CMakeLists.txt)
+  add_subdirectory(session)
+endif()
+if(STACKRUN_CLIENT)
+  foreach(folder platform widgets audio views settings screens app)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()

@@ -1,0 +1,48 @@
+# Turns a folder into a target: its .cpp files, the project's warnings, and only the links that it names.
+
+add_library(stackrun_settings INTERFACE)
+target_include_directories(stackrun_settings INTERFACE ${PROJECT_SOURCE_DIR})
+if(MSVC)
+  target_compile_options(stackrun_settings INTERFACE /W3 /utf-8 $<$<BOOL:${STACKRUN_WERROR}>:/WX>)
+else()
+  target_compile_options(stackrun_settings INTERFACE
+    -Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${STACKRUN_WERROR}>:-Werror>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # g++ 12 reports this falsely inside std::string's operator+ (GCC bug 105329).
+  target_compile_options(stackrun_settings INTERFACE -Wno-restrict)
+endif()
+
+# stackrun_library(NAME links...) makes the static library stackrun_NAME.
+function(stackrun_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(stackrun_${name} STATIC ${sources})
+  target_link_libraries(stackrun_${name} PUBLIC stackrun_settings ${ARGN})
+endfunction()
+
+# stackrun_program(NAME links...) makes the executable NAME.
+function(stackrun_program name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE stackrun_settings ${ARGN})
+  target_compile_definitions(${name} PRIVATE STACKRUN_VERSION="${PROJECT_VERSION}")
+endfunction()
+
+# stackrun_test(NAME links...) makes the GoogleTest program test_NAME and gives it to CTest.
+function(stackrun_test name)
+  stackrun_program(test_${name} GTest::gmock_main rapidcheck ${ARGN})
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  target_compile_definitions(test_${name} PRIVATE
+    STACKRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" STACKRUN_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+# Adds every folder directly below PARENT that has a CMakeLists.txt.
+function(stackrun_add_subdirectories parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  foreach(list ${lists})
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()

@@ -1,0 +1,1 @@
+stackrun_library(bots stackrun_modes)

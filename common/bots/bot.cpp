@@ -1,0 +1,10 @@
+#include "common/bots/bot.hpp"
+
+namespace stackrun::bots {
+
+std::unique_ptr<Bot> make_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed) {
+  const auto make = setup.mode->game == modes::Game::tetris ? make_tetris_bot : make_platformer_bot;
+  return make(setup, seat, skill, seed);
+}
+
+}  // namespace stackrun::bots

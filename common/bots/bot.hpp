@@ -1,0 +1,34 @@
+// A player that is a program. It sees what a person would see and answers with key presses.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "common/modes/mode.hpp"
+
+namespace stackrun::bots {
+
+/// 1 is a beginner and 5 is superhuman.
+inline constexpr int max_skill = 5;
+
+/// Not an opponent but a stand-in for a person in simulations and load tests. It thinks very little, and
+/// keeps the pace that figures are quoted at: two pieces, or six key changes, a second.
+inline constexpr int stand_in_skill = 0;
+
+class Bot {
+ public:
+  virtual ~Bot() = default;
+
+  /// Called before each step, and appends that tick's input. The world is a prediction, which a rollback
+  /// may have changed since the last call. A bot counts nodes, never time, so a game repeats from its seed.
+  virtual void act(const modes::World& world, std::vector<Input>& inputs) = 0;
+};
+
+std::unique_ptr<Bot> make_tetris_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed);
+std::unique_ptr<Bot> make_platformer_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed);
+
+/// The bot for the setup's mode.
+std::unique_ptr<Bot> make_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed);
+
+}  // namespace stackrun::bots

@@ -1,0 +1,1 @@
+stackrun_library(core Boost::headers PkgConfig::xxhash)

@@ -1,0 +1,1 @@
+stackrun_library(modes stackrun_tetris stackrun_platformer)

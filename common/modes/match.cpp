@@ -1,0 +1,88 @@
+#include "common/modes/match.hpp"
+
+#include <algorithm>
+
+namespace stackrun::modes {
+
+Match::Match(const Setup& setup, std::uint64_t seed)
+    : table_{.setup = setup}, referee_(setup.mode->make_referee(setup, seed)) {
+  const int seats = static_cast<int>(setup.seats.size());
+  const int worlds = setup.mode->clock == Clock::player ? seats : 1;
+  for (int index = 0; index < worlds; ++index)
+    table_.worlds.push_back(setup.mode->make_world(setup, index, {}));
+  table_.present.assign(seats, true);
+  table_.standings.resize(seats);
+  for (int seat = 0; seat < seats; ++seat) referee_->join(table_, seat);
+  while (!table_.outbox.empty()) deliver_events();
+}
+
+int Match::join(Seat seat, Tick start) {
+  Setup& setup = table_.setup;
+  const auto index = static_cast<int>(std::ranges::find(table_.present, false) - table_.present.begin());
+  const std::size_t seats = std::max<std::size_t>(setup.seats.size(), index + 1);
+  setup.seats.resize(seats);
+  table_.present.resize(seats);
+  table_.standings.resize(seats);
+  if (setup.rules.teams == 0) seat.team = index;
+  setup.seats[index] = std::move(seat);
+  table_.present[index] = true;
+  table_.standings[index] = {};
+  if (setup.mode->clock == Clock::player) {
+    World world = setup.mode->make_world(setup, index, start);
+    table_.worlds.resize(seats, world);
+    table_.worlds[index] = std::move(world);
+    std::erase_if(table_.outbox, [&](const Delivery& delivery) { return delivery.world == index; });
+  }
+  referee_->join(table_, index);
+  return index;
+}
+
+void Match::leave(int seat) {
+  table_.present[seat] = false;
+  referee_->leave(table_, seat);
+}
+
+void Match::apply(int world, const Event& event) {
+  table_.worlds[world].apply(event, cues_);
+  report_cues(world);
+}
+
+void Match::apply(int world, const Input& input) {
+  table_.worlds[world].apply(input, cues_);
+  report_cues(world);
+}
+
+void Match::step(int world) {
+  table_.worlds[world].step(cues_);
+  report_cues(world);
+}
+
+void Match::end_tick() {
+  ++table_.now;
+  if (!table_.finished) referee_->judge(table_);
+}
+
+void Match::play_tick(std::span<const SeatInput> inputs) {
+  const Mode& mode = *setup().mode;
+  deliver_events();
+  for (auto [seat, input] : inputs) {
+    input.player = static_cast<std::uint8_t>(mode.player_of(seat));
+    apply(mode.world_of(seat), input);
+  }
+  for (int index = 0; index < std::ssize(table_.worlds); ++index) {
+    const bool abandoned = mode.clock == Clock::player && !table_.present[index];
+    if (!abandoned && !world(index).over() && world(index).tick() <= table_.now) step(index);
+  }
+  end_tick();
+}
+
+void Match::deliver_events() {
+  for (const Delivery& delivery : take_events()) apply(delivery.world, delivery.event);
+}
+
+void Match::report_cues(int world) {
+  for (const Cue& cue : cues_) referee_->observe(table_, world, cue);
+  cues_.clear();
+}
+
+}  // namespace stackrun::modes

@@ -1,0 +1,51 @@
+// One match: its worlds and its referee, with no clock and no network.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "common/modes/referee.hpp"
+
+namespace stackrun::modes {
+
+/// The caller decides when each world advances and when it gets its events. Rooms do that by the two
+/// clocks; `play_tick` does it with no lag at all.
+class Match {
+ public:
+  Match(const Setup& setup, std::uint64_t seed);
+
+  const Table& table() const { return table_; }
+  const Setup& setup() const { return table_.setup; }
+  const World& world(int index) const { return table_.worlds[index]; }
+  bool finished() const { return table_.finished; }
+
+  /// Seats a player in a running match, in the first free seat. A world of their own begins at `start`.
+  int join(Seat seat, Tick start);
+  void leave(int seat);
+
+  void apply(int world, const Event& event);
+  void apply(int world, const Input& input);
+  void step(int world);
+  /// Advances the room's clock by one tick and lets the referee judge.
+  void end_tick();
+  /// Hands over what the referee has sent since the last call.
+  std::vector<Delivery> take_events() { return std::exchange(table_.outbox, {}); }
+
+  struct SeatInput {
+    int seat = 0;
+    Input input;  ///< Its `player` is set from the seat.
+  };
+  /// Plays one whole tick of every world: waiting events, then `inputs`, then the step.
+  void play_tick(std::span<const SeatInput> inputs = {});
+
+ private:
+  void deliver_events();
+  void report_cues(int world);
+
+  Table table_;
+  std::unique_ptr<Referee> referee_;
+  Cues cues_;
+};
+
+}  // namespace stackrun::modes

@@ -1,0 +1,76 @@
+// What a mode is: the facts that rooms and menus need, and how to make its worlds and its referee.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/modes/rules.hpp"
+#include "common/modes/world.hpp"
+#include "common/platformer/level.hpp"
+#include "common/tetris/handling.hpp"
+
+namespace stackrun::modes {
+
+class Referee;
+struct Mode;
+
+struct Seat {
+  std::string name;
+  int team = 0;  ///< Seats with the same team win together. Without teams, each seat has its own number.
+  tetris::Handling handling;
+  bool bot = false;
+};
+
+/// Everything public about a match. With it, any client can make the worlds that keyframes then fill.
+struct Setup {
+  const Mode* mode = nullptr;
+  Rules rules;
+  std::shared_ptr<const platformer::Level> level;  ///< Null in a Tetris mode.
+  std::vector<Seat> seats;
+  int round = 0;  ///< Within a series, from 0.
+};
+
+enum class Game { tetris, platformer };
+
+/// Whose clock steps the worlds.
+enum class Clock {
+  player,  ///< One world for each seat, with that seat as its player 0.
+  room,    ///< One world for all, in which a seat's number is its player.
+};
+
+/// What a standing's score counts.
+enum class Metric { points, time_ticks, attack_lines };
+
+/// How matches add up to a result.
+enum class Format {
+  single,
+  first_to,  ///< Until a team has won `Rules::first_to` matches.
+  cup,       ///< Points by place over `Rules::cup_levels` levels.
+};
+
+struct Mode {
+  std::string_view name;
+  std::string_view title;
+  std::string_view summary;
+  Game game = Game::tetris;
+  Clock clock = Clock::player;
+  Metric metric = Metric::points;
+  Format format = Format::single;
+  int min_players = 1;
+  int max_players = 1;
+  bool join_in_progress = false;
+  std::vector<std::string_view> rules;  ///< The rows of `rule_table` that matter here.
+
+  /// A world whose `tick` is `start`. It holds nothing random: that comes as events.
+  World (*make_world)(const Setup& setup, int index, Tick start) = nullptr;
+  std::unique_ptr<Referee> (*make_referee)(const Setup& setup, std::uint64_t seed) = nullptr;
+
+  int world_of(int seat) const { return clock == Clock::player ? seat : 0; }
+  int player_of(int seat) const { return clock == Clock::player ? 0 : seat; }
+  int seat_of(int world, int player) const { return clock == Clock::player ? world : player; }
+};
+
+}  // namespace stackrun::modes

@@ -1,0 +1,23 @@
+#include "common/modes/ranking.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace stackrun::modes {
+
+void finish_by_merit(Table& table, std::span<const std::int64_t> merit) {
+  const std::vector<Seat>& seats = table.setup.seats;
+  std::map<int, std::int64_t> teams;
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    std::int64_t& best = teams.try_emplace(seats[seat].team, merit[seat]).first->second;
+    best = std::max(best, merit[seat]);
+  }
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    const std::int64_t own = teams[seats[seat].team];
+    const auto ahead = std::ranges::count_if(teams, [&](const auto& team) { return team.second > own; });
+    table.standings[seat].place = 1 + static_cast<int>(ahead);
+  }
+  table.finished = true;
+}
+
+}  // namespace stackrun::modes

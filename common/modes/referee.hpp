@@ -1,0 +1,52 @@
+// The server's part of a mode: it owns the randomness, sends events and names the winner.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "common/modes/mode.hpp"
+
+namespace stackrun::modes {
+
+struct Standing {
+  int place = 0;                      ///< From 1, and equal in a draw. 0 while it is still open.
+  std::optional<std::int64_t> score;  ///< In the mode's metric. None for a run that did not finish.
+
+  bool operator==(const Standing&) const = default;
+};
+
+struct Delivery {
+  int world = 0;
+  Event event;
+};
+
+/// What a referee sees of its match, and where it leaves its decisions.
+struct Table {
+  Setup setup;
+  Tick now;                         ///< The room's clock. One-player worlds lag it by up to two seconds.
+  std::vector<World> worlds;        ///< Read only: a referee changes a world through `send`.
+  std::vector<bool> present;        ///< By seat; false once its player has left.
+  std::vector<Standing> standings;  ///< By seat. Clients are told each time that a place changes.
+  bool finished = false;            ///< Set once every standing is final.
+  std::vector<Delivery> outbox;
+
+  /// Events reach a world in order, but a one-player world may take up to two seconds to apply them.
+  void send(int world, const Event& event) { outbox.push_back({world, event}); }
+};
+
+class Referee {
+ public:
+  virtual ~Referee() = default;
+
+  /// A seat was taken: before the start or, where the mode allows it, in play. A seat that somebody left
+  /// may be taken again. What is sent for the seats that start the match is applied at once.
+  virtual void join(Table& table, int seat) = 0;
+  /// A seat's player has gone for good. A one-player world is not stepped again.
+  virtual void leave(Table& table, int seat) = 0;
+  virtual void observe(Table& table, int world, const Cue& cue) = 0;
+  /// Called after each tick of the room's clock.
+  virtual void judge(Table& table) = 0;
+};
+
+}  // namespace stackrun::modes

@@ -1,0 +1,1 @@
+stackrun_library(platformer stackrun_core)

@@ -1,0 +1,1 @@
+stackrun_library(tetris stackrun_core)

@@ -1,0 +1,30 @@
+// A player's own settings for how held keys move a piece.
+#pragma once
+
+#include <cstdint>
+
+#include "common/core/fields.hpp"
+
+namespace stackrun::tetris {
+
+struct Handling {
+  static constexpr int instant = 0;
+
+  std::int32_t das_ms = 167;           ///< How long a direction is held before it repeats.
+  std::int32_t arr_ms = 33;            ///< The time between repeats; 0 goes to the wall.
+  std::int32_t soft_drop_factor = 20;  ///< Times gravity, or `instant`.
+  std::int32_t das_cut_ms = 0;         ///< Auto-shift pauses this long after a turn or a new piece.
+  bool reversal_drops_charge = false;
+  bool guard_hard_drop = true;   ///< Ignore hard drop just after a piece locks by timer.
+  bool soft_drop_first = false;  ///< Within a tick, soft drop comes before auto-shift.
+  STACKRUN_FIELDS(das_ms, arr_ms, soft_drop_factor, das_cut_ms, reversal_drops_charge, guard_hard_drop,
+                  soft_drop_first)
+
+  bool operator==(const Handling&) const = default;
+
+  /// The nearest settings that the rules allow.
+  Handling clamped() const;
+  bool valid() const { return *this == clamped(); }
+};
+
+}  // namespace stackrun::tetris

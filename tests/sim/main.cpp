@@ -1,0 +1,45 @@
+// stackrun-sim: the game with no window.
+#include <iostream>
+#include <map>
+
+#include "tests/sim/command.hpp"
+
+namespace stackrun::sim {
+namespace {
+
+struct Entry {
+  std::string summary;
+  Action (*configure)(CLI::App&);
+};
+
+std::map<std::string, Entry>& commands() {
+  static std::map<std::string, Entry> by_name;
+  return by_name;
+}
+
+}  // namespace
+
+Command::Command(const std::string& name, const std::string& summary, Action (*configure)(CLI::App& app)) {
+  commands()[name] = {summary, configure};
+}
+
+}  // namespace stackrun::sim
+
+int main(int argc, char** argv) {
+  CLI::App app{"Runs Stackrun with no window: simulations, load tests, scenarios, replays and bots.",
+               "stackrun-sim"};
+  app.set_version_flag("--version", "stackrun-sim " STACKRUN_VERSION);
+  app.require_subcommand(1);
+  std::map<const CLI::App*, stackrun::sim::Action> actions;
+  for (const auto& [name, entry] : stackrun::sim::commands()) {
+    CLI::App* command = app.add_subcommand(name, entry.summary);
+    actions[command] = entry.configure(*command);
+  }
+  CLI11_PARSE(app, argc, argv);
+  try {
+    return actions.at(app.get_subcommands().front())();
+  } catch (const std::exception& error) {
+    std::cerr << "stackrun-sim: " << error.what() << '\n';
+    return 2;
+  }
+}

@@ -1,0 +1,1 @@
+stackrun_test(core stackrun_core)
