@@ -1,0 +1,142 @@
+// Royale: up to a hundred players, who choose their targets and earn badges for knockouts.
+#include "common/modes/battle_referee.hpp"
+#include "common/modes/catalog.hpp"
+
+namespace stackrun::modes {
+namespace {
+
+using tetris::no_seat;
+using tetris::Strategy;
+
+// Every change of target is broadcast to the whole room, so targets change at a bounded rate.
+constexpr int review_ticks = 4 * ticks_per_second;
+constexpr int least_review_ticks = ticks_per_second / 4;
+
+class RoyaleReferee final : public BattleReferee {
+ public:
+  RoyaleReferee(const Setup& setup, std::uint64_t seed)
+      : BattleReferee(setup, seed), players_(setup.seats.size()) {}
+
+  void join(Table& table, int seat) override {
+    BattleReferee::join(table, seat);
+    retarget(table, seat);
+    // Spreads the regular reviews over time.
+    players_[seat].next_review =
+        table.now + review_ticks + seat * review_ticks / static_cast<int>(players_.size());
+  }
+
+  void leave(Table& table, int seat) override {
+    if (!table.worlds[seat].over()) knock_out(table, seat);
+  }
+
+  void observe(Table& table, int world, const Cue& cue) override {
+    BattleReferee::observe(table, world, cue);
+    const auto kind = static_cast<tetris::CueKind>(cue.kind);
+    if (kind == tetris::CueKind::lost) knock_out(table, world);
+    if (kind == tetris::CueKind::aimed) {
+      Player& player = players_[world];
+      player.next_review = std::min(player.next_review, player.last_review + least_review_ticks);
+    }
+  }
+
+  void judge(Table& table) override {
+    BattleReferee::judge(table);
+    for (int seat = 0; seat < std::ssize(players_); ++seat) {
+      if (players_[seat].next_review <= table.now && in_play(table, seat)) retarget(table, seat);
+    }
+  }
+
+ private:
+  /// The truth, which a player's world learns a little later.
+  struct Player {
+    int target = no_seat;
+    int badge_points = 0;
+    int knockouts = 0;
+    Tick last_review;
+    Tick next_review;
+  };
+
+  void route(Table& table, const Attack& attack) override {
+    const Player& sender = players_[attack.sender];
+    const std::vector<int> attackers = attackers_of(table, attack.sender);
+    Attack boosted = attack;
+    boosted.lines =
+        tetris::boosted_attack(attack.lines, static_cast<int>(attackers.size()), sender.badge_points);
+    if (tetris_world(table, attack.sender).rivalry.strategy != Strategy::attackers || attackers.empty()) {
+      return send_garbage(table, boosted, sender.target);
+    }
+    for (const int attacker : attackers) send_garbage(table, boosted, attacker);
+  }
+
+  void knock_out(Table& table, int victim) {
+    const int by = tetris_world(table, victim).rivalry.last_attacker;
+    if (by != no_seat && in_play(table, by)) {
+      Player& winner = players_[by];
+      winner.badge_points += 1 + players_[victim].badge_points;
+      ++winner.knockouts;
+      table.send(by,
+                 make_event(tetris::EventKind::knockout, {winner.badge_points, winner.knockouts, victim}));
+    }
+    for (const int attacker : attackers_of(table, victim)) retarget(table, attacker);
+  }
+
+  void retarget(Table& table, int seat) {
+    Player& player = players_[seat];
+    player.last_review = table.now;
+    player.next_review = table.now + review_ticks;
+    const int target = choose_target(table, seat);
+    if (std::exchange(player.target, target) != target) {
+      table.send(seat, make_event(tetris::EventKind::target, {target}));
+    }
+  }
+
+  /// One of the rivals who suit the seat's strategy best. It keeps its target while that is among them.
+  int choose_target(const Table& table, int seat) {
+    const tetris::Rivalry& aim = tetris_world(table, seat).rivalry;
+    std::vector<int> best;
+    int best_appeal = 0;
+    for (const int rival : rivals_of(table, seat)) {
+      const int value = appeal(table, seat, aim, rival);
+      if (value > best_appeal) best.clear();
+      best_appeal = std::max(best_appeal, value);
+      if (value == best_appeal) best.push_back(rival);
+    }
+    const int current = players_[seat].target;
+    return best_appeal > 0 && std::ranges::count(best, current) > 0 ? current : any_of(best);
+  }
+
+  int appeal(const Table& table, int seat, const tetris::Rivalry& aim, int rival) const {
+    switch (aim.strategy) {
+      case Strategy::random: break;
+      case Strategy::knockouts: return tetris_world(table, rival).threatened_height();
+      case Strategy::badges: return players_[rival].badge_points;
+      case Strategy::attackers: return players_[rival].target == seat ? 1 : 0;
+      case Strategy::by_hand: return rival == aim.chosen_seat ? 1 : 0;
+    }
+    return 0;
+  }
+
+  std::vector<int> attackers_of(const Table& table, int seat) const {
+    std::vector<int> attackers = rivals_of(table, seat);
+    std::erase_if(attackers, [&](int rival) { return players_[rival].target != seat; });
+    return attackers;
+  }
+
+  std::vector<Player> players_;
+};
+
+}  // namespace
+
+const Mode royale = {
+    .name = "royale",
+    .title = "Royale",
+    .summary = "Up to a hundred players. Pick your targets, earn badges and be the last one left.",
+    .metric = Metric::attack_lines,
+    .min_players = 2,
+    .max_players = 100,
+    .rules = {"attack", "kicks", "garbage_delay_ticks", "garbage_cap", "messiness_percent"},
+    .make_world = make_battle_world,
+    .make_referee = make_tetris_referee<RoyaleReferee>,
+};
+
+}  // namespace stackrun::modes

@@ -1,0 +1,35 @@
+#include "common/modes/solo_referee.hpp"
+
+#include "common/modes/ranking.hpp"
+
+namespace stackrun::modes {
+
+void SoloReferee::judge(Table& table) {
+  const bool timed = table.setup.mode->metric == Metric::time_ticks;
+  const int seats = static_cast<int>(table.worlds.size());
+  const int settled = settled_ticks(table);
+  const auto merit = [&](int seat) -> std::int64_t {
+    const tetris::World& world = tetris_world(table, seat);
+    if (!timed) return world.stats.score;
+    // Any finish beats the runs that ended early, which rank by how far they got.
+    return world.status == tetris::Status::finished ? tetris::max_count - world.stats.ticks
+                                                    : -world.remaining();
+  };
+  for (int seat = 0; seat < seats; ++seat) {
+    Standing& standing = table.standings[seat];
+    if (in_play(table, seat) || standing.place != 0) continue;
+    const tetris::World& world = tetris_world(table, seat);
+    if (!timed) standing.score = world.stats.score;
+    if (!timed || world.status != tetris::Status::finished || world.stats.ticks >= settled) continue;
+    standing.score = world.stats.ticks;
+    if (table.setup.rules.teams != 0) continue;
+    standing.place = 1;
+    for (int rival = 0; rival < seats; ++rival) standing.place += merit(rival) > merit(seat) ? 1 : 0;
+  }
+  if (settled < tetris::max_count) return;
+  std::vector<std::int64_t> merits(seats);
+  for (int seat = 0; seat < seats; ++seat) merits[seat] = merit(seat);
+  finish_by_merit(table, merits);
+}
+
+}  // namespace stackrun::modes

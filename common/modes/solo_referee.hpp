@@ -1,0 +1,17 @@
+// Judges Tetris players who play side by side on the same pieces, for points or against the clock.
+#pragma once
+
+#include "common/modes/tetris_referee.hpp"
+
+namespace stackrun::modes {
+
+inline constexpr int max_solo_players = 16;
+
+class SoloReferee : public TetrisReferee {
+ public:
+  SoloReferee(const Setup& /*setup*/, std::uint64_t seed) : TetrisReferee(seed) {}
+
+  void judge(Table& table) override;
+};
+
+}  // namespace stackrun::modes

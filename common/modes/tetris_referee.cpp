@@ -1,0 +1,49 @@
+#include "common/modes/tetris_referee.hpp"
+
+namespace stackrun::modes {
+
+World make_tetris_world(const Setup& setup, int seat, Tick start, tetris::Config config) {
+  const Rules& rules = setup.rules;
+  const bool multiplier = rules.attack == 1;
+  config.attack = multiplier ? tetris::AttackRules::multiplier : tetris::AttackRules::guideline;
+  config.turns = {.srs_plus = multiplier || rules.kicks == 1, .all_spins = multiplier};
+  config.garbage_delay_ticks = static_cast<std::uint16_t>(rules.garbage_delay_ticks);
+  config.garbage_cap = static_cast<std::uint8_t>(rules.garbage_cap);
+  tetris::World world{.tick = start, .config = config};
+  world.controls.handling = setup.seats[seat].handling.clamped();
+  return World(std::move(world));
+}
+
+int settled_ticks(const Table& table) {
+  int ticks = tetris::max_count;
+  for (int seat = 0; seat < std::ssize(table.worlds); ++seat) {
+    if (in_play(table, seat)) ticks = std::min(ticks, table.worlds[seat].tick().count);
+  }
+  return ticks;
+}
+
+int another_hole(Random& random, int hole) {
+  return (hole + random.between(1, tetris::board_width - 1)) % tetris::board_width;
+}
+
+TetrisReferee::TetrisReferee(std::uint64_t seed, std::vector<tetris::Shape> opening)
+    : random_{seed}, dealer_(random_.fork(), std::move(opening)) {
+  random_ = random_.fork();
+}
+
+void TetrisReferee::join(Table& table, int seat) {
+  dealer_.reset(seat);
+  deal(table, seat);
+}
+
+void TetrisReferee::observe(Table& table, int world, const Cue& cue) {
+  const auto kind = static_cast<tetris::CueKind>(cue.kind);
+  if (kind == tetris::CueKind::lock || kind == tetris::CueKind::hold) deal(table, world);
+}
+
+void TetrisReferee::deal(Table& table, int seat) {
+  const int drawn = tetris_world(table, seat).drawn;
+  while (const std::optional<Event> event = dealer_.deal(seat, drawn)) table.send(seat, *event);
+}
+
+}  // namespace stackrun::modes

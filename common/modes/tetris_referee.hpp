@@ -1,0 +1,52 @@
+// What all Tetris modes share: making a world from the room's rules, and keeping it dealt.
+#pragma once
+
+#include "common/modes/dealer.hpp"
+#include "common/modes/referee.hpp"
+
+namespace stackrun::modes {
+
+/// A seat's world under the mode's `config`, with the room's attack, kick and garbage rules added.
+World make_tetris_world(const Setup& setup, int seat, Tick start, tetris::Config config);
+
+inline const tetris::World& tetris_world(const Table& table, int seat) {
+  return table.worlds[seat].as<tetris::World>();
+}
+
+/// Whether the seat's world can still change.
+inline bool in_play(const Table& table, int seat) {
+  return table.present[seat] && !table.worlds[seat].over();
+}
+
+/// Every world in play has played all ticks before this one, so whatever ended earlier is final.
+int settled_ticks(const Table& table);
+
+/// Draws a column other than `hole`.
+int another_hole(Random& random, int hole);
+
+/// For Mode::make_referee.
+template <class T>
+std::unique_ptr<Referee> make_tetris_referee(const Setup& setup, std::uint64_t seed) {
+  return std::make_unique<T>(setup, seed);
+}
+
+class TetrisReferee : public Referee {
+ public:
+  explicit TetrisReferee(std::uint64_t seed, std::vector<tetris::Shape> opening = {});
+
+  void join(Table& table, int seat) override;
+  void leave(Table& /*table*/, int /*seat*/) override {}
+  void observe(Table& table, int world, const Cue& cue) override;
+
+ protected:
+  /// For everything but pieces, whose order must not depend on how the match goes.
+  Random& random() { return random_; }
+
+ private:
+  void deal(Table& table, int seat);
+
+  Random random_;
+  Dealer dealer_;
+};
+
+}  // namespace stackrun::modes

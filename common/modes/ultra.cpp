@@ -1,0 +1,26 @@
+// Ultra: two minutes for points.
+#include "common/modes/catalog.hpp"
+#include "common/modes/solo_referee.hpp"
+
+namespace stackrun::modes {
+namespace {
+
+World make_world(const Setup& setup, int seat, Tick start) {
+  return make_tetris_world(setup, seat, start,
+                           {.goal = tetris::Goal::ticks, .goal_amount = 120 * ticks_per_second});
+}
+
+}  // namespace
+
+const Mode ultra = {
+    .name = "ultra",
+    .title = "Ultra",
+    .summary = "Score all you can in two minutes.",
+    .metric = Metric::points,
+    .max_players = max_solo_players,
+    .rules = {"attack", "kicks"},
+    .make_world = make_world,
+    .make_referee = make_tetris_referee<SoloReferee>,
+};
+
+}  // namespace stackrun::modes

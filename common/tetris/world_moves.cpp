@@ -1,0 +1,108 @@
+// What keys and time do to the falling piece.
+#include <utility>
+
+#include "common/tetris/world.hpp"
+
+namespace stackrun::tetris {
+namespace {
+
+constexpr int hard_drop_guard_ticks = 7;
+constexpr int soft_drop_points = 1;
+constexpr int hard_drop_points = 2;
+
+}  // namespace
+
+void World::apply(const Input& input, Cues& cues) {
+  if (over()) return;
+  if (input.key == Key::aim) aim(input.at, cues);
+  if (!controls.apply(input)) return;
+  if (input.key == Key::undo) {
+    undo(cues);
+  } else if (falling) {
+    count_up(stats.keys);
+    press(input.key, cues);
+  }
+}
+
+void World::step(Cues& cues) {
+  if (!over()) {
+    const int columns = controls.step_auto_shift();
+    const bool soft_drop = controls.step_soft_drop();
+    if (guard_ticks > 0) --guard_ticks;
+    if (falling) {
+      const bool drop_first = soft_drop && controls.handling.soft_drop_first;
+      if (drop_first) descend(soft_drop);
+      if (columns != 0) shift(columns, cues);
+      if (!drop_first) descend(soft_drop);
+      if (falling->settle(stack.board)) {
+        if (controls.handling.guard_hard_drop) guard_ticks = hard_drop_guard_ticks;
+        lock(cues);
+      }
+    }
+  }
+  if (!over()) {
+    count_up(stats.ticks);
+    if (config.goal == Goal::ticks && remaining() == 0) end(Status::finished, cues);
+  }
+  ++tick;
+}
+
+void World::aim(Point at, Cues& cues) {
+  if (at.x < 0 || at.x > static_cast<int>(Strategy::last)) return;
+  const auto strategy = static_cast<Strategy>(at.x);
+  const bool names_seat = strategy == Strategy::by_hand && at.y >= 0 && std::in_range<std::int8_t>(at.y);
+  const auto seat = static_cast<std::int8_t>(names_seat ? at.y : no_seat);
+  if (strategy == rivalry.strategy && seat == rivalry.chosen_seat) return;
+  rivalry.strategy = strategy;
+  rivalry.chosen_seat = seat;
+  cue(cues, CueKind::aimed);
+}
+
+void World::press(Key key, Cues& cues) {
+  if (key == Key::hard_drop) return hard_drop(cues);
+  if (key == Key::hold) return swap_hold(cues);
+  if (key == Key::soft_drop) return;
+  if (piece_presses < UINT8_MAX) ++piece_presses;
+  if (key == Key::left || key == Key::right) return shift(key == Key::left ? -1 : 1, cues);
+  turn(key == Key::cw ? Turn::cw : key == Key::ccw ? Turn::ccw : Turn::half, cues);
+}
+
+void World::shift(int columns, Cues& cues) {
+  const int gone = falling->shift(stack.board, columns);
+  if (gone != 0) cue(cues, CueKind::shift, {gone});
+}
+
+void World::turn(Turn way, Cues& cues) {
+  if (!falling->turn(stack.board, way, config.turns)) return;
+  controls.cut_auto_shift();
+  cue(cues, CueKind::turn, {static_cast<int>(falling->spin)});
+}
+
+void World::swap_hold(Cues& cues) {
+  if (hold_used || (!hold && queue.empty())) return;
+  const std::optional<Shape> taken_out = std::exchange(hold, falling->piece.shape);
+  const Shape shape = taken_out ? *taken_out : draw();
+  hold_used = true;
+  cue(cues, CueKind::hold);
+  enter(shape, cues);
+}
+
+void World::hard_drop(Cues& cues) {
+  if (guard_ticks > 0) return;
+  const int rows = falling->fall(stack.board, board_height * one_row);
+  count_up(stats.score, rows * hard_drop_points);
+  const Piece piece = falling->piece;
+  cue(cues, CueKind::hard_drop, {piece.low().x, piece.high().x, rows, piece.high().y});
+  lock(cues);
+}
+
+void World::descend(bool soft_drop) {
+  const Gravity speed =
+      soft_drop ? soft_drop_gravity(gravity(), controls.handling.soft_drop_factor) : gravity();
+  const int rows = falling->fall(stack.board, speed);
+  if (!soft_drop || rows == 0) return;
+  piece_soft_dropped = true;
+  count_up(stats.score, rows * soft_drop_points);
+}
+
+}  // namespace stackrun::tetris
