@@ -12,6 +12,9 @@ namespace stackrun::platformer {
 inline constexpr int tile_px = 8;
 inline constexpr int max_level_tiles = 2048;  ///< On each side.
 inline constexpr int max_level_objects = 4096;
+inline constexpr int max_path_points = 256;
+inline constexpr int max_mover_px_per_s = 480;
+inline constexpr int max_level_text_bytes = 512;  ///< Each of the name, title, hint and theme.
 
 enum class Tile : std::uint8_t { empty, solid, one_way, spikes, ice, spring, crumble, decor, last = decor };
 

@@ -66,4 +66,11 @@ std::optional<Box> clear_of_walls(const Level& level, const Box& box) {
   return nearest_free(box, Walls{level}, tile_px - 1);
 }
 
+std::optional<Box> standing_place(const Level& level, const Box& area) {
+  for (Box box = object_box({.kind = ObjectKind::spawn, .box = area});; box.y -= tile_px) {
+    const std::optional<Box> place = clear_of_walls(level, box);
+    if (place || box.y - tile_px < area.y) return place;
+  }
+}
+
 }  // namespace stackrun::platformer

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "common/platformer/body.hpp"
 #include "common/platformer/level.hpp"
 
 namespace stackrun::platformer {
@@ -48,5 +49,8 @@ Box object_box(const LevelObject& object);
 
 /// Moves a box out of a wall that it was placed a little way into. Nothing if it is deep inside.
 std::optional<Box> clear_of_walls(const Level& level, const Box& box);
+
+/// Where a runner appears at a spawn or a checkpoint: the lowest open place in the middle of its box.
+std::optional<Box> standing_place(const Level& level, const Box& area);
 
 }  // namespace stackrun::platformer

@@ -14,6 +14,7 @@
 namespace stackrun::platformer {
 
 inline constexpr int max_players = 16;
+inline constexpr int coins_per_word = 32;
 inline constexpr int max_crumbles = 256;
 inline constexpr int crumble_shake_ticks = 30;
 inline constexpr int crumble_gone_ticks = 120;
@@ -56,6 +57,8 @@ struct Prop {
   std::uint8_t thrown_ticks = 0;
   STACKRUN_FIELDS(kind, body, state, player, thrown_ticks)
 
+  /// Whether it would knock out a rival of its thrower in an arena.
+  bool dangerous() const { return state == PropState::thrown && !body.speed.within(Fixed::per_second(150)); }
   bool solid() const { return kind == ObjectKind::crate && state != PropState::lost; }
 };
 

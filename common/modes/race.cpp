@@ -1,0 +1,98 @@
+// Race: each runner has a world of their own and any number of tries. The best time wins.
+#include <algorithm>
+#include <limits>
+
+#include "common/modes/catalog.hpp"
+#include "common/modes/platformer_match.hpp"
+#include "common/modes/ranking.hpp"
+
+namespace stackrun::modes {
+namespace {
+
+/// From the moment when everybody has a time until the end. It is longer than a world can lag plus an event
+/// can take, so every world learns the end before it gets there.
+constexpr int closing_ticks = 5 * ticks_per_second;
+/// A lone player keeps the race open by retrying within this long of a finish.
+constexpr int solo_pause_ticks = 4 * ticks_per_second;
+
+class RaceReferee final : public Referee {
+ public:
+  void join(Table& table, int seat) override {
+    if (end_) send_end(table, seat);
+  }
+
+  void leave(Table& /*table*/, int /*seat*/) override {}
+
+  void observe(Table& table, int world, const Cue& cue) override {
+    if (cue.kind != static_cast<int>(platformer::CueKind::finish)) return;
+    table.standings[world].score = platformer_world(table, world).best.finish_ticks;
+  }
+
+  void judge(Table& table) override {
+    int racers = 0;
+    int with_time = 0;
+    int done = 0;
+    for (int seat = 0; seat < std::ssize(table.present); ++seat) {
+      if (!table.present[seat]) continue;
+      ++racers;
+      if (table.standings[seat].score) ++with_time;
+      if (table.worlds[seat].over()) ++done;
+    }
+    if (done == racers || (racers == 1 && with_time == 1 && lone_racer_rests(table))) return finish(table);
+    if (racers > 1 && with_time == racers && !end_) close(table);
+  }
+
+ private:
+  static bool lone_racer_rests(const Table& table) {
+    const auto seat = static_cast<int>(std::ranges::find(table.present, true) - table.present.begin());
+    const platformer::World& world = platformer_world(table, seat);
+    return world.clock_ticks - world.run_ticks() >= solo_pause_ticks;
+  }
+
+  /// The end is one tick for all worlds, so a runner who lags gets the same time as the rest.
+  void close(Table& table) {
+    end_ = std::min(table.now + closing_ticks, Tick{table.setup.rules.time_limit_s * ticks_per_second});
+    for (int seat = 0; seat < std::ssize(table.present); ++seat) {
+      if (table.present[seat]) send_end(table, seat);
+    }
+  }
+
+  void send_end(Table& table, int seat) const {
+    table.send(seat, make_event(platformer::EventKind::set_end, {end_->count}));
+  }
+
+  /// A time stands even if its runner has left.
+  static void finish(Table& table) {
+    std::vector<std::int64_t> merit;
+    merit.reserve(table.standings.size());
+    for (const Standing& standing : table.standings) {
+      merit.push_back(-standing.score.value_or(std::numeric_limits<std::int32_t>::max()));
+    }
+    finish_by_merit(table, merit);
+  }
+
+  std::optional<Tick> end_;
+};
+
+}  // namespace
+
+const Mode race = {
+    .name = "race",
+    .title = "Race",
+    .summary = "Reach the finish in the shortest time. Retry as often as you like.",
+    .game = Game::platformer,
+    .clock = Clock::player,
+    .metric = Metric::time_ticks,
+    .format = Format::cup,
+    .max_players = 128,
+    .join_in_progress = true,
+    .rules = {"time_limit_s", "cup_levels", "tuning"},
+    .make_world = [](const Setup& setup, int /*index*/, Tick start) {
+      return make_platformer_world(setup, platformer::Contest::race, start);
+    },
+    .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> std::unique_ptr<Referee> {
+      return std::make_unique<RaceReferee>();
+    },
+};
+
+}  // namespace stackrun::modes

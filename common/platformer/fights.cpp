@@ -1,0 +1,63 @@
+// What runners do to each other: stomps, and hits with props.
+#include <boost/container/static_vector.hpp>
+
+#include "common/platformer/phases.hpp"
+
+namespace stackrun::platformer {
+namespace {
+
+/// Feet this far below the top of a head still count as above it.
+constexpr int stomp_slack_px = 3;
+
+bool may_harm(const World& world, int attacker, int victim) {
+  const Player& target = world.players[victim];
+  return world.contest() == Contest::arena && !target.is_protected() &&
+         world.players[attacker].team != target.team;
+}
+
+/// Compares how deep the feet are below the head before and after the move, so no speed can pass through.
+bool lands_on(const Box& upper_start, const Box& upper, const Box& lower_start, const Box& lower) {
+  const int depth_before = upper_start.bottom() - lower_start.y;
+  const int depth = upper.bottom() - lower.y;
+  return upper.x < lower.right() && lower.x < upper.right() && depth_before <= stomp_slack_px &&
+         depth > std::max(depth_before, 0);
+}
+
+}  // namespace
+
+/// Every stomp of a tick is found before any takes effect, so that no seat has the advantage.
+void resolve_stomps(World& world, Cues& cues, std::span<const Box> starts) {
+  boost::container::static_vector<std::pair<int, int>, max_players * max_players> stomps;
+  const auto box = [&](std::size_t index) -> const Box& { return world.players[index].runner.body.box; };
+  const auto in_play = [&](std::size_t index) {
+    return world.players[index].alive() && starts[index].width > 0;
+  };
+  for (std::size_t upper = 0; upper < starts.size(); ++upper) {
+    for (std::size_t lower = 0; lower < starts.size(); ++lower) {
+      if (lands_on(starts[upper], box(upper), starts[lower], box(lower)) && in_play(upper) &&
+          in_play(lower)) {
+        stomps.emplace_back(upper, lower);
+      }
+    }
+  }
+  for (const auto& [upper, lower] : stomps) {
+    const bool scores = may_harm(world, upper, lower);
+    const Tuning& tuning = world.stage->tuning;
+    // A rise that is already faster, as off a spring, is not cut short.
+    Runner& runner = world.players[upper].runner;
+    bounce(runner, tuning, std::max(tuning.head_bounce_speed, -runner.body.speed.y));
+    emit(world, cues, CueKind::stomp, upper, feet(box(upper)), lower);
+    if (scores) kill(world, cues, lower, Harm::stomp, upper);
+  }
+}
+
+void strike_runners(World& world, Cues& cues, const Prop& prop, const Box& reach) {
+  for (int index = 0; index < std::ssize(world.players); ++index) {
+    const Player& player = world.players[index];
+    if (player.alive() && reach.overlaps(player.runner.body.box) && may_harm(world, prop.player, index)) {
+      kill(world, cues, index, Harm::prop, prop.player);
+    }
+  }
+}
+
+}  // namespace stackrun::platformer

@@ -1,0 +1,99 @@
+// A player's tick: appearing, moving and dying.
+#include <limits>
+
+#include "common/platformer/phases.hpp"
+#include "common/platformer/surroundings.hpp"
+
+namespace stackrun::platformer {
+namespace {
+
+constexpr int respawn_ticks = 24;
+constexpr int arena_respawn_ticks = 75;
+constexpr int arena_protection_ticks = 90;
+
+int nearest_rival_px(const World& world, const Player& player, const Box& place) {
+  int nearest = std::numeric_limits<int>::max();
+  for (const Player& other : world.players) {
+    if (!other.alive() || other.team == player.team) continue;
+    const Point gap = other.runner.body.box.centre() - place.centre();
+    nearest = std::min(nearest, std::abs(gap.x) + std::abs(gap.y));
+  }
+  return nearest;
+}
+
+/// In an arena, the spawn furthest from any rival. Otherwise the last checkpoint, or the player's own spawn.
+Box spawn_place(const World& world, int index) {
+  const Stage& stage = *world.stage;
+  const Player& player = world.players[index];
+  Box place = stage.spawns[index % stage.spawns.size()];
+  if (world.contest() != Contest::arena) {
+    if (player.checkpoint < 0) return place;
+    return standing_place(world.level(), stage.checkpoints[player.checkpoint]).value_or(place);
+  }
+  for (const Box& other : stage.spawns) {
+    if (nearest_rival_px(world, player, other) > nearest_rival_px(world, player, place)) place = other;
+  }
+  return place;
+}
+
+void report_stride(const World& world, Cues& cues, int index, const Stride& stride) {
+  const Runner& runner = world.players[index].runner;
+  const Point start = feet(stride.start);
+  switch (stride.action) {
+    case Action::none: break;
+    case Action::jump: emit(world, cues, CueKind::jump, index, start); break;
+    case Action::wall_jump: emit(world, cues, CueKind::wall_jump, index, start, runner.facing()); break;
+    case Action::dash:
+      emit(world, cues, CueKind::dash, index, start, runner.body.speed.x.sign(), runner.body.speed.y.sign());
+  }
+  if (stride.landing_speed > Fixed{}) {
+    emit(world, cues, CueKind::land, index, feet(runner.body.box), px_per_s(stride.landing_speed));
+  }
+}
+
+}  // namespace
+
+void spawn(World& world, Cues& cues, int player) {
+  Player& arrival = world.players[player];
+  const auto place = find_room(world, arrival.runner.body, Bulk::slight, spawn_place(world, player));
+  if (!place) return;
+  arrival.runner = {.body = {.box = *place}};
+  if (Surroundings(world, arrival.runner.body).contact(*place, one_down) != Surface::none) {
+    arrival.runner.stance = Stance::ground;
+  }
+  arrival.life = Life::alive;
+  arrival.life_ticks = world.contest() == Contest::arena ? arena_protection_ticks : 0;
+  emit(world, cues, CueKind::respawn, player, feet(*place));
+}
+
+void kill(World& world, Cues& cues, int player, Harm harm, int killer) {
+  Player& victim = world.players[player];
+  if (killer != nobody) {
+    ++world.players[killer].score;
+    ++world.team_scores[world.players[killer].team];
+  }
+  if (!victim.alive()) return;
+  victim.life = Life::dead;
+  victim.life_ticks = world.contest() == Contest::arena ? arena_respawn_ticks : respawn_ticks;
+  emit(world, cues, CueKind::death, player, victim.runner.body.box.centre(), killer, static_cast<int>(harm));
+}
+
+void step_player(World& world, Cues& cues, int player) {
+  Player& self = world.players[player];
+  if (self.life_ticks > 0) --self.life_ticks;
+  if (self.life == Life::dead && self.life_ticks == 0) {
+    if (world.contest() == Contest::race) reset_scenery(world);
+    spawn(world, cues, player);
+  } else if (self.alive()) {
+    Runner& runner = self.runner;
+    const Stride stride =
+        step_runner(runner, self.controls, world.stage->tuning, Surroundings(world, runner.body));
+    report_stride(world, cues, player, stride);
+    if (runner.body.speed.y == Fixed{}) wear_floor(world, cues, runner.body.box);
+    touch_level(world, cues, player, stride);
+    if (self.alive() && !world.props.empty()) handle_props(world, cues, player);
+  }
+  self.controls.pressed = 0;
+}
+
+}  // namespace stackrun::platformer

@@ -1,0 +1,56 @@
+#include "common/platformer/surroundings.hpp"
+
+namespace stackrun::platformer {
+
+Surface Surroundings::entered_tiles(const Box& box, Point step) const {
+  Box strip = box.moved(step);
+  if (step.x > 0) strip.x = box.right();
+  if (step.y > 0) strip.y = box.bottom();
+  (step.x != 0 ? strip.width : strip.height) = 1;
+  if (strip.x < 0 || strip.x >= level_.width * tile_px || (step.y < 0 && strip.y < -sky_px))
+    return Surface::slick;
+
+  const bool lands = step.y > 0 && bulk_ != Bulk::held_crate;
+  Surface surface = Surface::none;
+  any_tile(level_, strip, [&](Point cell, Tile tile) {
+    if (!(lands ? is_floor(tile) : is_wall(tile)) || !stands(cell, tile)) return false;
+    surface = tile == Tile::ice ? Surface::ice : Surface::firm;
+    return surface == Surface::firm;  // One foot on firm ground is enough.
+  });
+  return surface;
+}
+
+bool shove(World& world, Body& body, Bulk bulk, Point step) {
+  const Box from = body.box;
+  const bool jammed = any_body(world, bulk, [&](Body& other, Bulk other_bulk) {
+    return runs_into(from, step, other.box) && !shove(world, other, other_bulk, step);
+  });
+  if (jammed || !try_step(body.box, Surroundings(world, body, bulk), step)) return false;
+  if (bulk != Bulk::slight) carry_riders(world, from, body.box);
+  return true;
+}
+
+void carry_riders(World& world, const Box& from, const Box& to) {
+  if (from == to) return;
+  any_body(world, Bulk::crate, [&](Body& rider, Bulk bulk) {
+    const Box start = rider.box;
+    // A crate that bridges two goes with the one under its middle, and so is not carried twice.
+    const bool balanced = bulk == Bulk::slight || from.contains(feet(start));
+    if (!balanced || bulk == Bulk::held_crate || !runs_into(start, one_down, from)) return false;
+    const Surroundings solids(world, rider, bulk);
+    follow_solid(rider.box, from, to, [&](Point step) { return try_step(rider.box, solids, step); });
+    if (bulk == Bulk::crate) carry_riders(world, start, rider.box);
+    return false;
+  });
+}
+
+std::optional<Box> find_room(const World& world, const Body& body, Bulk bulk, Box place) {
+  const Surroundings solids(world, body, bulk);
+  for (int risen_px = 0; risen_px <= 2 * max_body_px; ++risen_px, --place.y) {
+    if (!solids.overlaps(place)) return place;
+    if (any_tile(world.level(), place, [](Point /*cell*/, Tile tile) { return is_wall(tile); })) break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace stackrun::platformer

@@ -1,0 +1,1 @@
+stackrun_test(platformer_bots stackrun_bots)

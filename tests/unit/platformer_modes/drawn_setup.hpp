@@ -1,0 +1,25 @@
+// Matches on levels drawn in text.
+#pragma once
+
+#include "common/modes/catalog.hpp"
+#include "common/modes/match.hpp"
+#include "common/modes/platformer_match.hpp"
+#include "tests/unit/platformer/drawn_level.hpp"
+
+namespace stackrun::modes {
+
+inline Setup setup_on(const Mode& mode, platformer::Level level, int players, Rules rules = {}) {
+  Setup setup = {
+      .mode = &mode, .rules = rules, .level = std::make_shared<platformer::Level>(std::move(level))};
+  for (int seat = 0; seat < players; ++seat) {
+    setup.seats.push_back({.name = "runner", .team = rules.teams > 0 ? seat % rules.teams : seat});
+  }
+  return setup;
+}
+
+inline Setup drawn_setup(const Mode& mode, const platformer::Drawing& drawing, int players,
+                         Rules rules = {}) {
+  return setup_on(mode, platformer::draw_level(drawing), players, std::move(rules));
+}
+
+}  // namespace stackrun::modes
