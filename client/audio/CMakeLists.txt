@@ -1,0 +1,1 @@
+stackrun_library(audio stackrun_platform stackrun_modes)

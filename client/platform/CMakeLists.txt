@@ -1,0 +1,9 @@
+pkg_check_modules(sfml REQUIRED IMPORTED_TARGET sfml-graphics sfml-audio)
+pkg_check_modules(fonts REQUIRED IMPORTED_TARGET fontconfig freetype2)
+
+stackrun_library(platform)
+target_link_libraries(stackrun_platform PRIVATE PkgConfig::sfml PkgConfig::fonts)
+if(UNIX AND NOT APPLE)
+  pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
+  target_link_libraries(stackrun_platform PRIVATE PkgConfig::x11)
+endif()

@@ -1,0 +1,70 @@
+#include "client/platform/speaker.hpp"
+
+#include <array>
+#include <cmath>
+#include <deque>
+#include <map>
+#include <optional>
+#include <sstream>
+
+#include <SFML/Audio.hpp>
+
+#include "client/platform/system.hpp"
+
+namespace stackrun::platform {
+namespace {
+
+class Device final : public Speaker {
+ public:
+  int load(const Samples& samples) override {
+    // A clip that fails to load stays empty, and plays as silence.
+    std::ignore = clips_.emplace_back().loadFromSamples(samples.values.data(), samples.values.size(),
+                                                        samples.channels, samples.rate_hz);
+    return static_cast<int>(clips_.size()) - 1;
+  }
+
+  void play(int clip, const Playback& playback) override {
+    sf::Sound& voice = voices_[next_voice_++ % voices_.size()].emplace(clips_.at(clip));
+    voice.setVolume(100 * playback.volume);
+    voice.setPitch(playback.pitch);
+    voice.setPosition({playback.pan, 0, -std::sqrt(1 - playback.pan * playback.pan)});
+    voice.play();
+  }
+
+  void loop(int clip, float volume) override {
+    if (volume <= 0) {
+      loops_.erase(clip);
+      return;
+    }
+    const auto [entry, is_new] = loops_.try_emplace(clip, clips_.at(clip));
+    entry->second.setVolume(100 * volume);
+    if (is_new) {
+      entry->second.setLoop(true);
+      entry->second.play();
+    }
+  }
+
+ private:
+  sf::SoundBuffer holds_device_open_;
+  std::deque<sf::SoundBuffer> clips_;  ///< A deque, because sounds point at their buffers.
+  std::array<std::optional<sf::Sound>, 24> voices_;
+  std::map<int, sf::Sound> loops_;
+  std::size_t next_voice_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Speaker> open_speaker() {
+  // SFML's only sign that it found no device is a complaint, and ALSA adds a page of its own.
+  std::unique_ptr<Speaker> speaker;
+  std::ostringstream complaints;
+  std::streambuf* const usual = sf::err().rdbuf(complaints.rdbuf());
+  without_error_output([&] {
+    speaker = std::make_unique<Device>();
+    if (!complaints.str().empty()) speaker.reset();
+  });
+  sf::err().rdbuf(usual);
+  return speaker;
+}
+
+}  // namespace stackrun::platform

@@ -1,0 +1,148 @@
+#include "client/platform/window.hpp"
+
+#include <cstddef>
+#include <stdexcept>
+#include <thread>
+
+#include <SFML/Graphics.hpp>
+
+#include "client/platform/sfml_events.hpp"
+#include "client/platform/system.hpp"
+#include "client/platform/utf8.hpp"
+
+namespace stackrun::platform {
+namespace {
+
+// A canvas's vertices go to SFML as they are.
+static_assert(sizeof(Vertex) == sizeof(sf::Vertex) &&
+              offsetof(Vertex, color) == offsetof(sf::Vertex, color) &&
+              offsetof(Vertex, texel) == offsetof(sf::Vertex, texCoords));
+
+/// SFML cannot block on events and gamepads together, so waiting is a series of naps.
+constexpr std::chrono::microseconds nap{4000};
+
+sf::String from_utf8(const std::string& text) { return sf::String::fromUtf8(text.begin(), text.end()); }
+const std::uint8_t* bytes_of(const Image& image) { return image.pixels.front().data(); }
+
+}  // namespace
+
+struct Window::Native {
+  explicit Native(WindowOptions wanted) : options(std::move(wanted)) {
+    open();
+    if (!window.isOpen() || !atlas.create(Atlas::width, Atlas::height)) {
+      throw std::runtime_error("Stackrun could not start OpenGL; check that a graphics driver is installed.");
+    }
+    atlas.setSmooth(true);
+    connect_present_pads(events);
+  }
+
+  void open() {
+    if (options.fullscreen) {
+      window.create(sf::VideoMode::getDesktopMode(), from_utf8(options.title), sf::Style::Fullscreen);
+    } else {
+      window.create(sf::VideoMode(options.width_px, options.height_px), from_utf8(options.title));
+    }
+    window.setVerticalSyncEnabled(options.vsync);
+    if (!options.icon.pixels.empty())
+      window.setIcon(options.icon.width, options.icon.height, bytes_of(options.icon));
+  }
+
+  void render(Canvas& canvas) {
+    for (const Atlas::Patch& patch : canvas.take_patches()) {
+      atlas.update(bytes_of(patch.image), patch.image.width, patch.image.height, patch.x, patch.y);
+    }
+    window.setView(sf::View(sf::FloatRect({0, 0}, {canvas.size_px().x, canvas.size_px().y})));
+    window.clear();
+    draw_calls = 0;
+    if (canvas.vertices().empty()) return;
+    sf::RenderStates states(&atlas);
+    states.blendMode = sf::BlendMode(sf::BlendMode::Factor::One, sf::BlendMode::Factor::OneMinusSrcAlpha);
+    window.draw(reinterpret_cast<const sf::Vertex*>(canvas.vertices().data()), canvas.vertices().size(),
+                sf::PrimitiveType::Triangles, states);
+    ++draw_calls;
+  }
+
+  WindowOptions options;
+  sf::RenderWindow window;
+  sf::Texture atlas;
+  EventQueue events;
+  int draw_calls = 0;
+};
+
+Window::Window(WindowOptions options) {
+  if (!has_display()) {
+    throw std::runtime_error("Stackrun found no display to open its window on; start it from a desktop.");
+  }
+  // SFML warns about such things as a driver without vsync, which a player can do nothing about.
+  sf::err().rdbuf(nullptr);
+  native_ = std::make_unique<Native>(std::move(options));
+}
+
+Window::~Window() = default;
+
+Vec2 Window::size_px() const { return {native_->window.getSize().x, native_->window.getSize().y}; }
+
+void Window::set_fullscreen(bool on) {
+  WindowOptions& options = native_->options;
+  if (on == options.fullscreen) return;
+  if (on) {
+    options.width_px = static_cast<int>(size_px().x);
+    options.height_px = static_cast<int>(size_px().y);
+  }
+  options.fullscreen = on;
+  native_->open();
+  // The old window took its pending key releases with it.
+  for (const EventType type : {EventType::focus_lost, EventType::focus_gained, EventType::resize}) {
+    native_->events.push({type});
+  }
+}
+
+void Window::set_vsync(bool on) {
+  native_->options.vsync = on;
+  native_->window.setVerticalSyncEnabled(on);
+}
+
+void Window::set_title(const std::string& utf8) {
+  native_->options.title = utf8;
+  native_->window.setTitle(from_utf8(utf8));
+}
+
+void Window::set_pointer_visible(bool visible) { native_->window.setMouseCursorVisible(visible); }
+
+std::optional<Event> Window::next_event(std::chrono::microseconds patience) {
+  using Clock = std::chrono::steady_clock;
+  if (auto event = native_->events.pop()) return event;
+  const Clock::time_point deadline = Clock::now() + patience;
+  while (true) {
+    read_events(native_->window, native_->events);
+    if (auto event = native_->events.pop()) return event;
+    const Clock::duration left = deadline - Clock::now();
+    if (left <= Clock::duration::zero()) return std::nullopt;
+    std::this_thread::sleep_for(std::min<Clock::duration>(left, nap));
+  }
+}
+
+void Window::present(Canvas& canvas) {
+  native_->render(canvas);
+  native_->window.display();
+}
+
+int Window::draw_calls() const { return native_->draw_calls; }
+
+bool Window::save_picture(Canvas& canvas, const std::filesystem::path& file) {
+  native_->render(canvas);
+  sf::Texture copy;
+  if (!copy.create(native_->window.getSize().x, native_->window.getSize().y)) return false;
+  copy.update(native_->window);
+  return copy.copyToImage().saveToFile(file.string());
+}
+
+std::string Window::clipboard() const {
+  std::string text;
+  for (const char32_t character : sf::Clipboard::getString()) text += to_utf8(character);
+  return text;
+}
+
+void Window::set_clipboard(const std::string& utf8) { sf::Clipboard::setString(from_utf8(utf8)); }
+
+}  // namespace stackrun::platform

@@ -1,0 +1,42 @@
+#include "client/views/looks.hpp"
+
+namespace stackrun::views {
+namespace {
+
+// clang-format off
+constexpr std::array looks{
+    Look{.name = "meadow", .skyline = Skyline::hills, .sky = rgb(0x3A7FD0), .horizon = rgb(0xBFE6E0),
+         .distance = rgb(0x2F7482), .light = rgb(0xFFF8DC), .mote = rgb(0xFFF6C0), .wind = {0.03, -0.008},
+         .rock = rgb(0x94603F), .depth = rgb(0x2B1B22), .cap = rgb(0x74D64F)},
+    Look{.name = "cavern", .skyline = Skyline::cave, .sky = rgb(0x0B1026), .horizon = rgb(0x1E4A66),
+         .distance = rgb(0x10162F), .light = rgb(0x58F0DC), .mote = rgb(0x7CFFE4), .wind = {0.004, -0.012},
+         .rock = rgb(0x6560A0), .depth = rgb(0x100E22), .cap = rgb(0x3ED6B4)},
+    Look{.name = "glacier", .skyline = Skyline::peaks, .sky = rgb(0x111E4A), .horizon = rgb(0x7FA8D8),
+         .distance = rgb(0x2A4580), .light = rgb(0xE8F4FF), .stars = 0.7F, .mote = white, .wind = {-0.07, 0.09},
+         .rock = rgb(0x586A9C), .depth = rgb(0x10162E), .cap = rgb(0xF2F8FF)},
+    Look{.name = "dusk", .skyline = Skyline::mesas, .sky = rgb(0x2E1F5E), .horizon = rgb(0xFF9468),
+         .distance = rgb(0x55265E), .light = rgb(0xFFE0A0), .stars = 0.5F, .mote = rgb(0xFFC8B0), .wind = {0.06, 0.012},
+         .rock = rgb(0xA8525A), .depth = rgb(0x220F2A), .cap = rgb(0xFFBE6A)},
+    Look{.name = "foundry", .skyline = Skyline::towers, .sky = rgb(0x130D1C), .horizon = rgb(0x9C3E24),
+         .distance = rgb(0x24141F), .light = rgb(0xFFA040), .mote = rgb(0xFF9A3C), .wind = {0.02, -0.07},
+         .rock = rgb(0x656B84), .depth = rgb(0x12121C), .cap = rgb(0xF5B83C)}};
+
+constexpr Look night{.name = "night", .skyline = Skyline::peaks, .sky = rgb(0x080A1E), .horizon = rgb(0x54398A),
+                     .distance = rgb(0x0C0F28), .light = rgb(0xB9B4F0), .stars = 1, .mote = rgb(0x8FA8FF),
+                     .wind = {0.006, -0.012}};
+// clang-format on
+
+}  // namespace
+
+std::span<const Look> level_looks() { return looks; }
+
+const Look& look_named(std::string_view name) {
+  for (const Look& look : looks) {
+    if (look.name == name) return look;
+  }
+  return looks.front();
+}
+
+const Look& night_look() { return night; }
+
+}  // namespace stackrun::views

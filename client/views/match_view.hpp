@@ -1,0 +1,42 @@
+// Draws a match of any mode, with its effects, its read-outs and its countdown.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "client/session/scene.hpp"
+#include "client/views/theme.hpp"
+
+namespace stackrun::views {
+
+struct ViewFrame {
+  Rect area;              ///< In the canvas's present units. The view fills all of it, at any size.
+  float elapsed_s = 0;    ///< Since the last frame; 0 while paused.
+  int followed_seat = 0;  ///< Whose board is large, or whom the camera follows.
+  ViewOptions options;
+};
+
+class ModeView;
+
+/// Make a new one for each match, and give it every scene, so that it misses no cue. It leaves the top
+/// right and the bottom right corner, 150 by 28 units of a 1280 by 720 view, for the caller's indicators.
+class MatchView {
+ public:
+  explicit MatchView(const modes::Setup& setup);
+  ~MatchView();
+
+  void draw(Canvas& canvas, const session::Scene& scene, const ViewFrame& frame);
+
+  /// What was under a window pixel in the last frame, in level pixels. None in a Tetris mode.
+  std::optional<Point> level_point(Vec2 window_px) const;
+  /// Whose board was under a window pixel in the last frame.
+  std::optional<int> seat_at(Vec2 window_px) const;
+
+ private:
+  std::unique_ptr<ModeView> view_;
+  Rect area_px_;
+  float pixels_per_unit_ = 1;
+  double time_s_ = 0;
+};
+
+}  // namespace stackrun::views
