@@ -1,7 +1,8 @@
-// A match in which every seat is a bot.
+// Ways to watch bots play: a match in which every seat is one, and the replay of a route.
 #pragma once
 
 #include "common/bots/bot.hpp"
+#include "common/bots/platformer_route.hpp"
 #include "tests/unit/platformer_modes/drawn_setup.hpp"
 
 namespace stackrun::bots {
@@ -39,5 +40,18 @@ struct BotMatch {
   std::vector<std::unique_ptr<Bot>> bots;
   int key_changes = 0;
 };
+
+/// The time in which the inputs finish a race, or zero if they do not.
+inline int replay(std::shared_ptr<const platformer::Level> level, const std::vector<TimedInput>& inputs) {
+  platformer::World world =
+      platformer::make_world(platformer::make_stage(std::move(level), {platformer::Contest::race}));
+  Cues cues;
+  for (const TimedInput& timed : inputs) {
+    while (world.clock_ticks < timed.tick) world.step(cues);
+    world.apply(timed.input, cues);
+  }
+  for (int tick = 0; tick < 10 * ticks_per_second; ++tick) world.step(cues);
+  return world.run.finish_ticks;
+}
 
 }  // namespace stackrun::bots

@@ -1,0 +1,128 @@
+#include "common/bots/platformer_field.hpp"
+
+#include <array>
+#include <limits>
+
+#include "common/platformer/tiles.hpp"
+
+namespace stackrun::bots {
+namespace {
+
+using platformer::is_wall;
+using platformer::Tile;
+using platformer::tile_of;
+using platformer::tile_px;
+
+constexpr int unit_px = 2;
+constexpr int diagonal_px = 12;
+constexpr int spikes_cost_px = 64;
+constexpr int crumble_cost_px = 48;
+/// Added for each step, other than down, that is further above the ground than a runner can get.
+constexpr int flight_cost_px = 16;
+constexpr int jump_and_dash_tiles = 8;
+
+constexpr std::array<Point, 8> neighbours = {
+    {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+
+Box tiles_within(const Box& area, const Box& px) {
+  const int x = std::max(tile_of(px.x), area.x);
+  const int y = std::max(tile_of(px.y), area.y);
+  return {x, y, std::max(std::min(tile_of(px.right() - 1) + 1, area.right()) - x, 0),
+          std::max(std::min(tile_of(px.bottom() - 1) + 1, area.bottom()) - y, 0)};
+}
+
+/// Whether there is a wall to jump from beside a tile, or a floor or spring not too far below it.
+bool within_leap(const platformer::Level& level, Point cell) {
+  for (const int column : {cell.x, cell.x - 1, cell.x + 1, cell.x - 3, cell.x + 3}) {
+    for (int row = cell.y; row <= cell.y + jump_and_dash_tiles; ++row) {
+      const Tile tile = level.tile_at(column, row);
+      if (tile == Tile::spikes) break;
+      if (platformer::is_floor(tile) || tile == Tile::spring) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+DistanceField::DistanceField(const platformer::Level& level, const Box& area_px,
+                             std::span<const Box> goals_px)
+    : level_(level),
+      area_(tiles_within({0, 0, level.width, level.height}, area_px)),
+      measure_(static_cast<std::size_t>(area_.width) * area_.height) {
+  for (const Box& goal : goals_px) {
+    // A goal is entered through its rim, so a huge one costs no more than its outline.
+    const Box cells = tiles_within(area_, goal);
+    for (int y = cells.y; y < cells.bottom(); ++y) {
+      const int stride = y == cells.y || y == cells.bottom() - 1 ? 1 : std::max(cells.width - 1, 1);
+      for (int x = cells.x; x < cells.right(); x += stride) offer({x, y}, 0);
+    }
+  }
+}
+
+/// Crumbling tiles give way in time, so they are no obstacle here.
+bool DistanceField::fits(Point cell) const {
+  const auto blocks = [&](int row) {
+    const Tile tile = level_.tile_at(cell.x, row);
+    return is_wall(tile) && tile != Tile::crumble;
+  };
+  return area_.contains(cell) && !blocks(cell.y) && !blocks(cell.y - 1);
+}
+
+std::optional<int> DistanceField::step_cost_px(Point from, Point to) const {
+  const Tile entered = level_.tile_at(to.x, to.y);
+  const Tile overhead = level_.tile_at(to.x, to.y - 1);
+  const bool diagonal = from.x != to.x && from.y != to.y;
+  if (!fits(from) || (diagonal && !(fits({from.x, to.y}) && fits({to.x, from.y})))) return std::nullopt;
+  if (to.y > from.y && entered == Tile::one_way) return std::nullopt;
+  int cost_px = diagonal ? diagonal_px : tile_px;
+  if (entered == Tile::spikes || overhead == Tile::spikes) cost_px += spikes_cost_px;
+  if (entered == Tile::crumble || overhead == Tile::crumble) {
+    cost_px += to.y > from.y ? crumble_cost_px : 8 * crumble_cost_px;
+  }
+  if (to.y < from.y && !within_leap(level_, to)) cost_px += flight_cost_px;
+  return cost_px;
+}
+
+void DistanceField::offer(Point cell, int distance_px) {
+  const int measure = distance_px / unit_px + 1;
+  std::uint16_t& known = measure_[index_of(cell)];
+  if (measure > std::numeric_limits<std::uint16_t>::max() || (known != 0 && known <= measure)) return;
+  known = static_cast<std::uint16_t>(measure);
+  open_.emplace(measure, index_of(cell));
+}
+
+bool DistanceField::advance(int tiles) {
+  for (; tiles > 0 && !open_.empty(); --tiles) {
+    const auto [measure, index] = open_.top();
+    open_.pop();
+    if (measure != measure_[index]) continue;
+    const Point to = {area_.x + index % area_.width, area_.y + index / area_.width};
+    for (const Point offset : neighbours) {
+      const Point from = to + offset;
+      if (!area_.contains(from) || (measure_[index_of(from)] != 0 && measure_[index_of(from)] <= measure))
+        continue;
+      if (const auto cost_px = step_cost_px(from, to)) offer(from, (measure - 1) * unit_px + *cost_px);
+    }
+  }
+  return open_.empty();
+}
+
+/// Leans towards the best neighbour, so that every pixel of progress shows.
+std::optional<int> DistanceField::distance_px(const Box& runner) const {
+  const Point legs = platformer::feet(runner) - Point{0, tile_px / 2};
+  const Point cell = {tile_of(legs.x), tile_of(legs.y)};
+  if (!area_.contains(cell) || measure_[index_of(cell)] == 0) return std::nullopt;
+  const int here = measure_[index_of(cell)];
+  const auto slope = [&](Point step) {
+    const auto gain = [&](Point next) {
+      const int there = area_.contains(next) ? measure_[index_of(next)] : 0;
+      return there == 0 ? 0 : std::clamp((here - there) * unit_px, 0, tile_px);
+    };
+    return gain(cell + step) - gain(cell - step);
+  };
+  const Point off_centre = legs - platformer::tile_box(cell).centre();
+  return (here - 1) * unit_px - (slope({1, 0}) * off_centre.x + slope({0, 1}) * off_centre.y) / tile_px;
+}
+
+}  // namespace stackrun::bots

@@ -1,0 +1,69 @@
+#include "common/bots/platformer_moves.hpp"
+
+#include "common/platformer/surroundings.hpp"
+
+namespace stackrun::bots {
+namespace {
+
+using platformer::key_bit;
+using platformer::KeySet;
+
+constexpr KeySet left = key_bit(Key::left);
+constexpr KeySet right = key_bit(Key::right);
+constexpr KeySet up = key_bit(Key::up);
+constexpr KeySet down = key_bit(Key::down);
+constexpr KeySet jump = key_bit(Key::jump);
+constexpr KeySet dash = key_bit(Key::dash);
+
+constexpr int wait_ticks = 16;
+
+}  // namespace
+
+void begin_move(const Move& move, KeySet held, int player, std::vector<Input>& inputs) {
+  for (const Key key : {Key::left, Key::right, Key::up, Key::down, Key::jump, Key::dash}) {
+    const bool was = (held & key_bit(key)) != 0;
+    const bool wanted = (move.keys & key_bit(key)) != 0;
+    const bool anew = key == Key::dash || (key == Key::jump && move.fresh_jump);
+    if (was && (!wanted || anew)) inputs.push_back({static_cast<std::uint8_t>(player), key, false});
+    if (wanted && (!was || anew)) inputs.push_back({static_cast<std::uint8_t>(player), key, true});
+  }
+}
+
+void list_moves(const platformer::World& world, int player, int ticks, std::vector<Move>& moves) {
+  const platformer::Runner& runner = world.players[player].runner;
+  const platformer::Tuning& tuning = world.stage->tuning;
+  const Box& box = runner.body.box;
+  const bool grounded = runner.stance == platformer::Stance::ground;
+  const bool rising = runner.body.speed.y < tuning.apex_speed && !grounded;
+  const bool may_jump =
+      grounded || runner.grace_ticks > 1 ||
+      platformer::Surroundings(world, runner.body)
+          .overlaps({box.x - platformer::tile_px / 2, box.y, box.width + platformer::tile_px, box.height});
+  const auto add = [&](int keys, int length, bool fresh_jump = false) {
+    moves.push_back({static_cast<KeySet>(keys), fresh_jump, static_cast<std::uint8_t>(length)});
+  };
+
+  moves.clear();
+  for (const KeySet way : {right, left, KeySet{0}}) {
+    if (rising && world.players[player].controls.holds(Key::jump)) add(way | jump, ticks);
+    add(way, ticks);
+    if (may_jump) add(way | jump, ticks, true);
+    if (runner.body.speed.y >= tuning.fall_speed) add(way | down, ticks);
+  }
+  if (grounded) add(0, wait_ticks);
+  if (tuning.dash_ticks == 0 || !(runner.has_dash || grounded) || runner.dash_ticks > 1) return;
+  for (const int aim : {+right, +left, up | right, up | left, +up}) add(aim | dash, tuning.dash_ticks - 1);
+  if (grounded) return;
+  for (const int aim : {down | right, down | left, +down}) add(aim | dash, tuning.dash_ticks - 1);
+}
+
+void MovePlayer::play(KeySet held, int player, std::vector<Input>& inputs) {
+  if (ticks_left_ == 0) {
+    const Move move = next_ < moves_.size() ? moves_[next_++] : Move{};
+    begin_move(move, held, player, inputs);
+    ticks_left_ = move.ticks;
+  }
+  --ticks_left_;
+}
+
+}  // namespace stackrun::bots

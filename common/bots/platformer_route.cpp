@@ -1,0 +1,67 @@
+#include "common/bots/platformer_route.hpp"
+
+#include "common/platformer/tiles.hpp"
+
+namespace stackrun::bots {
+namespace {
+
+constexpr int steps_per_field_tile = 2;  ///< What a tile of the field costs, measured in steps.
+constexpr int slice_steps = 100'000;
+
+Route record(platformer::World world, std::vector<Move> moves) {
+  Route route;
+  Cues cues;
+  for (MovePlayer player(std::move(moves)); !player.done() && world.players[0].alive(); world.step(cues)) {
+    std::vector<Input> inputs;
+    player.play(world.players[0].controls.held, 0, inputs);
+    for (const Input& input : inputs) {
+      route.inputs.push_back({world.clock_ticks, input});
+      world.apply(input, cues);
+    }
+  }
+  route.finish_ticks = world.run.finish_ticks;
+  return route;
+}
+
+}  // namespace
+
+RoutePlanner::RoutePlanner(std::shared_ptr<const platformer::Stage> stage, const Style& style,
+                           std::uint64_t seed)
+    : start_(platformer::make_world(std::move(stage))),
+      field_(start_.level(), platformer::level_box(start_.level()), start_.stage->finishes),
+      style_(style),
+      random_{seed} {}
+
+std::optional<std::vector<Move>> RoutePlanner::advance(int steps) {
+  if (!search_) {
+    if (!field_.advance(steps / steps_per_field_tile)) return std::nullopt;
+    const auto estimate = [this](const platformer::World& world) {
+      return field_.distance_px(world.players[0].runner.body.box);
+    };
+    search_.emplace(start_, 0, estimate, style_, random_.next());
+    return std::nullopt;
+  }
+  const Search::Status status = search_->advance(steps);
+  if (status == Search::Status::found) return search_->best_moves();
+  if (status == Search::Status::failed) {
+    search_.reset();
+    style_ = {.move_ticks = random_.between(2, 5),
+              .greed_percent = random_.between(150, 400),
+              .crowding_ticks = random_.between(4, 40),
+              .max_nodes = style_.max_nodes};
+  }
+  return std::nullopt;
+}
+
+std::optional<Route> find_route(std::shared_ptr<const platformer::Level> level, const RouteOptions& options) {
+  const auto stage = platformer::make_stage(std::move(level), {platformer::Contest::race, options.classic});
+  if (stage->finishes.empty()) return std::nullopt;
+  RoutePlanner planner(stage, {.max_nodes = 200'000}, options.seed);
+  for (int steps_left = options.max_steps; steps_left > 0; steps_left -= slice_steps) {
+    if (auto moves = planner.advance(slice_steps))
+      return record(platformer::make_world(stage), std::move(*moves));
+  }
+  return std::nullopt;
+}
+
+}  // namespace stackrun::bots

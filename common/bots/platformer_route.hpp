@@ -1,0 +1,55 @@
+// Finds a run that finishes a race level.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "common/bots/platformer_field.hpp"
+#include "common/bots/platformer_search.hpp"
+
+namespace stackrun::bots {
+
+struct TimedInput {
+  int tick = 0;  ///< From the run's start. It is applied before that tick's step.
+  Input input;
+
+  bool operator==(const TimedInput&) const = default;
+};
+
+struct Route {
+  std::vector<TimedInput> inputs;
+  int finish_ticks = 0;
+};
+
+struct RouteOptions {
+  bool classic = false;
+  int max_steps = 50'000'000;  ///< Of the world, before giving up. That is some ten seconds of work.
+  std::uint64_t seed = 1;
+};
+
+/// A run without a death, though not the fastest. The same level and options give the same run. Nothing
+/// means that none was found, which does not prove that there is none. The level must have no problems.
+std::optional<Route> find_route(std::shared_ptr<const platformer::Level> level,
+                                const RouteOptions& options = {});
+
+/// The work of `find_route` in slices. When a search fails it starts another, with finer moves and no frills.
+class RoutePlanner {
+ public:
+  RoutePlanner(std::shared_ptr<const platformer::Stage> stage, const Style& style, std::uint64_t seed);
+  RoutePlanner(const RoutePlanner&) = delete;
+  RoutePlanner& operator=(const RoutePlanner&) = delete;
+
+  /// Works for about `steps` steps of the world, and gives the moves from a run's start once it has them.
+  std::optional<std::vector<Move>> advance(int steps);
+
+ private:
+  platformer::World start_;
+  DistanceField field_;
+  Style style_;
+  Random random_;
+  std::optional<Search> search_;
+};
+
+}  // namespace stackrun::bots

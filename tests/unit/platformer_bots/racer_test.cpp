@@ -1,0 +1,69 @@
+#include <gtest/gtest.h>
+
+#include "common/bots/platformer_route.hpp"
+#include "tests/unit/platformer_bots/bot_match.hpp"
+
+namespace stackrun::bots {
+namespace {
+
+using platformer::draw_level;
+using platformer::Level;
+
+/// The finish is right above the start, but the way there is a ferry, a spring and a crumbling bridge.
+Level detour() {
+  return draw_level({"##############################################",  //
+                     "#............................................#",  //
+                     "#............................................#",  //
+                     "#............................................#",  //
+                     "#.F....w.....................................#",  //
+                     "###########...%%...%%...%%...%%...####.......#",  //
+                     "###########^^^^^^^^^^^^^^^^^^^^^^^####.......#",  //
+                     "######################################.......#",  //
+                     "#............................................#",  //
+                     "#............................................#",  //
+                     "#............................................#",  //
+                     "#............................................#",  //
+                     "#.S.......................................*..#",  //
+                     "#######..............................#########",  //
+                     "#######..............................#########",  //
+                     "#######^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^#########",  //
+                     "##############################################"},
+                    {platformer::platform({272, 104, 24, 8}, {-216, 0}, 60)});
+}
+
+TEST(Route, FinishesALevelThatNeedsWaitingAndADetour) {
+  const auto level = std::make_shared<const Level>(detour());
+  const std::optional<Route> route = find_route(level);
+  ASSERT_TRUE(route);
+  EXPECT_GT(route->finish_ticks, 0);
+  EXPECT_EQ(replay(level, route->inputs), route->finish_ticks);
+  EXPECT_EQ(find_route(level)->inputs, route->inputs);
+}
+
+TEST(Route, GivesUpOnAFinishThatIsWalledIn) {
+  const auto level = std::make_shared<const Level>(draw_level({"#######",  //
+                                                               "#..#..#",  //
+                                                               "#S.#.F#",  //
+                                                               "#######"}));
+  EXPECT_FALSE(find_route(level, {.max_steps = 400'000}));
+}
+
+TEST(Racer, BeatsABotOfMuchLessSkill) {
+  BotMatch game(setup_on(modes::race, detour(), 3), {1, 3, 5});
+  game.play(120 * ticks_per_second);
+  ASSERT_TRUE(game.score(0) && game.score(1) && game.score(2));
+  EXPECT_GT(game.score(0), game.score(1));
+  EXPECT_GT(game.score(1), game.score(2));
+}
+
+TEST(Racer, StartsAgainWhenItsKeysAreTakenAway) {
+  BotMatch game(setup_on(modes::race, detour(), 1), {5});
+  while (game.world().players[0].runner.body.box.x < 100) game.play(1);
+  game.match.apply(0, Input{.key = Key::release_all});
+  for (int tick = 0; tick < 60; ++tick) game.match.play_tick();
+  game.play(60 * ticks_per_second);
+  EXPECT_TRUE(game.score(0));
+}
+
+}  // namespace
+}  // namespace stackrun::bots
