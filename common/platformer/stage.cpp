@@ -70,7 +70,7 @@ void add_object(Stage& stage, const LevelObject& object) {
     list.push_back(item);
   };
   switch (object.kind) {
-    case ObjectKind::spawn: stage.spawns.push_back(clear_of_walls(level, box).value_or(box)); break;
+    case ObjectKind::spawn: stage.spawns.push_back(standing_place(level, box).value_or(box)); break;
     case ObjectKind::checkpoint: add_trigger(stage.checkpoints, box, box); break;
     case ObjectKind::finish: add_trigger(stage.finishes, box, box); break;
     case ObjectKind::coin: add_trigger(stage.coins, box, box); break;

@@ -67,10 +67,12 @@ std::optional<Box> clear_of_walls(const Level& level, const Box& box) {
 }
 
 std::optional<Box> standing_place(const Level& level, const Box& area) {
-  for (Box box = object_box({.kind = ObjectKind::spawn, .box = area});; box.y -= tile_px) {
-    const std::optional<Box> place = clear_of_walls(level, box);
-    if (place || box.y - tile_px < area.y) return place;
+  const Box lowest = object_box({.kind = ObjectKind::spawn, .box = area});
+  for (Box box = lowest; box.bottom() > area.y - tile_px;
+       box.y = tile_of(box.bottom() - 1) * tile_px - box.height) {
+    if (!Walls{level}.overlaps(box)) return box;
   }
+  return clear_of_walls(level, lowest);
 }
 
 }  // namespace stackrun::platformer

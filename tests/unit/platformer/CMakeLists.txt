@@ -1,0 +1,1 @@
+stackrun_test(platformer stackrun_platformer)

@@ -1,0 +1,1 @@
+stackrun_test(platformer_modes stackrun_modes)
