@@ -20,11 +20,11 @@ struct Temper {
 
 /// By skill, from 1.
 constexpr std::array<Temper, max_skill> tempers = {{
-    {48, 1500, {.move_ticks = 8, .dash_cost_ticks = 200, .pause_ticks = 24, .pause_every_ticks = 16}},
-    {30, 1500, {.move_ticks = 8, .dash_cost_ticks = 80}},
-    {18, 2000, {.move_ticks = 6, .dash_cost_ticks = 30}},
-    {10, 2500, {.move_ticks = 5, .dash_cost_ticks = 10}},
-    {4, 3000, {.move_ticks = 4}},
+    {60, 1500, {.move_ticks = 8, .dash_cost_ticks = 200, .pause_ticks = 40, .pause_every_ticks = 8}},
+    {32, 1500, {.move_ticks = 8, .dash_cost_ticks = 80}},
+    {21, 2000, {.move_ticks = 7, .dash_cost_ticks = 40}},
+    {9, 2500, {.move_ticks = 5, .dash_cost_ticks = 5}},
+    {3, 2500, {.move_ticks = 4}},
 }};
 
 constexpr int max_nodes = 256;
@@ -38,7 +38,7 @@ constexpr int stroll_ticks = 4 * ticks_per_second;
 /// The place from which a runner would drop onto this one.
 Box above(const Box& runner) { return runner.moved({0, -runner.height - platformer::tile_px / 2}); }
 
-/// A copy with only the players and props that can matter soon, which keeps a step cheap in a crowd.
+/// A copy with only the players that can matter soon, which keeps a step cheap in a crowd.
 World nearby_part(World world, int player, int target) {
   const Box near = world.players[player].runner.body.box.grown(noticed_px);
   int noticed = 0;

@@ -28,16 +28,14 @@ bool lands_on(const Box& upper_start, const Box& upper, const Box& lower_start, 
 /// Every stomp of a tick is found before any takes effect, so that no seat has the advantage.
 void resolve_stomps(World& world, Cues& cues, std::span<const Box> starts) {
   boost::container::static_vector<std::pair<int, int>, max_players * max_players> stomps;
-  const auto box = [&](std::size_t index) -> const Box& { return world.players[index].runner.body.box; };
-  const auto in_play = [&](std::size_t index) {
-    return world.players[index].alive() && starts[index].width > 0;
-  };
-  for (std::size_t upper = 0; upper < starts.size(); ++upper) {
-    for (std::size_t lower = 0; lower < starts.size(); ++lower) {
-      if (lands_on(starts[upper], box(upper), starts[lower], box(lower)) && in_play(upper) &&
-          in_play(lower)) {
-        stomps.emplace_back(upper, lower);
-      }
+  const auto box = [&](int index) -> const Box& { return world.players[index].runner.body.box; };
+  boost::container::static_vector<int, max_players> in_play;
+  for (int index = 0; index < std::ssize(starts); ++index) {
+    if (world.players[index].alive() && starts[index].width > 0) in_play.push_back(index);
+  }
+  for (const int upper : in_play) {
+    for (const int lower : in_play) {
+      if (lands_on(starts[upper], box(upper), starts[lower], box(lower))) stomps.emplace_back(upper, lower);
     }
   }
   for (const auto& [upper, lower] : stomps) {

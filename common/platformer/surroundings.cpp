@@ -31,7 +31,8 @@ bool shove(World& world, Body& body, Bulk bulk, Point step) {
 }
 
 void carry_riders(World& world, const Box& from, const Box& to) {
-  if (from == to) return;
+  // A crate that rose had nothing on it, or has pushed that ahead already.
+  if (from == to || to.y < from.y) return;
   any_body(world, Bulk::crate, [&](Body& rider, Bulk bulk) {
     const Box start = rider.box;
     // A crate that bridges two goes with the one under its middle, and so is not carried twice.

@@ -85,6 +85,13 @@ TEST(Crate, ReflectsOffACeiling) {
   EXPECT_EQ((game.prop().speed.y * ticks_per_second).rounded(), 247);  // The root of 300² - 2 x 900 x 16.
 }
 
+TEST(Crate, ThatRisesByItsOwnHeightInATickDoesNotCarryItself) {
+  Game game(hall, {}, {crate(100)});
+  game.prop().speed.y = Fixed::whole(-12);
+  game.step();
+  EXPECT_EQ(game.prop().box, crate(100, 12).box);
+}
+
 TEST(Crate, TwoSlidingAtEachOtherStopOnContactAndNeverOverlap) {
   for (int px_per_s = 200; px_per_s <= 1900; px_per_s += 17) {
     Game game(hall, {}, {crate(80), crate(150)});
