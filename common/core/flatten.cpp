@@ -23,6 +23,8 @@ detail::TextPath detail::TextPath::element(std::size_t index) const {
   return {text + "[" + std::to_string(index) + "]"};
 }
 
+std::uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
 std::uint64_t hash_numbers(std::span<const std::int64_t> numbers) {
   static_assert(std::endian::native == std::endian::little, "the hash reads the numbers' bytes");
   return XXH3_64bits(numbers.data(), numbers.size_bytes());

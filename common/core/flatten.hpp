@@ -156,7 +156,8 @@ template <class T>
   return true;
 }
 
-/// The same on every compiler and processor.
+/// Both are the same on every compiler and processor.
+std::uint64_t hash_bytes(std::string_view bytes);
 std::uint64_t hash_numbers(std::span<const std::int64_t> numbers);
 
 template <class T>

@@ -35,6 +35,13 @@ enum class Key : std::uint8_t {
 /// The server refuses a pointer further than this from the origin on either axis.
 inline constexpr int max_pointer_distance = 1 << 20;
 
+constexpr bool within_reach(Point at) {
+  return Box{-max_pointer_distance, -max_pointer_distance, 2 * max_pointer_distance, 2 * max_pointer_distance}
+      .contains(at);
+}
+
+constexpr bool carries_point(Key key) { return key >= Key::pointer; }
+
 struct Input {
   std::uint8_t player = 0;  ///< Within the world, so always 0 in a one-player world.
   Key key = Key::left;
@@ -42,9 +49,12 @@ struct Input {
   Point at;
 
   constexpr bool operator==(const Input&) const = default;
-};
 
-constexpr bool carries_point(Key key) { return key >= Key::pointer; }
+  /// Without the parts that its key does not use, which updates do not carry.
+  constexpr Input canonical() const {
+    return {player, key, down && key < Key::release_all, carries_point(key) ? at : Point{}};
+  }
+};
 
 /// Whether pressing the key again only restates that it is held, where another key would act twice.
 constexpr bool is_direction(Key key) { return key <= Key::soft_drop; }

@@ -7,8 +7,7 @@ namespace stackrun::modes {
 Match::Match(const Setup& setup, std::uint64_t seed)
     : table_{.setup = setup}, referee_(setup.mode->make_referee(setup, seed)) {
   const int seats = static_cast<int>(setup.seats.size());
-  const int worlds = setup.mode->clock == Clock::player ? seats : 1;
-  for (int index = 0; index < worlds; ++index)
+  for (int index = 0; index < setup.world_count(); ++index)
     table_.worlds.push_back(setup.mode->make_world(setup, index, {}));
   table_.present.assign(seats, true);
   table_.standings.resize(seats);
@@ -17,20 +16,10 @@ Match::Match(const Setup& setup, std::uint64_t seed)
 }
 
 int Match::join(Seat seat, Tick start) {
-  Setup& setup = table_.setup;
   const auto index = static_cast<int>(std::ranges::find(table_.present, false) - table_.present.begin());
-  const std::size_t seats = std::max<std::size_t>(setup.seats.size(), index + 1);
-  setup.seats.resize(seats);
-  table_.present.resize(seats);
-  table_.standings.resize(seats);
-  if (setup.rules.teams == 0) seat.team = index;
-  setup.seats[index] = std::move(seat);
-  table_.present[index] = true;
-  table_.standings[index] = {};
-  if (setup.mode->clock == Clock::player) {
-    World world = setup.mode->make_world(setup, index, start);
-    table_.worlds.resize(seats, world);
-    table_.worlds[index] = std::move(world);
+  if (!setup().has_teams()) seat.team = index;
+  take_seat(table_, index, std::move(seat), start);
+  if (setup().mode->clock == Clock::player) {
     std::erase_if(table_.outbox, [&](const Delivery& delivery) { return delivery.world == index; });
   }
   referee_->join(table_, index);
@@ -42,18 +31,26 @@ void Match::leave(int seat) {
   referee_->leave(table_, seat);
 }
 
+bool Match::in_play(int world) const {
+  const bool abandoned = setup().mode->clock == Clock::player && !table_.present[world];
+  return !abandoned && !table_.worlds[world].over();
+}
+
 void Match::apply(int world, const Event& event) {
   table_.worlds[world].apply(event, cues_);
+  if (witness_ != nullptr) witness_->applied(world, event);
   report_cues(world);
 }
 
 void Match::apply(int world, const Input& input) {
   table_.worlds[world].apply(input, cues_);
+  if (witness_ != nullptr) witness_->applied(world, input);
   report_cues(world);
 }
 
 void Match::step(int world) {
   table_.worlds[world].step(cues_);
+  if (witness_ != nullptr) witness_->stepped(world);
   report_cues(world);
 }
 
@@ -70,8 +67,7 @@ void Match::play_tick(std::span<const SeatInput> inputs) {
     apply(mode.world_of(seat), input);
   }
   for (int index = 0; index < std::ssize(table_.worlds); ++index) {
-    const bool abandoned = mode.clock == Clock::player && !table_.present[index];
-    if (!abandoned && !world(index).over() && world(index).tick() <= table_.now) step(index);
+    if (in_play(index) && world(index).tick() <= table_.now) step(index);
   }
   end_tick();
 }

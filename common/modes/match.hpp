@@ -9,6 +9,15 @@
 
 namespace stackrun::modes {
 
+/// Is told everything that a match does to its worlds, in order.
+class Witness {
+ public:
+  virtual ~Witness() = default;
+  virtual void applied(int world, const Event& event) = 0;
+  virtual void applied(int world, const Input& input) = 0;
+  virtual void stepped(int world) = 0;
+};
+
 /// The caller decides when each world advances and when it gets its events. Rooms do that by the two
 /// clocks; `play_tick` does it with no lag at all.
 class Match {
@@ -20,10 +29,14 @@ class Match {
   const World& world(int index) const { return table_.worlds[index]; }
   bool finished() const { return table_.finished; }
 
+  void set_witness(Witness* witness) { witness_ = witness; }
+
   /// Seats a player in a running match, in the first free seat. A world of their own begins at `start`.
   int join(Seat seat, Tick start);
   void leave(int seat);
 
+  /// Whether a world is still stepped: it is not over, and its player has not left.
+  bool in_play(int world) const;
   void apply(int world, const Event& event);
   void apply(int world, const Input& input);
   void step(int world);
@@ -45,6 +58,7 @@ class Match {
 
   Table table_;
   std::unique_ptr<Referee> referee_;
+  Witness* witness_ = nullptr;
   Cues cues_;
 };
 

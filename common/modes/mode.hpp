@@ -1,6 +1,7 @@
 // What a mode is: the facts that rooms and menus need, and how to make its worlds and its referee.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -17,6 +18,9 @@ namespace stackrun::modes {
 class Referee;
 struct Mode;
 
+/// What a player asks for who does not mind. No seat in a match has it.
+inline constexpr int any_team = -1;
+
 struct Seat {
   std::string name;
   int team = 0;  ///< Seats with the same team win together. Without teams, each seat has its own number.
@@ -31,6 +35,9 @@ struct Setup {
   std::shared_ptr<const platformer::Level> level;  ///< Null in a Tetris mode.
   std::vector<Seat> seats;
   int round = 0;  ///< Within a series, from 0.
+
+  int world_count() const;
+  bool has_teams() const;
 };
 
 enum class Game { tetris, platformer };
@@ -68,9 +75,19 @@ struct Mode {
   World (*make_world)(const Setup& setup, int index, Tick start) = nullptr;
   std::unique_ptr<Referee> (*make_referee)(const Setup& setup, std::uint64_t seed) = nullptr;
 
+  bool needs_level() const { return game == Game::platformer; }
+  bool uses(std::string_view rule) const { return std::ranges::find(rules, rule) != rules.end(); }
+  /// The number of teams under these rules, or 0 if everyone plays for themselves.
+  int team_count(const Rules& chosen) const { return uses("teams") ? chosen.teams : 0; }
   int world_of(int seat) const { return clock == Clock::player ? seat : 0; }
   int player_of(int seat) const { return clock == Clock::player ? 0 : seat; }
   int seat_of(int world, int player) const { return clock == Clock::player ? world : player; }
 };
+
+inline bool Setup::has_teams() const { return mode->team_count(rules) > 0; }
+
+inline int Setup::world_count() const {
+  return mode->clock == Clock::player ? static_cast<int>(seats.size()) : 1;
+}
 
 }  // namespace stackrun::modes

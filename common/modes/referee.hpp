@@ -1,6 +1,7 @@
 // The server's part of a mode: it owns the randomness, sends events and names the winner.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -34,6 +35,22 @@ struct Table {
   /// Events reach a world in order, but a one-player world may take up to two seconds to apply them.
   void send(int world, const Event& event) { outbox.push_back({world, event}); }
 };
+
+/// Puts a newcomer in a free seat, or in the one after the last, of a Table or of a client's copy of it.
+template <class Seated>
+void take_seat(Seated& match, int index, Seat seat, Tick start) {
+  const std::size_t seats = std::max<std::size_t>(match.setup.seats.size(), index + 1);
+  match.setup.seats.resize(seats);
+  match.present.resize(seats);
+  match.standings.resize(seats);
+  match.setup.seats[index] = std::move(seat);
+  match.present[index] = true;
+  match.standings[index] = {};
+  if (match.setup.mode->clock == Clock::room) return;
+  World world = match.setup.mode->make_world(match.setup, index, start);
+  match.worlds.resize(seats, world);
+  match.worlds[index] = std::move(world);
+}
 
 class Referee {
  public:

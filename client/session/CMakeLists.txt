@@ -1,0 +1,1 @@
+stackrun_library(session stackrun_wire stackrun_net)

@@ -1,0 +1,52 @@
+// A client's connection to a server: the greeting, the pings, and dialling again after a loss.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "common/net/time.hpp"
+#include "common/wire/channel.hpp"
+#include "proto/wire.pb.h"
+
+namespace stackrun::session {
+
+class Connection {
+ public:
+  Connection(net::Dialer dial, pb::Hello hello) : dial_(std::move(dial)), hello_(std::move(hello)) {}
+
+  /// Opens a new link, in place of any old one, and greets the server.
+  void dial(net::Time now);
+  void hang_up();
+  bool is_dialled() const { return channel_.has_value(); }
+
+  /// Gives the next message. Pongs are handled here. Throws ProtocolError.
+  bool receive(pb::ServerMessage& message, net::Time now);
+  /// Does nothing while there is no link.
+  void send(const pb::ClientMessage& message);
+  /// Pings when that is due, and writes all that has been sent.
+  void flush(net::Time now);
+
+  /// One sentence on why the link is dead, or nothing.
+  std::string failure(net::Time now) const;
+  /// The best of the last few, so that one stall does not count.
+  net::Time round_trip() const;
+  /// How long the server has owed an answer.
+  net::Time silence(net::Time now) const;
+  std::uint64_t bytes_received() const;
+
+ private:
+  void ping(net::Time now);
+
+  net::Dialer dial_;
+  pb::Hello hello_;
+  std::optional<wire::Channel> channel_;
+  std::uint64_t bytes_of_old_links_ = 0;
+  std::uint32_t pings_ = 0;
+  net::Time pinged_at_{};
+  bool awaiting_pong_ = false;
+  net::Time last_heard_{};
+  std::array<net::Time, 3> round_trips_{};
+  std::size_t pongs_ = 0;
+};
+
+}  // namespace stackrun::session

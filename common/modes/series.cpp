@@ -1,0 +1,39 @@
+#include "common/modes/series.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace stackrun::modes {
+namespace {
+
+/// By place. Any later finisher gets one.
+constexpr std::array cup_points = {15, 12, 10, 8, 7, 6, 5, 4, 3, 2};
+
+bool is_draw(const Table& table, int seat) {
+  for (std::size_t other = 0; other < table.standings.size(); ++other) {
+    const bool rival = table.setup.seats[other].team != table.setup.seats[seat].team;
+    if (rival && table.standings[other].place == table.standings[seat].place) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+int series_points(const Table& table, int seat) {
+  const Standing& standing = table.standings[seat];
+  if (table.setup.mode->format != Format::cup) return standing.place == 1 && !is_draw(table, seat) ? 1 : 0;
+  if (!standing.score) return 0;
+  return standing.place <= std::ssize(cup_points) ? cup_points[standing.place - 1] : 1;
+}
+
+bool series_over(const Setup& setup, int leading_points) {
+  switch (setup.mode->format) {
+    case Format::single: return true;
+    // A single round stands even when it is drawn.
+    case Format::first_to: return setup.rules.first_to == 1 || leading_points >= setup.rules.first_to;
+    case Format::cup: return setup.round + 1 >= setup.rules.cup_levels;
+  }
+  return true;
+}
+
+}  // namespace stackrun::modes

@@ -1,0 +1,1 @@
+stackrun_library(net Boost::headers Threads::Threads)

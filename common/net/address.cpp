@@ -1,0 +1,47 @@
+#include "common/net/address.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <stdexcept>
+
+#include <boost/algorithm/string/trim.hpp>
+
+namespace stackrun::net {
+namespace {
+
+std::uint16_t parse_port(std::string_view text) {
+  std::uint16_t port = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, port);
+  if (error != std::errc{} || end != last || port == 0) {
+    throw std::invalid_argument("The port must be a number from 1 to 65535, not \"" + std::string(text) +
+                                "\".");
+  }
+  return port;
+}
+
+}  // namespace
+
+Address Address::parse(std::string_view text) {
+  Address address{boost::algorithm::trim_copy(std::string(text))};
+  std::string& host = address.host;
+  const bool bare_ipv6 = !host.starts_with('[') && std::ranges::count(host, ':') > 1;
+  const std::size_t colon = host.rfind(':');
+  if (colon != std::string::npos && !bare_ipv6 && !host.ends_with(']')) {
+    address.port = parse_port(std::string_view(host).substr(colon + 1));
+    host.resize(colon);
+  }
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  if (host.empty() || host.find_first_of(" \t\r\n/[]") != std::string::npos) {
+    throw std::invalid_argument("\"" + std::string(text) +
+                                "\" is not an address; write HOST, HOST:PORT or [IPV6]:PORT.");
+  }
+  return address;
+}
+
+std::string Address::text() const {
+  const bool ipv6 = host.find(':') != std::string::npos;
+  return (ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(port);
+}
+
+}  // namespace stackrun::net

@@ -1,0 +1,30 @@
+// One end of an ordered stream of bytes: a socket, a pipe in memory or a simulated network.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace stackrun::net {
+
+/// Nothing here blocks or calls back. Destroying a link closes it, after what it has taken is delivered.
+class Link {
+ public:
+  virtual ~Link() = default;
+
+  /// Gives the count of bytes read. With nothing waiting it gives 0 without a system call.
+  virtual std::size_t read(std::span<char> into) = 0;
+  /// Gives the count of bytes taken, which may be fewer than offered.
+  virtual std::size_t write(std::string_view bytes) = 0;
+  /// Empty while the link is open or opening; afterwards, one sentence on why it ended.
+  virtual const std::string& failure() const = 0;
+  /// Who is at the other end, without the port.
+  virtual std::string address() const = 0;
+};
+
+/// Opens a new link to the same server each time that it is called.
+using Dialer = std::function<std::unique_ptr<Link>()>;
+
+}  // namespace stackrun::net

@@ -1,0 +1,27 @@
+#include "common/net/network.hpp"
+
+#include "common/net/tcp_link.hpp"
+
+namespace stackrun::net {
+
+struct Network::Loop {
+  asio::io_context io{1};
+  asio::executor_work_guard<asio::io_context::executor_type> keep_running{io.get_executor()};
+};
+
+Network::Network() : loop_(std::make_unique<Loop>()) {}
+
+Network::~Network() = default;
+
+Dialer Network::dialer(const Address& address) {
+  return [this, address] { return std::make_unique<TcpLink>(loop_->io, address); };
+}
+
+void Network::poll() { loop_->io.poll(); }
+
+void Network::wait(Time longest) {
+  loop_->io.run_one_for(longest);
+  poll();
+}
+
+}  // namespace stackrun::net

@@ -1,0 +1,35 @@
+// A link over a TCP socket, driven by one Asio event loop.
+#pragma once
+
+#include "common/net/address.hpp"
+#include "common/net/asio.hpp"
+#include "common/net/link.hpp"
+
+namespace stackrun::net {
+
+/// The loop only notes that the socket is ready. The owner reads when it suits it, which for a room is once
+/// a tick.
+class TcpLink final : public Link {
+ public:
+  /// Takes over an accepted socket. `permit` is kept until the socket is really closed.
+  TcpLink(Tcp::socket socket, std::shared_ptr<void> permit);
+  /// Starts to connect.
+  TcpLink(asio::io_context& loop, const Address& address);
+  TcpLink(const TcpLink&) = delete;
+  TcpLink& operator=(const TcpLink&) = delete;
+  ~TcpLink() override;
+
+  std::size_t read(std::span<char> into) override;
+  std::size_t write(std::string_view bytes) override;
+  const std::string& failure() const override;
+  std::string address() const override;
+
+  /// Call on the present loop's thread; afterwards only `loop`'s thread may use the link.
+  void move_to(asio::io_context& loop);
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;  ///< Shared with waiting handlers, which may outlive the link.
+};
+
+}  // namespace stackrun::net

@@ -1,0 +1,1 @@
+stackrun_library(wire stackrun_modes stackrun_proto)

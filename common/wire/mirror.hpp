@@ -1,0 +1,32 @@
+// A match as the server's stream has told it so far.
+#pragma once
+
+#include <vector>
+
+#include "common/modes/referee.hpp"
+#include "proto/match.pb.h"
+
+namespace stackrun::wire {
+
+/// Clients and replays each keep one, and apply updates to its worlds. Every method checks its message and
+/// throws ProtocolError.
+struct Mirror {
+  explicit Mirror(const pb::Snapshot& snapshot);
+
+  /// Gives the seat's number.
+  int apply(const pb::SeatTaken& message);
+  void apply(const pb::Standings& message);
+  void apply(const pb::Results& message);
+
+  modes::Setup setup;
+  std::vector<modes::World> worlds;
+  std::vector<bool> present;
+  std::vector<modes::Standing> standings;
+};
+
+/// One hash for all of a match's worlds.
+std::uint64_t hash_worlds(std::span<const modes::World> worlds);
+
+Tick decode_tick(std::int32_t count);
+
+}  // namespace stackrun::wire

@@ -1,0 +1,11 @@
+// A match as plain, readable state, for thin clients and for `stackrun-sim env`.
+#pragma once
+
+#include "common/modes/referee.hpp"
+#include "proto/state.pb.h"
+
+namespace stackrun::wire {
+
+pb::State state_of(const modes::Table& table);
+
+}  // namespace stackrun::wire

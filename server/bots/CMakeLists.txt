@@ -1,0 +1,1 @@
+stackrun_library(house_bots stackrun_rooms stackrun_session stackrun_bots)

@@ -1,0 +1,68 @@
+#include "server/bots/bot_pool.hpp"
+
+#include <array>
+
+#include <spdlog/spdlog.h>
+
+namespace stackrun::house_bots {
+namespace {
+
+/// By skill, from 1.
+constexpr std::array<const char*, bots::max_skill> names = {"Pebble", "Brick", "Boulder", "Tower", "Summit"};
+
+/// Gives false once the bot has no room to play in. A refusal can only be of its request to enter.
+bool keep_playing(session::Session& bot, net::Time now) {
+  try {
+    bot.update(now);
+  } catch (const std::exception& fault) {
+    spdlog::error("a bot left because of a fault: {}", fault.what());
+    return false;
+  }
+  return bot.status() == session::Session::Status::connecting ||
+         (bot.status() == session::Session::Status::online && bot.take_notices().empty());
+}
+
+}  // namespace
+
+BotPool::BotPool(net::Dialer dial, int max_bots, std::function<std::uint64_t()> entropy,
+                 std::function<void()> on_order)
+    : dial_(std::move(dial)),
+      max_bots_(max_bots),
+      entropy_(std::move(entropy)),
+      on_order_(std::move(on_order)) {}
+
+bool BotPool::send(const std::string& room_code, const std::string& password, int skill) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (count_ >= max_bots_) return false;
+    ++count_;
+    orders_.push_back({room_code, password, skill});
+  }
+  if (on_order_) on_order_();
+  return true;
+}
+
+bool BotPool::update(const std::function<net::Time()>& clock) {
+  const auto gone = bots_.remove_if([&](session::Session& bot) { return !keep_playing(bot, clock()); });
+  std::vector<Order> orders;
+  {
+    const std::scoped_lock lock(mutex_);
+    count_ -= static_cast<int>(gone);
+    orders.swap(orders_);
+  }
+  for (const Order& order : orders) hire(order, clock());
+  return !bots_.empty();
+}
+
+void BotPool::hire(const Order& order, net::Time now) {
+  const session::SessionOptions options{.name = names.at(order.skill - 1),
+                                        .detail = session::Detail::own,
+                                        .make_bot =
+                                            [this, skill = order.skill](const modes::Setup& setup, int seat) {
+                                              return bots::make_bot(setup, seat, skill, entropy_());
+                                            },
+                                        .labelled_bot = true};
+  bots_.emplace_back(dial_, options, now).join_room(order.room_code, {.password = order.password});
+}
+
+}  // namespace stackrun::house_bots

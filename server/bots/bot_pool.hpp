@@ -1,0 +1,42 @@
+// The server's own bots. Each is a client like any other, so rooms check its moves and never wait for it.
+#pragma once
+
+#include <list>
+#include <mutex>
+
+#include "client/session/session.hpp"
+#include "server/rooms/services.hpp"
+
+namespace stackrun::house_bots {
+
+/// Has no thread or clock of its own, so that the simulator can run it too.
+class BotPool final : public rooms::BotSource {
+ public:
+  /// `dial` opens a link that the server knows to be a house bot's. `on_order` is called by `send`.
+  BotPool(net::Dialer dial, int max_bots, std::function<std::uint64_t()> entropy,
+          std::function<void()> on_order = {});
+
+  bool send(const std::string& room_code, const std::string& password, int skill) override;
+  /// Lets every bot play up to the time that `clock` gives. Gives false if there are none.
+  bool update(const std::function<net::Time()>& clock);
+
+ private:
+  struct Order {
+    std::string room_code;
+    std::string password;
+    int skill = 0;
+  };
+
+  void hire(const Order& order, net::Time now);
+
+  net::Dialer dial_;
+  int max_bots_;
+  std::function<std::uint64_t()> entropy_;
+  std::function<void()> on_order_;
+  std::mutex mutex_;
+  std::vector<Order> orders_;
+  int count_ = 0;  ///< Ordered or playing. Guarded, as `orders_` is.
+  std::list<session::Session> bots_;
+};
+
+}  // namespace stackrun::house_bots

@@ -1,0 +1,1 @@
+stackrun_library(rooms stackrun_wire spdlog::spdlog)

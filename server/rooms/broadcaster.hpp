@@ -1,0 +1,50 @@
+// Tells a room's members about its match, in as few packets as keep it responsive.
+#pragma once
+
+#include "common/wire/match_log.hpp"
+#include "server/rooms/roster.hpp"
+
+namespace stackrun::rooms {
+
+/// How long a player's updates may wait for a packet when nothing in them is news to that player.
+inline constexpr int heartbeat_ticks = 24;
+/// The fastest that batches go out: 20 a second.
+inline constexpr int batch_ticks = 3;
+
+class Broadcaster {
+ public:
+  Broadcaster(modes::Match& match, Roster& roster);
+
+  /// A world changed in a way that only this seat's client could predict; with no seat, that none could.
+  void note_news(std::optional<int> seat);
+  /// Sends whatever this tick has made due.
+  void end_tick(Tick now);
+
+  /// Brings the stream up to the worlds' present state, as a keyframe or a snapshot needs.
+  void publish();
+  /// For everybody and for the replay. It is never dropped.
+  void announce(const pb::ServerMessage& message);
+  /// For one seat's client, in order with its updates. A snapshot stands in for it if that client lags.
+  void tell(int seat, const pb::ServerMessage& message, bool urgent);
+  void hurry(int seat);
+  void send_keyframe(Member& member, int world);
+
+  std::string finish_replay() { return log_.finish(); }
+
+ private:
+  int batch_period_ticks() const;
+  bool watched() const;
+  void stream(std::string_view frame);
+  void send_states(Tick now);
+  pb::ServerMessage keyframe(int world);
+
+  const modes::Match& match_;
+  Roster& roster_;
+  wire::MatchLog log_;
+  bool has_news_ = false;
+  std::optional<int> news_source_;  ///< The one seat that all of the news came from, if it is so.
+  int ticks_since_publishing_ = 0;
+  int keyframes_sent_ = 0;
+};
+
+}  // namespace stackrun::rooms

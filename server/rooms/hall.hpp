@@ -1,0 +1,38 @@
+// The rooms of one event loop.
+#pragma once
+
+#include <map>
+
+#include "server/rooms/room.hpp"
+
+namespace stackrun::rooms {
+
+class Lobby;
+
+/// Use it only on its own loop. It reaches the lobby through the dispatcher, so nothing here takes a lock.
+class Hall final : private Doorway {
+ public:
+  Hall(Lobby& lobby, const Services& services) : lobby_(lobby), services_(services) {}
+
+  /// Takes a peer into the room with this code, making the room first if the request says so. One that is
+  /// refused goes back to the lobby.
+  void admit(const std::string& code, const PeerPtr& peer, const pb::Enter& request);
+  /// Gives the time by which it must be called again.
+  net::Time run(net::Time now);
+  void shut_down(const std::string& reason);
+
+ private:
+  void return_to_lobby(PeerPtr peer) override;
+  void advertise(const pb::RoomSummary& summary) override;
+  net::Time next_phase() override;
+  void hand_to_lobby(PeerPtr peer, std::optional<pb::Enter> retry);
+  void forget(const std::string& code);
+  net::Time run(const std::string& code, Room& room, net::Time now);
+
+  Lobby& lobby_;
+  const Services& services_;
+  std::map<std::string, std::unique_ptr<Room>> rooms_;
+  unsigned matches_started_ = 0;
+};
+
+}  // namespace stackrun::rooms

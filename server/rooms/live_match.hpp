@@ -1,0 +1,64 @@
+// A match being played over the network: it steps each world by the right clock.
+#pragma once
+
+#include "server/rooms/broadcaster.hpp"
+#include "server/rooms/seat_feed.hpp"
+
+namespace stackrun::rooms {
+
+class LiveMatch {
+ public:
+  struct Start {
+    std::uint32_t number = 0;  ///< Tells this match's input from that of earlier ones.
+    std::uint64_t seed = 0;
+    int countdown_ticks = 0;
+  };
+
+  /// The roster's seats must already have their numbers in `setup`. Sends everybody a snapshot.
+  LiveMatch(const modes::Setup& setup, const Start& start, Roster& roster);
+
+  /// Plays one tick of the room's clock.
+  void tick();
+
+  /// Throws ProtocolError. Input for an earlier match, or from a spectator, is ignored.
+  void receive(const Member& member, const pb::InputBatch& batch, net::Time time);
+  void receive(const Member& member, const pb::Press& press, net::Time time);
+  void send_snapshot(Member& member);
+  void send_keyframe(Member& member, std::uint32_t world);
+
+  void join(Member& member);
+  void leave(const Member& member);
+  void set_paused(bool paused);
+
+  /// Sends the results, or the word that there are none, and gives what should be kept.
+  PlayedMatch end(const std::optional<pb::Results>& results);
+
+  const modes::Table& table() const { return match_.table(); }
+  bool paused() const { return paused_; }
+  bool ended() const { return ending_.has_value(); }
+
+ private:
+  Tick now() const { return table().now - countdown_ticks_; }
+  SeatFeed* feed_of(const Member& member, std::uint32_t own_seat);
+  void open_feed(int seat, bool thin);
+  void route_events();
+  void step_shared_world();
+  void step_own_world(int seat);
+  void report_timing();
+  void announce_standings();
+  void catch_up_laggards();
+  void send_snapshot(Member& member, pb::ServerMessage& shared_part);
+  pb::ServerMessage snapshot();
+
+  modes::Match match_;
+  Roster& roster_;
+  Broadcaster broadcaster_;
+  std::vector<SeatFeed> feeds_;  ///< By seat.
+  std::vector<int> announced_places_;
+  std::uint32_t number_;
+  int countdown_ticks_;
+  bool paused_ = false;
+  std::optional<pb::ServerMessage> ending_;
+};
+
+}  // namespace stackrun::rooms

@@ -1,0 +1,153 @@
+#include "server/rooms/lobby.hpp"
+
+#include <boost/algorithm/string/case_conv.hpp>
+
+#include "common/modes/catalog.hpp"
+#include "common/wire/protocol.hpp"
+#include "common/wire/text.hpp"
+
+namespace stackrun::rooms {
+namespace {
+
+/// No vowels, so that a code spells nothing, and no characters that look alike.
+constexpr std::string_view code_alphabet = "BCDFGHJKMNPQRTVWXY346789";
+constexpr int code_length = 5;
+constexpr int max_listed_rooms = 200;
+
+}  // namespace
+
+Lobby::Lobby(const Services& services, int loops) : services_(services), rooms_by_loop_(loops) {
+  for (int loop = 0; loop < loops; ++loop) halls_.emplace_back(*this, services);
+}
+
+void Lobby::accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bot) {
+  peers_.push_back(std::make_shared<Peer>(std::move(link), services_, now, house_bot));
+}
+
+net::Time Lobby::run(net::Time now) {
+  net::Time deadline = net::never;
+  for (auto entry = peers_.begin(); entry != peers_.end();) {
+    Peer& peer = **entry;
+    std::optional<Passage> passage;
+    peer.serve(now, [&](const pb::ClientMessage& message) { return !(passage = handle(peer, message)); });
+    peer.flush(now);
+    const bool stays = !passage && peer.status() == Peer::Status::open;
+    if (stays) deadline = std::min(deadline, peer.deadline(now));
+    if (passage) send_on(std::move(*entry), *passage);
+    entry = stays ? std::next(entry) : peers_.erase(entry);
+  }
+  return deadline;
+}
+
+std::optional<Lobby::Passage> Lobby::handle(Peer& peer, const pb::ClientMessage& message) {
+  if (message.has_enter()) return find_room(message.enter());
+  if (message.has_list_rooms()) {
+    send_list(peer);
+  } else if (!peer.has_been_in_a_room) {
+    // Otherwise it was on its way when the peer left a room, which is no fault.
+    if (message.has_input() || message.has_press()) throw wire::ProtocolError("Input came before any match.");
+    throw Refusal("Enter a room first.");
+  }
+  return std::nullopt;
+}
+
+Lobby::Passage Lobby::find_room(const pb::Enter& request) {
+  if (request.has_create()) return {reserve_code(), request};
+  if (request.has_quick_play_mode()) return quick_play(request);
+  const std::string code = boost::algorithm::to_upper_copy(wire::clean_text(request.code(), 2 * code_length),
+                                                           std::locale::classic());
+  if (!listings_.contains(code)) throw Refusal("There is no room with the code \"" + code + "\".");
+  return {code, request};
+}
+
+Lobby::Passage Lobby::quick_play(const pb::Enter& request) {
+  const modes::Mode* mode = modes::find_mode(request.quick_play_mode());
+  const auto seats = static_cast<unsigned>(request.seats().seats_size());
+  const auto appeal = [&](const pb::RoomSummary& room) {
+    return std::pair(!room.playing() || mode->join_in_progress, room.seats_taken());
+  };
+  pb::RoomSummary* best = nullptr;
+  for (auto& [code, listing] : listings_) {
+    if (mode == nullptr || !listing.summary) continue;
+    pb::RoomSummary& room = *listing.summary;
+    const bool open =
+        room.mode() == mode->name && !room.has_password() && room.seats_taken() + seats <= room.max_seats();
+    if (open && (best == nullptr || appeal(room) > appeal(*best))) best = &room;
+  }
+  if (best == nullptr) return create_for_quick_play(request);
+  best->set_seats_taken(best->seats_taken() + seats);
+  return {best->code(), request};
+}
+
+Lobby::Passage Lobby::create_for_quick_play(pb::Enter request) {
+  const std::string name = request.quick_play_mode();
+  request.mutable_create()->mutable_game()->set_mode(name);
+  request.clear_password();
+  const std::string code = reserve_code();
+  // Listed at once, so that the next quick play finds it before the room has spoken for itself.
+  if (const modes::Mode* mode = modes::find_mode(name)) {
+    pb::RoomSummary& summary = listings_[code].summary.emplace();
+    summary.set_code(code);
+    summary.set_mode(name);
+    summary.set_seats_taken(request.seats().seats_size());
+    summary.set_max_seats(mode->max_players);
+  }
+  return {code, request};
+}
+
+std::string Lobby::reserve_code() {
+  if (std::ssize(listings_) >= services_.max_rooms)
+    throw Refusal("This server has all the rooms that it allows.");
+  std::string code;
+  while (code.empty() || listings_.contains(code)) {
+    code.clear();
+    for (std::uint64_t bits = services_.entropy(); code.size() < code_length; bits /= code_alphabet.size()) {
+      code += code_alphabet[bits % code_alphabet.size()];
+    }
+  }
+  const auto quietest = std::ranges::min_element(rooms_by_loop_);
+  ++*quietest;
+  listings_[code].loop = static_cast<int>(quietest - rooms_by_loop_.begin());
+  return code;
+}
+
+void Lobby::send_list(Peer& peer) const {
+  peer.require_attention();
+  pb::ServerMessage message;
+  pb::RoomList& list = *message.mutable_room_list();
+  for (const auto& [code, listing] : listings_) {
+    if (listing.summary && list.rooms_size() < max_listed_rooms) *list.add_rooms() = *listing.summary;
+  }
+  peer.send(message);
+}
+
+void Lobby::send_on(PeerPtr peer, const Passage& passage) {
+  const int loop = listings_.at(passage.code).loop;
+  services_.dispatcher->rehome(peer->link(), loop);
+  services_.dispatcher->post(loop, [&hall = halls_[loop], peer = std::move(peer), passage] {
+    hall.admit(passage.code, peer, passage.request);
+  });
+}
+
+void Lobby::take_back(const PeerPtr& peer, const std::optional<pb::Enter>& retry) {
+  try {
+    if (retry) return send_on(peer, create_for_quick_play(*retry));
+  } catch (const Refusal& refusal) {
+    peer->refuse(refusal.what());
+  }
+  peers_.push_back(peer);
+}
+
+void Lobby::advertise(const pb::RoomSummary& summary) { listings_.at(summary.code()).summary = summary; }
+
+void Lobby::forget(const std::string& code) {
+  --rooms_by_loop_[listings_.at(code).loop];
+  listings_.erase(code);
+}
+
+void Lobby::shut_down(const std::string& reason) {
+  for (const PeerPtr& peer : peers_) peer->expel(reason);
+  peers_.clear();
+}
+
+}  // namespace stackrun::rooms

@@ -1,0 +1,55 @@
+// Where connections arrive, find rooms and are sent on to them.
+#pragma once
+
+#include <deque>
+#include <list>
+#include <map>
+
+#include "server/rooms/hall.hpp"
+
+namespace stackrun::rooms {
+
+/// Use it only on loop 0. It owns one hall for each loop.
+class Lobby {
+ public:
+  Lobby(const Services& services, int loops);
+
+  Hall& hall(int loop) { return halls_[loop]; }
+
+  void accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bot = false);
+  /// Gives the time by which it must be called again.
+  net::Time run(net::Time now);
+  void shut_down(const std::string& reason);
+
+  // Halls post these.
+  /// With `retry`, a quick play that found its room full gets a new one.
+  void take_back(const PeerPtr& peer, const std::optional<pb::Enter>& retry);
+  void advertise(const pb::RoomSummary& summary);
+  void forget(const std::string& code);
+
+ private:
+  struct Listing {
+    int loop = 0;
+    std::optional<pb::RoomSummary> summary;  ///< None for an unlisted room.
+  };
+  struct Passage {
+    std::string code;
+    pb::Enter request;
+  };
+
+  std::optional<Passage> handle(Peer& peer, const pb::ClientMessage& message);
+  Passage find_room(const pb::Enter& request);
+  Passage quick_play(const pb::Enter& request);
+  Passage create_for_quick_play(pb::Enter request);
+  std::string reserve_code();
+  void send_list(Peer& peer) const;
+  void send_on(PeerPtr peer, const Passage& passage);
+
+  const Services& services_;
+  std::deque<Hall> halls_;
+  std::vector<int> rooms_by_loop_;
+  std::list<PeerPtr> peers_;
+  std::map<std::string, Listing> listings_;
+};
+
+}  // namespace stackrun::rooms

@@ -1,0 +1,184 @@
+#include "server/rooms/peer.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "common/wire/protocol.hpp"
+#include "common/wire/text.hpp"
+
+namespace stackrun::rooms {
+namespace {
+
+using namespace std::chrono_literals;
+using wire::ProtocolError;
+
+constexpr net::Time greeting_time = 5s;
+constexpr net::Time silence_time = 15s;
+
+constexpr std::size_t congestion_bytes = 64 * 1024;
+constexpr std::size_t max_backlog_bytes = 256 * 1024;
+constexpr std::size_t max_open_queries = 4;
+constexpr unsigned max_state_every_ticks = 10 * ticks_per_second;
+
+/// Four seats that each send every tick need 240 a second, and a stall lets four seconds of that pile up.
+constexpr TokenBucket message_allowance{400, 1600};
+
+/// In tokens, by the work that a message asks for.
+int cost_of(const pb::ClientMessage& message) {
+  switch (message.body_case()) {
+    case pb::ClientMessage::kInput:
+    case pb::ClientMessage::kPress: return 1;
+    case pb::ClientMessage::kEnter:
+    case pb::ClientMessage::kListRooms:
+    case pb::ClientMessage::kStart:
+    case pb::ClientMessage::kRestart: return 40;
+    default: return 10;
+  }
+}
+
+}  // namespace
+
+Peer::Peer(std::unique_ptr<net::Link> link, const Services& services, net::Time now, bool house_bot)
+    : channel_(std::move(link), wire::max_client_frame_bytes),
+      services_(services),
+      house_bot_(house_bot),
+      allowance_(message_allowance),
+      last_heard_(now) {}
+
+void Peer::serve(net::Time now, const Handler& handle) {
+  try {
+    pb::ClientMessage message;
+    while (status_ == Status::open && channel_.receive(message)) {
+      last_heard_ = now;
+      if (!allowance_.take(now, cost_of(message)))
+        throw ProtocolError("Too many messages were sent too quickly.");
+      if (!handle_one(message, handle)) return;
+    }
+  } catch (const ProtocolError& error) {
+    expel(error.what());
+  }
+  if (!answers_.empty()) pass_on_answers();
+  if (const std::string& failure = link().failure(); !failure.empty()) end(Status::lost, failure);
+  if (now >= silence_deadline()) end(Status::lost, "Nothing was heard for too long.");
+}
+
+net::Time Peer::deadline(net::Time now) const {
+  return answers_.empty() ? silence_deadline() : now + future_poll_time;
+}
+
+net::Time Peer::silence_deadline() const { return last_heard_ + (greeted_ ? silence_time : greeting_time); }
+
+bool Peer::handle_one(const pb::ClientMessage& message, const Handler& handle) {
+  if (message.has_hello() == greeted_) throw ProtocolError("A connection must begin with one Hello.");
+  try {
+    switch (message.body_case()) {
+      case pb::ClientMessage::BODY_NOT_SET: throw ProtocolError("A message is of no known kind.");
+      case pb::ClientMessage::kHello: greet(message.hello()); break;
+      case pb::ClientMessage::kQuery: ask(message.query()); break;
+      case pb::ClientMessage::kPing: {
+        pb::ServerMessage reply;
+        reply.set_pong(message.ping());
+        send(reply);
+        break;
+      }
+      default: return handle(message);
+    }
+  } catch (const Refusal& refusal) {
+    refuse(refusal.what());
+  }
+  return true;
+}
+
+void Peer::greet(const pb::Hello& hello) {
+  const auto require_version = [](std::string_view what, unsigned theirs, unsigned ours) {
+    if (theirs == ours) return;
+    throw ProtocolError(fmt::format("This server has {} version {} and the client has {}; update the {}.",
+                                    what, ours, theirs, theirs < ours ? "client" : "server"));
+  };
+  require_version("protocol", hello.protocol_version(), wire::protocol_version);
+  if (hello.state_every_ticks() == 0) require_version("rules", hello.rules_version(), modes::rules_version);
+
+  const std::string name = wire::clean_text(hello.name(), wire::max_name_characters);
+  hello_.set_name(name.empty() ? "Player" : name);
+  hello_.set_state_every_ticks(std::min(hello.state_every_ticks(), max_state_every_ticks));
+  hello_.set_bot(hello.bot() || house_bot_);
+  greeted_ = true;
+
+  pb::ServerMessage reply;
+  reply.mutable_welcome()->set_server_version(services_.version);
+  reply.mutable_welcome()->set_name(hello_.name());
+  reply.mutable_welcome()->set_can_pause(services_.can_pause);
+  send(reply);
+}
+
+void Peer::ask(const pb::Query& query) {
+  require_attention();
+  if (answers_.size() >= max_open_queries) throw Refusal("Wait for the answers to earlier questions.");
+  answers_.push_back(services_.archive->answer(query));
+}
+
+void Peer::pass_on_answers() {
+  while (!answers_.empty() && is_ready(answers_.front())) {
+    pb::ServerMessage reply;
+    *reply.mutable_answer() = answers_.front().get();
+    answers_.erase(answers_.begin());
+    send(reply);
+  }
+}
+
+void Peer::send(const pb::ServerMessage& message) {
+  channel_.send(message);
+  hurry();
+}
+
+void Peer::send_frame(std::string_view frame) {
+  channel_.send_frame(frame);
+  hurry();
+}
+
+void Peer::send_large(const pb::ServerMessage& message) {
+  send(message);
+  excused_bytes_ = std::max<std::size_t>(excused_bytes_, message.GetCachedSize());
+}
+
+void Peer::flush(net::Time now, net::Time patience) {
+  if (drained() || (!hurried_ && now - last_flushed_ < patience)) return;
+  channel_.flush();
+  last_flushed_ = now;
+  hurried_ = !drained();
+  if (drained()) excused_bytes_ = 0;
+  if (channel_.backlog_bytes() > excused_bytes_ + max_backlog_bytes) {
+    end(Status::lost, "The client stopped reading.");
+  }
+}
+
+bool Peer::congested() const { return channel_.backlog_bytes() > excused_bytes_ + congestion_bytes; }
+
+void Peer::require_attention() const {
+  if (channel_.backlog_bytes() > congestion_bytes) throw Refusal("Earlier answers are still on their way.");
+}
+
+void Peer::refuse(const std::string& reason) {
+  pb::ServerMessage reply;
+  reply.set_refusal(reason);
+  send(reply);
+}
+
+void Peer::expel(const std::string& reason) {
+  if (status_ != Status::open) return;
+  pb::ServerMessage reply;
+  reply.set_goodbye(reason);
+  channel_.send(reply);
+  channel_.flush();
+  end(Status::expelled, reason);
+}
+
+void Peer::end(Status status, const std::string& reason) {
+  if (status_ != Status::open) return;
+  status_ = status;
+  // Port scans and probes never greet, and would flood the log.
+  const bool notable = greeted_ && status == Status::expelled;
+  spdlog::log(notable ? spdlog::level::info : spdlog::level::debug, "closed {}: {}", link().address(),
+              reason);
+}
+
+}  // namespace stackrun::rooms

@@ -1,0 +1,96 @@
+// The server's side of one connection: its greeting, its limits and its end.
+#pragma once
+
+#include <functional>
+
+#include "common/net/time.hpp"
+#include "common/wire/channel.hpp"
+#include "proto/wire.pb.h"
+#include "server/rooms/services.hpp"
+#include "server/rooms/token_bucket.hpp"
+
+namespace stackrun::rooms {
+
+/// A request that is in order but cannot be carried out. The client is told why, and stays connected.
+struct Refusal : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Belongs to the lobby or to one room, and so to one loop at a time.
+class Peer {
+ public:
+  enum class Status {
+    open,
+    lost,      ///< The link ended or went quiet. Its player may resume.
+    expelled,  ///< It broke the protocol, or the server sent it away.
+  };
+  /// Gives false once the peer has been handed on, so that its later messages wait for the next owner.
+  using Handler = std::function<bool(const pb::ClientMessage&)>;
+
+  /// A house bot is one of the server's own.
+  Peer(std::unique_ptr<net::Link> link, const Services& services, net::Time now, bool house_bot);
+
+  /// Reads what has arrived. Greetings, pings and queries are answered here, and `handle` gets the rest.
+  void serve(net::Time now, const Handler& handle);
+  /// When `serve` must next be called even if nothing arrives.
+  net::Time deadline(net::Time now) const;
+
+  /// Leaves at the next flush.
+  void send(const pb::ServerMessage& message);
+  void send_frame(std::string_view frame);
+  /// Waits to share a packet, until `hurry` or until a flush has lost its patience.
+  void send_later(std::string_view frame) { channel_.send_frame(frame); }
+  /// For a snapshot or a level, whose size does not count as falling behind.
+  void send_large(const pb::ServerMessage& message);
+  void hurry() { hurried_ = true; }
+  void flush(net::Time now, net::Time patience = {});
+  void refuse(const std::string& reason);
+  void expel(const std::string& reason);
+
+  /// The reader has fallen so far behind that updates should stop.
+  bool congested() const;
+  /// Throws Refusal unless a large answer could go out now.
+  void require_attention() const;
+  bool drained() const { return channel_.backlog_bytes() == 0; }
+
+  Status status() const { return status_; }
+  const pb::Hello& hello() const { return hello_; }
+  bool thin() const { return hello_.state_every_ticks() > 0; }
+  bool house_bot() const { return house_bot_; }
+  net::Link& link() { return channel_.link(); }
+
+  bool has_been_in_a_room = false;
+
+ private:
+  bool handle_one(const pb::ClientMessage& message, const Handler& handle);
+  void greet(const pb::Hello& hello);
+  void ask(const pb::Query& query);
+  void pass_on_answers();
+  void end(Status status, const std::string& reason);
+  net::Time silence_deadline() const;
+
+  wire::Channel channel_;
+  const Services& services_;
+  pb::Hello hello_;
+  bool greeted_ = false;
+  bool house_bot_;
+  Status status_ = Status::open;
+  TokenBucket allowance_;
+  net::Time last_heard_;
+  net::Time last_flushed_{};
+  bool hurried_ = false;
+  std::size_t excused_bytes_ = 0;
+  std::vector<std::future<pb::Answer>> answers_;
+};
+
+using PeerPtr = std::shared_ptr<Peer>;
+
+/// How often a loop looks at work that another thread is doing for it.
+inline constexpr net::Time future_poll_time = std::chrono::milliseconds(5);
+
+template <class T>
+bool is_ready(const std::future<T>& future) {
+  return future.wait_for(net::Time{}) == std::future_status::ready;
+}
+
+}  // namespace stackrun::rooms

@@ -1,0 +1,219 @@
+#include "server/rooms/room.hpp"
+
+#include <fmt/core.h>
+
+namespace stackrun::rooms {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr net::Time resume_time = 30s;
+/// The room's state is sent whole, so a larger room gathers its changes for longer.
+constexpr net::Time state_interval_per_member = 5ms;
+
+}  // namespace
+
+Room::Room(std::string code, const pb::Enter& request, const Services& services, Doorway& doorway)
+    : code_(std::move(code)),
+      password_(request.password()),
+      unlisted_(request.create().unlisted()),
+      services_(services),
+      doorway_(doorway),
+      game_(request.create().game(), services),
+      stage_(roster_, services, [&doorway] { return doorway.next_phase(); }) {}
+
+void Room::admit(const PeerPtr& peer, const pb::Enter& request) {
+  if (!request.resume_token().empty()) return resume(peer, request.resume_token());
+  if (!password_.empty() && request.password() != password_) {
+    throw Refusal(request.password().empty() ? "That room needs a password." : "That password is wrong.");
+  }
+  const std::uint64_t high = services_.entropy();
+  Member& member = roster_.add(*peer, fmt::format("{:016x}{:016x}", high, services_.entropy()));
+  try {
+    roster_.seat(member, request.seats(), game_.mode().max_players, game_.teams());
+  } catch (...) {
+    member.departing = true;
+    roster_.remove_departed();
+    throw;
+  }
+  welcome(member, peer);
+  if (!stage_.in_match()) return;
+  join_match_if_open(member);
+  if (!member.in_match()) stage_.match()->send_snapshot(member);
+}
+
+void Room::resume(const PeerPtr& peer, const std::string& token) {
+  const auto member = std::find_if(roster_.begin(), roster_.end(), [&](const Member& each) {
+    return each.resume_token == token && each.thin == peer->thin();
+  });
+  if (member == roster_.end()) throw Refusal("Your place in the room is no longer held.");
+  if (member->peer) member->peer->expel("This place was resumed from another connection.");
+  welcome(*member, peer);
+  if (stage_.in_match() || member->in_match()) stage_.match()->send_snapshot(*member);
+}
+
+void Room::welcome(Member& member, const PeerPtr& peer) {
+  member.peer = peer;
+  member.lagging = stage_.in_match();  // It can follow only from its snapshot on.
+  peer->has_been_in_a_room = true;
+  pb::ServerMessage message;
+  message.mutable_entered()->set_code(code_);
+  message.mutable_entered()->set_member(static_cast<std::uint32_t>(member.id));
+  message.mutable_entered()->set_resume_token(member.resume_token);
+  peer->send(message);
+  *message.mutable_room() = state();
+  peer->send(message);
+  state_changed_ = true;
+}
+
+void Room::join_match_if_open(Member& member) {
+  if (stage_.in_match() && game_.mode().join_in_progress && !member.seats.empty() && !member.in_match()) {
+    stage_.match()->join(member);
+  }
+}
+
+net::Time Room::run(net::Time now) {
+  if (stage_.ticking() && now < stage_.deadline(now)) return stage_.deadline(now);
+  for (Member& member : roster_) serve(member, now);
+  if (!leaving_.empty() || state_changed_) see_off_departed();
+  if (state_changed_ && !stage_.in_series() && waiting_for().empty()) start(now);
+  if (stage_.run(game_, now)) state_changed_ = true;
+  if (state_changed_ && now >= next_state_at_) publish_state(now);
+  return flush(now);
+}
+
+void Room::serve(Member& member, net::Time now) {
+  if (member.departing) return;
+  if (!member.peer) {
+    if (now >= member.lost_at + resume_time) dismiss(member, "");
+    return;
+  }
+  Peer& peer = *member.peer;
+  const std::pair context{&member, now};  // One reference, so that the handler needs no allocation.
+  peer.serve(now, [this, &context](const pb::ClientMessage& message) {
+    handle(*context.first, message, context.second);
+    return !context.first->departing;
+  });
+  if (member.departing || peer.status() == Peer::Status::open) return;
+  const bool may_resume = peer.status() == Peer::Status::lost && !member.house_bot && !member.thin;
+  member.peer.reset();
+  member.lost_at = now;
+  state_changed_ = true;
+  if (!may_resume) dismiss(member, "");
+}
+
+void Room::dismiss(Member& member, const std::string& reason) {
+  if (member.peer) {
+    pb::ServerMessage message;
+    message.set_left(reason);
+    member.peer->send(message);
+    leaving_.push_back(std::exchange(member.peer, nullptr));
+  }
+  if (stage_.in_match()) stage_.match()->leave(member);
+  member.seats.clear();
+  member.departing = true;
+  state_changed_ = true;
+}
+
+void Room::see_off_departed() {
+  roster_.remove_departed();
+  for (PeerPtr& peer : std::exchange(leaving_, {})) doorway_.return_to_lobby(std::move(peer));
+}
+
+std::string Room::waiting_for() const {
+  if (std::string obstacle = stage_.obstacle(game_); !obstacle.empty()) return obstacle;
+  const auto is_unready = [](const Member& member) {
+    return member.peer && !member.ready && !member.seats.empty() && !member.house_bot;
+  };
+  const auto unready = std::count_if(roster_.begin(), roster_.end(), is_unready);
+  if (unready > 1) return fmt::format("Waiting for {} players to be ready.", unready);
+  if (unready == 1) {
+    return fmt::format("Waiting for {} to be ready.",
+                       std::find_if(roster_.begin(), roster_.end(), is_unready)->name);
+  }
+  const bool anyone_asked = std::any_of(roster_.begin(), roster_.end(), std::mem_fn(&Member::ready));
+  return anyone_asked ? "" : "Waiting for the host to start.";
+}
+
+void Room::start(net::Time now) {
+  if (const std::string obstacle = stage_.obstacle(game_); !obstacle.empty()) throw Refusal(obstacle);
+  stage_.start_series(game_, now);
+  for (Member& member : roster_) member.ready = false;
+  state_changed_ = true;
+  next_state_at_ = now;
+}
+
+pb::RoomState Room::state() const {
+  pb::RoomState state;
+  state.set_code(code_);
+  game_.describe(state);
+  state.set_host(static_cast<std::uint32_t>(roster_.host()));
+  state.set_playing(stage_.in_series());
+  if (!stage_.in_series()) state.set_waiting_for(waiting_for());
+  state.set_has_password(!password_.empty());
+  state.set_unlisted(unlisted_);
+  for (const Member& member : roster_) {
+    pb::Member& described = *state.add_members();
+    described.set_id(static_cast<std::uint32_t>(member.id));
+    described.set_name(member.name);
+    described.set_ready(member.ready || member.house_bot);
+    described.set_connected(member.peer != nullptr);
+    described.set_bot(member.bot);
+    for (const MemberSeat& own : member.seats) described.add_teams(own.seat.team);
+  }
+  return state;
+}
+
+void Room::publish_state(net::Time now) {
+  state_changed_ = false;
+  next_state_at_ = now + state_interval_per_member * roster_.size();
+  pb::ServerMessage message;
+  *message.mutable_room() = state();
+  roster_.send_to_all(message);
+  if (unlisted_ || deserted()) return;
+
+  pb::RoomSummary summary;
+  summary.set_code(code_);
+  summary.set_mode(message.room().game().mode());
+  summary.set_host(roster_.find(message.room().host()).name);
+  summary.set_seats_taken(roster_.seats_taken());
+  summary.set_max_seats(game_.mode().max_players);
+  summary.set_spectators(roster_.spectators());
+  summary.set_playing(stage_.in_series());
+  summary.set_has_password(!password_.empty());
+  doorway_.advertise(summary);
+}
+
+net::Time Room::flush(net::Time now) {
+  net::Time deadline = std::min(stage_.deadline(now), state_changed_ ? next_state_at_ : net::never);
+  // Players first, so that no crowd of spectators delays them.
+  for (const bool players : {true, false}) {
+    const int patience_ticks = players ? heartbeat_ticks : batch_ticks;
+    const net::Time patience = stage_.ticking() ? TickClock::tick_time * patience_ticks : net::Time{};
+    for (Member& member : roster_) {
+      if (member.in_match() != players) continue;
+      if (member.peer) member.peer->flush(now, patience);
+      deadline = std::min(deadline, member.peer ? member.peer->deadline(now) : member.lost_at + resume_time);
+    }
+  }
+  return stage_.ticking() ? stage_.deadline(now) : deadline;
+}
+
+void Room::shut_down(const std::string& reason) {
+  stage_.stop();
+  abandon(reason);
+}
+
+void Room::abandon(const std::string& reason) {
+  for (Member& member : roster_) {
+    if (member.peer) member.peer->expel(reason);
+  }
+}
+
+void Room::disband(const std::string& reason) {
+  stage_.stop();
+  for (Member& member : roster_) dismiss(member, reason);
+  see_off_departed();
+}
+
+}  // namespace stackrun::rooms

@@ -1,0 +1,132 @@
+#include "server/rooms/roster.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "common/wire/convert.hpp"
+#include "common/wire/protocol.hpp"
+#include "common/wire/text.hpp"
+
+namespace stackrun::rooms {
+namespace {
+
+std::string numbered(const std::string& name, int number) {
+  const std::string suffix = fmt::format(" {}", number);
+  return wire::clean_text(name, wire::max_name_characters - static_cast<int>(suffix.size())) + suffix;
+}
+
+}  // namespace
+
+bool Member::holds(int seat) const {
+  return std::ranges::any_of(seats, [&](const MemberSeat& own) { return own.in_match == seat; });
+}
+
+Member& Roster::add(const Peer& peer, std::string resume_token) {
+  if (size() >= max_members) throw Refusal("That room has no space, even to watch.");
+  Member& member = members_.emplace_back(Member{.id = MemberId{++last_id_},
+                                                .name = unused_name(peer.hello().name()),
+                                                .resume_token = std::move(resume_token),
+                                                .bot = peer.hello().bot(),
+                                                .house_bot = peer.house_bot(),
+                                                .thin = peer.thin()});
+  if (host_ == MemberId::nobody && !member.house_bot) host_ = member.id;
+  return member;
+}
+
+std::string Roster::unused_name(const std::string& wanted) const {
+  std::string name = wanted;
+  for (int number = 2; std::ranges::count(members_, name, &Member::name) > 0; ++number) {
+    name = numbered(wanted, number);
+  }
+  return name;
+}
+
+void Roster::remove_departed() {
+  std::erase_if(members_, [](const Member& member) { return member.departing; });
+  if (std::ranges::count(members_, host_, &Member::id) > 0) return;
+  const auto heir = std::ranges::min_element(members_, {}, [](const Member& member) {
+    return std::tuple(member.house_bot, member.peer == nullptr, member.bot);
+  });
+  host_ = heir == members_.end() ? MemberId::nobody : heir->id;
+}
+
+void Roster::seat(Member& member, const pb::Seats& wanted, int max_seats, int teams) {
+  if (wanted.seats_size() > wire::max_seats_per_connection) {
+    throw Refusal(fmt::format("A connection may hold at most {} seats.", wire::max_seats_per_connection));
+  }
+  if (seats_taken() - std::ssize(member.seats) + wanted.seats_size() > max_seats) {
+    throw Refusal(fmt::format("That room is full: it has {} seats.", max_seats));
+  }
+  std::vector<modes::Seat> seats;
+  for (const pb::Seat& message : wanted.seats()) seats.push_back(wire::decode(message));
+
+  member.seats.resize(std::min(member.seats.size(), seats.size()));
+  for (int index = 0; index < std::ssize(seats); ++index) {
+    modes::Seat& seat = seats[index];
+    const bool is_new = index == std::ssize(member.seats);
+    // Names come from the member, so that a second seat cannot pose as somebody else.
+    seat.name = index == 0 ? member.name : numbered(member.name, index + 1);
+    seat.bot = member.bot;
+    if (seat.team == modes::any_team || seat.team >= teams) {
+      seat.team = is_new ? smallest_team(teams) : member.seats[index].seat.team;
+    }
+    if (is_new) member.seats.emplace_back();
+    member.seats[index].seat = std::move(seat);
+  }
+}
+
+int Roster::smallest_team(int teams) const {
+  std::vector<int> sizes(std::max(teams, 1));
+  for (const Member& member : members_) {
+    for (const MemberSeat& own : member.seats) ++sizes[own.seat.team];
+  }
+  return static_cast<int>(std::ranges::min_element(sizes) - sizes.begin());
+}
+
+void Roster::deal_teams(int teams) {
+  int dealt = 0;
+  for (Member& member : members_) {
+    for (MemberSeat& own : member.seats) own.seat.team = dealt++ % std::max(teams, 1);
+  }
+}
+
+void Roster::set_host(const Member& member) {
+  if (member.house_bot) throw Refusal("A bot cannot host.");
+  host_ = member.id;
+}
+
+Member& Roster::find(std::uint32_t id) {
+  const auto found = std::ranges::find(members_, MemberId{id}, &Member::id);
+  if (found == members_.end() || found->departing) throw Refusal("That player is not in the room.");
+  return *found;
+}
+
+Member* Roster::holder_of(int seat) {
+  const auto found = std::ranges::find_if(members_, [&](const Member& member) { return member.holds(seat); });
+  return found == members_.end() ? nullptr : &*found;
+}
+
+int Roster::seats_taken() const {
+  std::size_t count = 0;
+  for (const Member& member : members_) count += member.seats.size();
+  return static_cast<int>(count);
+}
+
+int Roster::spectators() const {
+  return static_cast<int>(
+      std::ranges::count_if(members_, [](const Member& member) { return member.seats.empty(); }));
+}
+
+int Roster::guests() const {
+  return static_cast<int>(std::ranges::count(members_, false, &Member::house_bot));
+}
+
+void Roster::send_to_all(const pb::ServerMessage& message) {
+  const std::string frame = wire::frame_of(message);
+  for (Member& member : members_) {
+    if (member.peer) member.peer->send_frame(frame);
+  }
+}
+
+}  // namespace stackrun::rooms

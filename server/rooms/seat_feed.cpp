@@ -1,0 +1,125 @@
+#include "server/rooms/seat_feed.hpp"
+
+#include "common/wire/convert.hpp"
+#include "common/wire/mirror.hpp"
+#include "common/wire/protocol.hpp"
+#include "common/wire/update.hpp"
+
+namespace stackrun::rooms {
+namespace {
+
+using wire::ProtocolError;
+
+/// Input up to this far ahead waits for the room. An honest client is never further than it may predict.
+constexpr int max_early_ticks = 2 * wire::max_prediction_ticks;
+/// A pointer that moves every tick and the fastest fingers, with room for a stall's backlog.
+constexpr TokenBucket input_allowance{180, 720};
+
+/// A client's clock settles on the first few reports, during the countdown.
+constexpr int quick_reports = 6;
+constexpr int quick_report_ticks = 20;
+
+}  // namespace
+
+SeatFeed::SeatFeed(int world, int player, Tick now, bool thin)
+    : world_(world),
+      player_(player),
+      thin_(thin),
+      mark_(now),
+      last_heard_(now),
+      allowance_(input_allowance),
+      next_report_(now) {}
+
+void SeatFeed::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
+  const Tick mark = wire::decode_tick(batch.mark());
+  if (thin_ || mark < mark_ || batch.epoch() > epoch_) throw ProtocolError("Input came out of order.");
+  if (mark - now > max_early_ticks) throw ProtocolError("Input is stamped too far in the future.");
+
+  for (const auto& acknowledgement : batch.acknowledgements()) acknowledge(acknowledgement);
+  if (batch.epoch() == epoch_) {
+    silenced_ = false;
+    auto most_ticks_ago = static_cast<std::int64_t>(mark - mark_) - 1;
+    for (const pb::Input& input : batch.inputs()) {
+      if (input.ticks_ago() > most_ticks_ago) throw ProtocolError("Input came out of order.");
+      most_ticks_ago = input.ticks_ago();
+      enqueue(wire::decode(input), mark - 1 - static_cast<int>(input.ticks_ago()), time);
+    }
+  }
+  mark_ = mark;
+  last_heard_ = now;
+  const int ticks_early = mark - 1 - now;
+  if (!least_early_ || ticks_early < least_early_->ticks_early) least_early_ = {mark, ticks_early};
+}
+
+void SeatFeed::receive(const Input& input, Tick now, net::Time time) {
+  if (!thin_) throw ProtocolError("Only a thin client may send a Press.");
+  enqueue(input, now, time);
+}
+
+void SeatFeed::enqueue(Input input, Tick tick, net::Time time) {
+  if (!allowance_.take(time)) throw ProtocolError("Too much input was sent too quickly.");
+  input.player = static_cast<std::uint8_t>(player_);
+  inputs_.push_back({tick, input});
+  ++inputs_received_;
+}
+
+void SeatFeed::acknowledge(const pb::InputBatch::Acknowledgement& acknowledgement) {
+  if (acknowledgement.event() < events_applied_) return;
+  const std::size_t index = acknowledgement.event() - events_applied_;
+  if (index >= events_.size()) throw ProtocolError("An event was acknowledged that was never sent.");
+  events_[index].due = std::min(events_[index].due, wire::decode_tick(acknowledgement.tick()));
+}
+
+std::uint32_t SeatFeed::offer(const Event& event, Tick now) {
+  events_.push_back({thin_ ? now : now + wire::lag_allowance_ticks, event});
+  return events_applied_ + events_.size() - 1;
+}
+
+SeatFeed::Fed SeatFeed::feed(modes::Match& match) {
+  if (events_.empty() && inputs_.empty()) return {};
+  const Tick tick = match.world(world_).tick();
+
+  auto event = events_.begin();
+  for (; event != events_.end() && event->due <= tick; ++event, ++events_applied_) {
+    match.apply(world_, event->event);
+  }
+  events_.erase(events_.begin(), event);
+
+  Fed fed;
+  auto input = inputs_.begin();
+  for (; input != inputs_.end() && input->tick <= tick; ++input) {
+    match.apply(world_, input->input);
+    fed = {.input = true, .late = fed.late || input->tick < tick};
+  }
+  inputs_.erase(inputs_.begin(), input);
+  return fed;
+}
+
+bool SeatFeed::silence(modes::Match& match) {
+  if (std::exchange(silenced_, true)) return false;
+  ++epoch_;
+  inputs_.clear();
+  inputs_received_ = 0;
+  match.apply(world_, wire::forced_release(player_));
+  return true;
+}
+
+std::optional<pb::Timing> SeatFeed::take_timing(Tick now) {
+  if (!least_early_ || now < next_report_) return std::nullopt;
+  next_report_ = now + (++reports_ < quick_reports ? quick_report_ticks : ticks_per_second);
+  pb::Timing timing;
+  timing.set_mark(least_early_->mark.count);
+  timing.set_ticks_early(least_early_->ticks_early);
+  least_early_.reset();
+  return timing;
+}
+
+void SeatFeed::describe(pb::Snapshot::OwnSeat& message) const {
+  message.set_epoch(epoch_);
+  message.set_inputs_received(inputs_received_);
+  message.set_inputs_applied(inputs_received_ - inputs_.size());
+  message.set_events_applied(events_applied_);
+  for (const WaitingEvent& waiting : events_) *message.add_events_waiting() = wire::encode(waiting.event);
+}
+
+}  // namespace stackrun::rooms

@@ -1,0 +1,78 @@
+// What stands between one seat's client and its world: checked input, waiting events and timing.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/modes/match.hpp"
+#include "proto/wire.pb.h"
+#include "server/rooms/token_bucket.hpp"
+
+namespace stackrun::rooms {
+
+class SeatFeed {
+ public:
+  /// `now` is always the tick that the room plays next. A thin seat follows the room's clock.
+  SeatFeed(int world, int player, Tick now, bool thin);
+
+  /// Both throw ProtocolError for input that is out of order, far in the future or too much.
+  void receive(const pb::InputBatch& batch, Tick now, net::Time time);
+  void receive(const Input& input, Tick now, net::Time time);
+
+  /// Holds an event until its player acknowledges it or the allowance has passed. Gives its number.
+  std::uint32_t offer(const Event& event, Tick now);
+
+  struct Fed {
+    bool input = false;
+    bool late = false;  ///< Some of it applied later than its player predicted.
+  };
+  /// Applies everything that is due at the world's present tick.
+  Fed feed(modes::Match& match);
+
+  /// Lifts the player's keys, and drops their input until they have seen that. Gives false if it is
+  /// already so.
+  bool silence(modes::Match& match);
+
+  bool thin() const { return thin_; }
+  /// The player has sent all input for the ticks before this one.
+  Tick mark() const { return mark_; }
+  Tick last_heard() const { return last_heard_; }
+  std::optional<pb::Timing> take_timing(Tick now);
+  void describe(pb::Snapshot::OwnSeat& message) const;
+
+ private:
+  struct TimedInput {
+    Tick tick;
+    Input input;
+  };
+  struct WaitingEvent {
+    Tick due;
+    Event event;
+  };
+
+  void enqueue(Input input, Tick tick, net::Time time);
+  void acknowledge(const pb::InputBatch::Acknowledgement& acknowledgement);
+
+  int world_;
+  int player_;
+  bool thin_;
+  std::vector<TimedInput> inputs_;
+  std::vector<WaitingEvent> events_;
+  std::uint32_t events_applied_ = 0;
+  std::uint32_t inputs_received_ = 0;
+  std::uint32_t epoch_ = 0;
+  bool silenced_ = false;
+  Tick mark_;
+  Tick last_heard_;
+  TokenBucket allowance_;
+
+  struct Arrival {
+    Tick mark;
+    int ticks_early = 0;
+  };
+  std::optional<Arrival> least_early_;
+  Tick next_report_;
+  int reports_ = 0;
+};
+
+}  // namespace stackrun::rooms
