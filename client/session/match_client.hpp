@@ -1,8 +1,8 @@
 // A client's part in one match: it checks the server's stream, predicts its own worlds and shows the rest.
 #pragma once
 
+#include <deque>
 #include <functional>
-#include <map>
 
 #include "client/session/match_clock.hpp"
 #include "client/session/playback.hpp"
@@ -80,7 +80,7 @@ class MatchClient {
   std::uint32_t number_;
   wire::Mirror mirror_;
   MatchClock clock_;
-  std::vector<Track> tracks_;
+  std::deque<Track> tracks_;
   std::vector<int> own_seats_;
   std::optional<pb::Results> results_;
   bool paused_ = false;

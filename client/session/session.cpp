@@ -28,6 +28,7 @@ pb::Hello hello_for(const SessionOptions& options) {
   hello.set_protocol_version(wire::protocol_version);
   hello.set_rules_version(modes::rules_version);
   hello.set_name(wire::clean_text(options.name, wire::max_name_characters));
+  hello.set_password(wire::clean_text(options.server_password, wire::max_chat_characters));
   hello.set_bot(options.labelled_bot);
   return hello;
 }

@@ -11,6 +11,7 @@ namespace stackrun::session {
 
 struct SessionOptions {
   std::string name;
+  std::string server_password;
   Detail detail = Detail::shown;
   BotMaker make_bot;  ///< If set, a bot plays each seat.
   bool labelled_bot = false;
@@ -47,6 +48,8 @@ class Session {
                    bool unlisted = false);
   void join_room(const std::string& code, const Entry& entry = {});
   void quick_play(const modes::Mode& mode, const Entry& entry = {});
+  /// Waits in the ranked queue until a room is entered, a notice says why not, or `leave_room` gives up.
+  void queue_ranked(const Entry& entry = {});
   void leave_room();
   void set_seats(const std::vector<modes::Seat>& seats);
   void set_ready(bool ready);

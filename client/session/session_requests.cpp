@@ -55,6 +55,10 @@ void Session::quick_play(const modes::Mode& mode, const Entry& entry) {
   enter(entry, [&](pb::Enter& message) { message.set_quick_play_mode(std::string(mode.name)); });
 }
 
+void Session::queue_ranked(const Entry& entry) {
+  enter(entry, [](pb::Enter& message) { message.mutable_ranked(); });
+}
+
 void Session::leave_room() {
   if (status_ == Status::reconnecting) return close("You left the room while the connection was down.");
   request([](pb::ClientMessage& message) { message.mutable_leave(); });

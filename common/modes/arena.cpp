@@ -63,9 +63,8 @@ const Mode arena = {
     .max_players = platformer::max_players,
     .join_in_progress = true,
     .rules = {"score_limit", "time_limit_s", "teams", "first_to", "tuning"},
-    .make_world = [](const Setup& setup, int /*index*/, Tick start) {
-      return make_platformer_world(setup, platformer::Contest::arena, start);
-    },
+    .make_world = [](const Setup& setup, int /*index*/,
+                     Tick start) { return make_platformer_world(setup, platformer::Contest::arena, start); },
     .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> std::unique_ptr<Referee> {
       return std::make_unique<ArenaReferee>();
     },

@@ -13,9 +13,10 @@ const Mode playground = {
     .max_players = platformer::max_players,
     .join_in_progress = true,
     .rules = {"tuning"},
-    .make_world = [](const Setup& setup, int /*index*/, Tick start) {
-      return make_platformer_world(setup, platformer::Contest::playground, start);
-    },
+    .make_world =
+        [](const Setup& setup, int /*index*/, Tick start) {
+          return make_platformer_world(setup, platformer::Contest::playground, start);
+        },
     .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> std::unique_ptr<Referee> {
       return std::make_unique<DoorKeeper>();
     },

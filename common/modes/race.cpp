@@ -87,9 +87,8 @@ const Mode race = {
     .max_players = 128,
     .join_in_progress = true,
     .rules = {"time_limit_s", "cup_levels", "tuning"},
-    .make_world = [](const Setup& setup, int /*index*/, Tick start) {
-      return make_platformer_world(setup, platformer::Contest::race, start);
-    },
+    .make_world = [](const Setup& setup, int /*index*/,
+                     Tick start) { return make_platformer_world(setup, platformer::Contest::race, start); },
     .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> std::unique_ptr<Referee> {
       return std::make_unique<RaceReferee>();
     },

@@ -22,6 +22,8 @@ class Link {
   virtual const std::string& failure() const = 0;
   /// Who is at the other end, without the port.
   virtual std::string address() const = 0;
+  /// The fingerprint of the key that the other end has proved to hold, or nothing for a guest.
+  virtual std::string identity() const { return {}; }
 };
 
 /// Opens a new link to the same server each time that it is called.

@@ -140,6 +140,7 @@ const std::string& TcpLink::failure() const { return state_->failure; }
 std::string TcpLink::address() const { return state_->address; }
 
 void TcpLink::move_to(asio::io_context& loop) {
+  if (state_->socket.get_executor() == asio::any_io_executor(loop.get_executor())) return;
   // A new state, because handlers of the old one may still run on the old thread.
   auto moved = std::make_shared<State>(Tcp::socket(loop));
   moved->permit = std::move(state_->permit);

@@ -17,24 +17,35 @@ constexpr unsigned max_phases = 8;
 
 }  // namespace
 
-void Hall::admit(const std::string& code, const PeerPtr& peer, const pb::Enter& request) {
+void Hall::admit(const PeerPtr& peer, const Passage& passage) {
+  const auto& [code, request, founds_room, since] = passage;
   try {
-    if (request.has_create()) {
+    if (founds_room) {
       Doorway& doorway = *this;
       rooms_.emplace(code, std::make_unique<Room>(code, request, services_, doorway));
     }
     const auto room = rooms_.find(code);
     if (room == rooms_.end()) throw Refusal("That room has just closed.");
-    return room->second->admit(peer, request);
+    return room->second->admit(peer, request, since);
   } catch (const Refusal& refusal) {
     // Quick play chose from a list that was a moment old, so it tries again with a room of its own.
-    if (request.has_quick_play_mode()) return hand_to_lobby(peer, request);
+    if (request.has_quick_play_mode() && !founds_room) return hand_to_lobby(peer, request);
     peer->refuse(refusal.what());
   } catch (const wire::ProtocolError& error) {
-    peer->expel(error.what());
+    peer->expel(error.what(), Drop::protocol);
   }
-  if (request.has_create() && !rooms_.contains(code)) forget(code);
+  if (founds_room && !rooms_.contains(code)) forget(code);
   return_to_lobby(peer);
+}
+
+std::vector<Presence> Hall::carry_out(const Order& order) {
+  std::vector<Presence> reached;
+  for (const auto& [code, room] : rooms_) room->carry_out(order, reached);
+  return reached;
+}
+
+void Hall::drain() {
+  for (const auto& [code, room] : rooms_) room->drain();
 }
 
 net::Time Hall::run(net::Time now) {

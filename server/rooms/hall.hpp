@@ -9,14 +9,24 @@ namespace stackrun::rooms {
 
 class Lobby;
 
+/// Where the lobby sends somebody.
+struct Passage {
+  std::string code;
+  pb::Enter request;
+  bool founds_room = false;
+  net::Time since{};
+};
+
 /// Use it only on its own loop. It reaches the lobby through the dispatcher, so nothing here takes a lock.
 class Hall final : private Doorway {
  public:
   Hall(Lobby& lobby, const Services& services) : lobby_(lobby), services_(services) {}
 
-  /// Takes a peer into the room with this code, making the room first if the request says so. One that is
-  /// refused goes back to the lobby.
-  void admit(const std::string& code, const PeerPtr& peer, const pb::Enter& request);
+  /// Takes a peer into a room. One that is refused goes back to the lobby.
+  void admit(const PeerPtr& peer, const Passage& passage);
+  std::vector<Presence> carry_out(const Order& order);
+  /// Running matches and series play to their end, and no more start.
+  void drain();
   /// Gives the time by which it must be called again.
   net::Time run(net::Time now);
   void shut_down(const std::string& reason);

@@ -18,19 +18,23 @@ LiveMatch::LiveMatch(const modes::Setup& setup, const Start& start, Roster& rost
     : match_(setup, start.seed),
       roster_(roster),
       broadcaster_(match_, roster),
-      announced_places_(setup.seats.size()),
       number_(start.number),
       countdown_ticks_(start.countdown_ticks) {
-  for (int seat = 0; seat < std::ssize(setup.seats); ++seat) open_feed(seat, roster.holder_of(seat)->thin);
+  for (int seat = 0; seat < std::ssize(setup.seats); ++seat) open_seat(seat, *roster.holder_of(seat));
   pb::ServerMessage shared_part = snapshot();
   for (Member& member : roster) send_snapshot(member, shared_part);
 }
 
-void LiveMatch::open_feed(int seat, bool thin) {
+void LiveMatch::open_seat(int seat, const Member& member) {
   const modes::Mode& mode = *table().setup.mode;
-  const SeatFeed feed(mode.world_of(seat), mode.player_of(seat), now(), thin);
-  if (seat == std::ssize(feeds_)) return feeds_.push_back(feed);
+  const SeatFeed feed(mode.world_of(seat), mode.player_of(seat), now(), member.thin);
+  const std::size_t seats = table().present.size();
+  feeds_.resize(seats, feed);
+  identities_.resize(seats);
+  announced_places_.resize(seats);
   feeds_[seat] = feed;
+  const bool is_own_play = !member.bot && !member.thin && member.seats.front().in_match == seat;
+  identities_[seat] = is_own_play ? member.identity : "";
 }
 
 void LiveMatch::tick() {
@@ -185,8 +189,7 @@ void LiveMatch::join(Member& member) {
     broadcaster_.publish();
     const int seat = match_.join(own.seat, start);
     own.in_match = seat;
-    open_feed(seat, member.thin);
-    announced_places_.resize(feeds_.size());
+    open_seat(seat, member);
     pb::ServerMessage message;
     message.mutable_seat_taken()->set_index(seat);
     *message.mutable_seat_taken()->mutable_seat() = wire::encode(table().setup.seats[seat]);
@@ -228,6 +231,7 @@ PlayedMatch LiveMatch::end(const std::optional<pb::Results>& results) {
   }
   return {.setup = table().setup,
           .standings = table().standings,
+          .identities = identities_,
           .finished = results.has_value(),
           .ticks = table().now.count,
           .hash = wire::hash_worlds(table().worlds),

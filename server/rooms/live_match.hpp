@@ -40,7 +40,7 @@ class LiveMatch {
  private:
   Tick now() const { return table().now - countdown_ticks_; }
   SeatFeed* feed_of(const Member& member, std::uint32_t own_seat);
-  void open_feed(int seat, bool thin);
+  void open_seat(int seat, const Member& member);
   void route_events();
   void step_shared_world();
   void step_own_world(int seat);
@@ -53,7 +53,8 @@ class LiveMatch {
   modes::Match match_;
   Roster& roster_;
   Broadcaster broadcaster_;
-  std::vector<SeatFeed> feeds_;  ///< By seat.
+  std::vector<SeatFeed> feeds_;          ///< By seat.
+  std::vector<std::string> identities_;  ///< By seat. They stay when a player leaves.
   std::vector<int> announced_places_;
   std::uint32_t number_;
   int countdown_ticks_;

@@ -25,25 +25,48 @@ void Lobby::accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bo
 }
 
 net::Time Lobby::run(net::Time now) {
+  now_ = now;
   net::Time deadline = net::never;
   for (auto entry = peers_.begin(); entry != peers_.end();) {
-    Peer& peer = **entry;
+    const PeerPtr& peer = *entry;
     std::optional<Passage> passage;
-    peer.serve(now, [&](const pb::ClientMessage& message) { return !(passage = handle(peer, message)); });
-    peer.flush(now);
-    const bool stays = !passage && peer.status() == Peer::Status::open;
-    if (stays) deadline = std::min(deadline, peer.deadline(now));
-    if (passage) send_on(std::move(*entry), *passage);
+    peer->serve(now, [&](const pb::ClientMessage& message) {
+      passage = handle(peer, message);
+      return !passage;
+    });
+    peer->flush(now);
+    const bool stays = !passage && peer->status() == Peer::Status::open;
+    if (stays) deadline = std::min(deadline, peer->deadline(now));
+    if (!stays) ranked_.remove(*peer);
+    if (passage) send_on(peer, *std::move(passage));
     entry = stays ? std::next(entry) : peers_.erase(entry);
   }
-  return deadline;
+  start_duels();
+  return std::min(deadline, ranked_.deadline(now));
 }
 
-std::optional<Lobby::Passage> Lobby::handle(Peer& peer, const pb::ClientMessage& message) {
-  if (message.has_enter()) return find_room(message.enter());
-  if (message.has_list_rooms()) {
-    send_list(peer);
-  } else if (!peer.has_been_in_a_room) {
+void Lobby::start_duels() {
+  while (!draining_ && std::ssize(listings_) < services_.max_rooms) {
+    const auto duel = ranked_.take_duel(now_);
+    if (!duel) return;
+    const std::string code = reserve_code();
+    for (const RankedQueue::Ticket& ticket : *duel) {
+      peers_.remove(ticket.peer);
+      send_on(ticket.peer, {code, ticket.request, &ticket == &duel->front()});
+    }
+  }
+}
+
+std::optional<Passage> Lobby::handle(const PeerPtr& peer, const pb::ClientMessage& message) {
+  if (message.has_enter()) {
+    if (draining_ && message.enter().resume_token().empty()) throw Refusal(draining_sentence);
+    if (!message.enter().has_ranked()) return find_room(message.enter());
+    ranked_.add(peer, message.enter(), now_);
+  } else if (message.has_leave()) {
+    ranked_.remove(*peer);
+  } else if (message.has_list_rooms()) {
+    send_list(*peer);
+  } else if (!peer->has_been_in_a_room) {
     // Otherwise it was on its way when the peer left a room, which is no fault.
     if (message.has_input() || message.has_press()) throw wire::ProtocolError("Input came before any match.");
     throw Refusal("Enter a room first.");
@@ -51,8 +74,8 @@ std::optional<Lobby::Passage> Lobby::handle(Peer& peer, const pb::ClientMessage&
   return std::nullopt;
 }
 
-Lobby::Passage Lobby::find_room(const pb::Enter& request) {
-  if (request.has_create()) return {reserve_code(), request};
+Passage Lobby::find_room(const pb::Enter& request) {
+  if (request.has_create()) return {reserve_code(), request, true};
   if (request.has_quick_play_mode()) return quick_play(request);
   const std::string code = boost::algorithm::to_upper_copy(wire::clean_text(request.code(), 2 * code_length),
                                                            std::locale::classic());
@@ -60,7 +83,7 @@ Lobby::Passage Lobby::find_room(const pb::Enter& request) {
   return {code, request};
 }
 
-Lobby::Passage Lobby::quick_play(const pb::Enter& request) {
+Passage Lobby::quick_play(const pb::Enter& request) {
   const modes::Mode* mode = modes::find_mode(request.quick_play_mode());
   const auto seats = static_cast<unsigned>(request.seats().seats_size());
   const auto appeal = [&](const pb::RoomSummary& room) {
@@ -79,7 +102,7 @@ Lobby::Passage Lobby::quick_play(const pb::Enter& request) {
   return {best->code(), request};
 }
 
-Lobby::Passage Lobby::create_for_quick_play(pb::Enter request) {
+Passage Lobby::create_for_quick_play(pb::Enter request) {
   const std::string name = request.quick_play_mode();
   request.mutable_create()->mutable_game()->set_mode(name);
   request.clear_password();
@@ -92,7 +115,7 @@ Lobby::Passage Lobby::create_for_quick_play(pb::Enter request) {
     summary.set_seats_taken(request.seats().seats_size());
     summary.set_max_seats(mode->max_players);
   }
-  return {code, request};
+  return {code, request, true};
 }
 
 std::string Lobby::reserve_code() {
@@ -107,6 +130,7 @@ std::string Lobby::reserve_code() {
   }
   const auto quietest = std::ranges::min_element(rooms_by_loop_);
   ++*quietest;
+  ++services_.metrics->rooms;
   listings_[code].loop = static_cast<int>(quietest - rooms_by_loop_.begin());
   return code;
 }
@@ -121,12 +145,20 @@ void Lobby::send_list(Peer& peer) const {
   peer.send(message);
 }
 
-void Lobby::send_on(PeerPtr peer, const Passage& passage) {
+void Lobby::send_on(const PeerPtr& peer, Passage passage) {
   const int loop = listings_.at(passage.code).loop;
+  passage.since = now_;
   services_.dispatcher->rehome(peer->link(), loop);
-  services_.dispatcher->post(loop, [&hall = halls_[loop], peer = std::move(peer), passage] {
-    hall.admit(passage.code, peer, passage.request);
-  });
+  services_.dispatcher->post(
+      loop, [&hall = halls_[loop], peer, passage = std::move(passage)] { hall.admit(peer, passage); });
+}
+
+std::vector<Presence> Lobby::carry_out(const Order& order) {
+  std::vector<Presence> reached;
+  for (const PeerPtr& peer : peers_) {
+    if (std::optional<Presence> presence = peer->obey(order)) reached.push_back(*std::move(presence));
+  }
+  return reached;
 }
 
 void Lobby::take_back(const PeerPtr& peer, const std::optional<pb::Enter>& retry) {
@@ -142,12 +174,14 @@ void Lobby::advertise(const pb::RoomSummary& summary) { listings_.at(summary.cod
 
 void Lobby::forget(const std::string& code) {
   --rooms_by_loop_[listings_.at(code).loop];
+  --services_.metrics->rooms;
   listings_.erase(code);
 }
 
 void Lobby::shut_down(const std::string& reason) {
   for (const PeerPtr& peer : peers_) peer->expel(reason);
   peers_.clear();
+  ranked_ = {};
 }
 
 }  // namespace stackrun::rooms

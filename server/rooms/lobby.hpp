@@ -6,6 +6,7 @@
 #include <map>
 
 #include "server/rooms/hall.hpp"
+#include "server/rooms/ranked_queue.hpp"
 
 namespace stackrun::rooms {
 
@@ -19,6 +20,9 @@ class Lobby {
   void accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bot = false);
   /// Gives the time by which it must be called again.
   net::Time run(net::Time now);
+  std::vector<Presence> carry_out(const Order& order);
+  /// Nobody enters a room any more, except to resume.
+  void drain() { draining_ = true; }
   void shut_down(const std::string& reason);
 
   // Halls post these.
@@ -32,24 +36,24 @@ class Lobby {
     int loop = 0;
     std::optional<pb::RoomSummary> summary;  ///< None for an unlisted room.
   };
-  struct Passage {
-    std::string code;
-    pb::Enter request;
-  };
 
-  std::optional<Passage> handle(Peer& peer, const pb::ClientMessage& message);
+  std::optional<Passage> handle(const PeerPtr& peer, const pb::ClientMessage& message);
   Passage find_room(const pb::Enter& request);
   Passage quick_play(const pb::Enter& request);
   Passage create_for_quick_play(pb::Enter request);
   std::string reserve_code();
   void send_list(Peer& peer) const;
-  void send_on(PeerPtr peer, const Passage& passage);
+  void send_on(const PeerPtr& peer, Passage passage);
+  void start_duels();
 
   const Services& services_;
   std::deque<Hall> halls_;
   std::vector<int> rooms_by_loop_;
   std::list<PeerPtr> peers_;
   std::map<std::string, Listing> listings_;
+  RankedQueue ranked_;
+  net::Time now_{};
+  bool draining_ = false;
 };
 
 }  // namespace stackrun::rooms

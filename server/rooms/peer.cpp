@@ -44,35 +44,46 @@ Peer::Peer(std::unique_ptr<net::Link> link, const Services& services, net::Time 
       allowance_(message_allowance),
       last_heard_(now) {}
 
+Peer::~Peer() {
+  if (welcomed_) --services_.metrics->players;
+}
+
 void Peer::serve(net::Time now, const Handler& handle) {
+  const std::uint64_t bytes_before = channel_.bytes_received();
+  bool handed_on = false;
   try {
     pb::ClientMessage message;
-    while (status_ == Status::open && channel_.receive(message)) {
+    while (!handed_on && finish_greeting() && channel_.receive(message)) {
       last_heard_ = now;
       if (!allowance_.take(now, cost_of(message)))
-        throw ProtocolError("Too many messages were sent too quickly.");
-      if (!handle_one(message, handle)) return;
+        expel("Too many messages were sent too quickly.", Drop::flood);
+      handed_on = status_ == Status::open && !handle_one(message, now, handle);
     }
   } catch (const ProtocolError& error) {
-    expel(error.what());
+    expel(error.what(), Drop::protocol);
   }
+  if (const auto bytes = static_cast<std::int64_t>(channel_.bytes_received() - bytes_before); bytes > 0) {
+    services_.metrics->bytes_received += bytes;
+  }
+  if (handed_on) return;
   if (!answers_.empty()) pass_on_answers();
-  if (const std::string& failure = link().failure(); !failure.empty()) end(Status::lost, failure);
-  if (now >= silence_deadline()) end(Status::lost, "Nothing was heard for too long.");
+  if (const std::string& failure = link().failure(); !failure.empty())
+    end(Status::lost, failure, Drop::closed);
+  if (now >= silence_deadline()) end(Status::lost, "Nothing was heard for too long.", Drop::silent);
 }
 
 net::Time Peer::deadline(net::Time now) const {
-  return answers_.empty() ? silence_deadline() : now + future_poll_time;
+  return answers_.empty() && !signing_in_.valid() ? silence_deadline() : now + future_poll_time;
 }
 
 net::Time Peer::silence_deadline() const { return last_heard_ + (greeted_ ? silence_time : greeting_time); }
 
-bool Peer::handle_one(const pb::ClientMessage& message, const Handler& handle) {
+bool Peer::handle_one(const pb::ClientMessage& message, net::Time now, const Handler& handle) {
   if (message.has_hello() == greeted_) throw ProtocolError("A connection must begin with one Hello.");
   try {
     switch (message.body_case()) {
       case pb::ClientMessage::BODY_NOT_SET: throw ProtocolError("A message is of no known kind.");
-      case pb::ClientMessage::kHello: greet(message.hello()); break;
+      case pb::ClientMessage::kHello: greet(message.hello(), now); break;
       case pb::ClientMessage::kQuery: ask(message.query()); break;
       case pb::ClientMessage::kPing: {
         pb::ServerMessage reply;
@@ -88,7 +99,7 @@ bool Peer::handle_one(const pb::ClientMessage& message, const Handler& handle) {
   return true;
 }
 
-void Peer::greet(const pb::Hello& hello) {
+void Peer::greet(const pb::Hello& hello, net::Time now) {
   const auto require_version = [](std::string_view what, unsigned theirs, unsigned ours) {
     if (theirs == ours) return;
     throw ProtocolError(fmt::format("This server has {} version {} and the client has {}; update the {}.",
@@ -97,23 +108,48 @@ void Peer::greet(const pb::Hello& hello) {
   require_version("protocol", hello.protocol_version(), wire::protocol_version);
   if (hello.state_every_ticks() == 0) require_version("rules", hello.rules_version(), modes::rules_version);
 
-  const std::string name = wire::clean_text(hello.name(), wire::max_name_characters);
-  hello_.set_name(name.empty() ? "Player" : name);
+  if (!house_bot_) {
+    try {
+      services_.guesses->check(services_.password, hello.password(), "This server", link().address(), now);
+    } catch (const Refusal& refusal) {
+      return expel(refusal.what(), Drop::refused);
+    }
+  }
   hello_.set_state_every_ticks(std::min(hello.state_every_ticks(), max_state_every_ticks));
   hello_.set_bot(hello.bot() || house_bot_);
+  identity_ = link().identity();
   greeted_ = true;
+  const std::string name = wire::clean_text(hello.name(), wire::max_name_characters);
+  const Visitor visitor{identity_, name.empty() ? "Player" : name, link().address()};
+  signing_in_ = house_bot_ ? ready_future(Admission{.name = name}) : services_.archive->sign_in(visitor);
+}
+
+/// Gives whether messages may be read, which they may not while storage is being asked about the peer.
+bool Peer::finish_greeting() {
+  if (status_ != Status::open) return false;
+  if (!signing_in_.valid()) return true;
+  if (!is_ready(signing_in_)) return false;
+  admission_ = signing_in_.get();
+  if (!admission_.refusal.empty()) {
+    expel(admission_.refusal, Drop::refused);
+    return false;
+  }
+  welcomed_ = true;
+  ++services_.metrics->players;
 
   pb::ServerMessage reply;
   reply.mutable_welcome()->set_server_version(services_.version);
-  reply.mutable_welcome()->set_name(hello_.name());
+  reply.mutable_welcome()->set_name(admission_.name);
+  reply.mutable_welcome()->set_has_profile(!identity_.empty());
   reply.mutable_welcome()->set_can_pause(services_.can_pause);
   send(reply);
+  return true;
 }
 
 void Peer::ask(const pb::Query& query) {
   require_attention();
   if (answers_.size() >= max_open_queries) throw Refusal("Wait for the answers to earlier questions.");
-  answers_.push_back(services_.archive->answer(query));
+  answers_.push_back(services_.archive->answer(query, identity_));
 }
 
 void Peer::pass_on_answers() {
@@ -142,12 +178,14 @@ void Peer::send_large(const pb::ServerMessage& message) {
 
 void Peer::flush(net::Time now, net::Time patience) {
   if (drained() || (!hurried_ && now - last_flushed_ < patience)) return;
+  const std::size_t backlog_bytes = channel_.backlog_bytes();
   channel_.flush();
+  services_.metrics->bytes_sent += static_cast<std::int64_t>(backlog_bytes - channel_.backlog_bytes());
   last_flushed_ = now;
   hurried_ = !drained();
   if (drained()) excused_bytes_ = 0;
   if (channel_.backlog_bytes() > excused_bytes_ + max_backlog_bytes) {
-    end(Status::lost, "The client stopped reading.");
+    end(Status::lost, "The client stopped reading.", Drop::not_reading);
   }
 }
 
@@ -163,18 +201,43 @@ void Peer::refuse(const std::string& reason) {
   send(reply);
 }
 
-void Peer::expel(const std::string& reason) {
+void Peer::expel(const std::string& reason, Drop cause) {
   if (status_ != Status::open) return;
   pb::ServerMessage reply;
   reply.set_goodbye(reason);
   channel_.send(reply);
   channel_.flush();
-  end(Status::expelled, reason);
+  end(Status::expelled, reason, cause);
 }
 
-void Peer::end(Status status, const std::string& reason) {
+std::optional<Presence> Peer::obey(const Order& order) {
+  const auto matches = [](const std::string& wanted, const std::string& own) {
+    return wanted.empty() || wanted == own;
+  };
+  if (!welcomed_ || !matches(order.name, admission_.name) || !matches(order.identity, identity_) ||
+      !matches(order.address, link().address())) {
+    return std::nullopt;
+  }
+  pb::ServerMessage message;
+  switch (order.action) {
+    case Order::Action::list: break;
+    case Order::Action::kick:
+      expel(order.text.empty() ? "The server's operator removed you." : order.text);
+      break;
+    case Order::Action::mute: admission_.muted = true; break;
+    case Order::Action::unmute: admission_.muted = false; break;
+    case Order::Action::announce:
+      message.mutable_chat()->set_text(wire::clean_text(order.text, wire::max_chat_characters));
+      send(message);
+  }
+  return Presence{
+      .name = admission_.name, .identity = identity_, .address = link().address(), .bot = hello_.bot()};
+}
+
+void Peer::end(Status status, const std::string& reason, Drop cause) {
   if (status_ != Status::open) return;
   status_ = status;
+  services_.metrics->count_drop(cause);
   // Port scans and probes never greet, and would flood the log.
   const bool notable = greeted_ && status == Status::expelled;
   spdlog::log(notable ? spdlog::level::info : spdlog::level::debug, "closed {}: {}", link().address(),

@@ -6,15 +6,12 @@
 #include "common/net/time.hpp"
 #include "common/wire/channel.hpp"
 #include "proto/wire.pb.h"
+#include "server/rooms/moderation.hpp"
+#include "server/rooms/refusal.hpp"
 #include "server/rooms/services.hpp"
 #include "server/rooms/token_bucket.hpp"
 
 namespace stackrun::rooms {
-
-/// A request that is in order but cannot be carried out. The client is told why, and stays connected.
-struct Refusal : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 /// Belongs to the lobby or to one room, and so to one loop at a time.
 class Peer {
@@ -29,6 +26,9 @@ class Peer {
 
   /// A house bot is one of the server's own.
   Peer(std::unique_ptr<net::Link> link, const Services& services, net::Time now, bool house_bot);
+  Peer(const Peer&) = delete;
+  Peer& operator=(const Peer&) = delete;
+  ~Peer();
 
   /// Reads what has arrived. Greetings, pings and queries are answered here, and `handle` gets the rest.
   void serve(net::Time now, const Handler& handle);
@@ -45,7 +45,9 @@ class Peer {
   void hurry() { hurried_ = true; }
   void flush(net::Time now, net::Time patience = {});
   void refuse(const std::string& reason);
-  void expel(const std::string& reason);
+  void expel(const std::string& reason, Drop cause = Drop::removed);
+  /// Gives who this is if the order is for them.
+  std::optional<Presence> obey(const Order& order);
 
   /// The reader has fallen so far behind that updates should stop.
   bool congested() const;
@@ -56,23 +58,30 @@ class Peer {
   Status status() const { return status_; }
   const pb::Hello& hello() const { return hello_; }
   bool thin() const { return hello_.state_every_ticks() > 0; }
+  const std::string& identity() const { return identity_; }
+  const Admission& admission() const { return admission_; }
   bool house_bot() const { return house_bot_; }
   net::Link& link() { return channel_.link(); }
 
   bool has_been_in_a_room = false;
 
  private:
-  bool handle_one(const pb::ClientMessage& message, const Handler& handle);
-  void greet(const pb::Hello& hello);
+  bool handle_one(const pb::ClientMessage& message, net::Time now, const Handler& handle);
+  void greet(const pb::Hello& hello, net::Time now);
+  bool finish_greeting();
   void ask(const pb::Query& query);
   void pass_on_answers();
-  void end(Status status, const std::string& reason);
+  void end(Status status, const std::string& reason, Drop cause);
   net::Time silence_deadline() const;
 
   wire::Channel channel_;
   const Services& services_;
   pb::Hello hello_;
+  std::string identity_;
+  std::future<Admission> signing_in_;
+  Admission admission_;
   bool greeted_ = false;
+  bool welcomed_ = false;
   bool house_bot_;
   Status status_ = Status::open;
   TokenBucket allowance_;

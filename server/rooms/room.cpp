@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "common/modes/catalog.hpp"
+
 namespace stackrun::rooms {
 namespace {
 
@@ -11,22 +13,29 @@ constexpr net::Time resume_time = 30s;
 /// The room's state is sent whole, so a larger room gathers its changes for longer.
 constexpr net::Time state_interval_per_member = 5ms;
 
+pb::Configure ranked_game() {
+  pb::Configure game;
+  game.set_mode(std::string(modes::versus.name));
+  return game;
+}
+
 }  // namespace
 
 Room::Room(std::string code, const pb::Enter& request, const Services& services, Doorway& doorway)
     : code_(std::move(code)),
       password_(request.password()),
-      unlisted_(request.create().unlisted()),
+      ranked_(request.has_ranked()),
+      unlisted_(request.create().unlisted() || ranked_),
       services_(services),
       doorway_(doorway),
-      game_(request.create().game(), services),
-      stage_(roster_, services, [&doorway] { return doorway.next_phase(); }) {}
+      game_(ranked_ ? ranked_game() : request.create().game(), services),
+      stage_(
+          roster_, services, [&doorway] { return doorway.next_phase(); }, ranked_) {}
 
-void Room::admit(const PeerPtr& peer, const pb::Enter& request) {
+void Room::admit(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
   if (!request.resume_token().empty()) return resume(peer, request.resume_token());
-  if (!password_.empty() && request.password() != password_) {
-    throw Refusal(request.password().empty() ? "That room needs a password." : "That password is wrong.");
-  }
+  if (ranked_ && !request.has_ranked()) throw Refusal("That room is a ranked duel.");
+  services_.guesses->check(password_, request.password(), "That room", peer->link().address(), now);
   const std::uint64_t high = services_.entropy();
   Member& member = roster_.add(*peer, fmt::format("{:016x}{:016x}", high, services_.entropy()));
   try {
@@ -36,6 +45,7 @@ void Room::admit(const PeerPtr& peer, const pb::Enter& request) {
     roster_.remove_departed();
     throw;
   }
+  member.ready = ranked_;
   welcome(member, peer);
   if (!stage_.in_match()) return;
   join_match_if_open(member);
@@ -44,7 +54,7 @@ void Room::admit(const PeerPtr& peer, const pb::Enter& request) {
 
 void Room::resume(const PeerPtr& peer, const std::string& token) {
   const auto member = std::find_if(roster_.begin(), roster_.end(), [&](const Member& each) {
-    return each.resume_token == token && each.thin == peer->thin();
+    return each.resume_token == token && each.identity == peer->identity() && !peer->thin();
   });
   if (member == roster_.end()) throw Refusal("Your place in the room is no longer held.");
   if (member->peer) member->peer->expel("This place was resumed from another connection.");
@@ -74,12 +84,15 @@ void Room::join_match_if_open(Member& member) {
 
 net::Time Room::run(net::Time now) {
   if (stage_.ticking() && now < stage_.deadline(now)) return stage_.deadline(now);
+  const net::Time tick_due = stage_.ticking() ? stage_.deadline(now) : net::never;
   for (Member& member : roster_) serve(member, now);
   if (!leaving_.empty() || state_changed_) see_off_departed();
   if (state_changed_ && !stage_.in_series() && waiting_for().empty()) start(now);
   if (stage_.run(game_, now)) state_changed_ = true;
   if (state_changed_ && now >= next_state_at_) publish_state(now);
-  return flush(now);
+  const net::Time deadline = flush(now);
+  if (tick_due != net::never) services_.metrics->count_lateness(services_.clock() - tick_due);
+  return deadline;
 }
 
 void Room::serve(Member& member, net::Time now) {
@@ -121,6 +134,8 @@ void Room::see_off_departed() {
 }
 
 std::string Room::waiting_for() const {
+  if (draining_) return draining_sentence;
+  if (ranked_ && stage_.has_played()) return "The duel is over.";
   if (std::string obstacle = stage_.obstacle(game_); !obstacle.empty()) return obstacle;
   const auto is_unready = [](const Member& member) {
     return member.peer && !member.ready && !member.seats.empty() && !member.house_bot;
@@ -136,6 +151,7 @@ std::string Room::waiting_for() const {
 }
 
 void Room::start(net::Time now) {
+  if (draining_) throw Refusal(draining_sentence);
   if (const std::string obstacle = stage_.obstacle(game_); !obstacle.empty()) throw Refusal(obstacle);
   stage_.start_series(game_, now);
   for (Member& member : roster_) member.ready = false;
@@ -147,7 +163,8 @@ pb::RoomState Room::state() const {
   pb::RoomState state;
   state.set_code(code_);
   game_.describe(state);
-  state.set_host(static_cast<std::uint32_t>(roster_.host()));
+  if (!ranked_) state.set_host(static_cast<std::uint32_t>(roster_.host()));
+  state.set_ranked(ranked_);
   state.set_playing(stage_.in_series());
   if (!stage_.in_series()) state.set_waiting_for(waiting_for());
   state.set_has_password(!password_.empty());
@@ -197,6 +214,22 @@ net::Time Room::flush(net::Time now) {
     }
   }
   return stage_.ticking() ? stage_.deadline(now) : deadline;
+}
+
+void Room::carry_out(const Order& order, std::vector<Presence>& reached) {
+  for (Member& member : roster_) {
+    std::optional<Presence> presence = member.peer ? member.peer->obey(order) : std::nullopt;
+    if (!presence) continue;
+    presence->room = code_;
+    presence->mode = game_.mode().name;
+    presence->playing = stage_.in_series();
+    reached.push_back(*std::move(presence));
+  }
+}
+
+void Room::drain() {
+  draining_ = true;
+  state_changed_ = true;
 }
 
 void Room::shut_down(const std::string& reason) {

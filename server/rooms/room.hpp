@@ -21,7 +21,8 @@ class Room {
   Room(std::string code, const pb::Enter& request, const Services& services, Doorway& doorway);
 
   /// Takes a newcomer, or somebody resuming. Throws Refusal.
-  void admit(const PeerPtr& peer, const pb::Enter& request);
+  void admit(const PeerPtr& peer, const pb::Enter& request, net::Time now);
+  void carry_out(const Order& order, std::vector<Presence>& reached);
   /// Does everything that is due, and gives the time by which it must be called again. While a match is
   /// ticking, members are read once a tick, and a call in between does nothing.
   net::Time run(net::Time now);
@@ -31,6 +32,9 @@ class Room {
   void abandon(const std::string& reason);
   /// Ends the match, and sends everybody back to the lobby with this reason.
   void disband(const std::string& reason);
+
+  /// No further match starts, so that the server can stop without cutting one short.
+  void drain();
 
   bool deserted() const { return roster_.guests() == 0; }
 
@@ -60,6 +64,7 @@ class Room {
 
   std::string code_;
   std::string password_;
+  bool ranked_;
   bool unlisted_;
   const Services& services_;
   Doorway& doorway_;
@@ -67,6 +72,7 @@ class Room {
   Roster roster_;
   Stage stage_;
   std::vector<PeerPtr> leaving_;
+  bool draining_ = false;
   bool state_changed_ = false;
   net::Time next_state_at_{};
 };

@@ -18,20 +18,21 @@ void Room::handle(Member& member, const Request& message, net::Time now) {
     case Request::kInput: return match == nullptr ? void() : match->receive(member, message.input(), now);
     case Request::kPress: return match == nullptr ? void() : match->receive(member, message.press(), now);
     case Request::kKeyframeRequest:
+      ++services_.metrics->desyncs;
       return match == nullptr ? void() : match->send_keyframe(member, message.keyframe_request());
     case Request::kLeave: return dismiss(member, "");
     case Request::kSeats: return set_seats(member, message.seats());
     case Request::kChat: return chat(member, message.chat(), now);
     case Request::kLevelRequest: return send_level(member, message.level_request());
     case Request::kReady:
-      member.ready = message.ready() && !stage_.in_series() && !member.seats.empty();
+      member.ready = (message.ready() || ranked_) && !stage_.in_series() && !member.seats.empty();
       state_changed_ = true;
       return;
     case Request::kEnter:
     case Request::kListRooms: throw Refusal("Leave this room first.");
     default: break;
   }
-  if (member.id != roster_.host()) throw Refusal("Only the host can do that.");
+  if (ranked_ || member.id != roster_.host()) throw Refusal("Only the host can do that.");
   handle_for_host(member, message, now);
   state_changed_ = true;
 }
@@ -64,6 +65,7 @@ void Room::require_alone(const Member& member, std::string_view action) const {
 }
 
 void Room::set_seats(Member& member, const pb::Seats& seats) {
+  if (ranked_) throw Refusal("Seats cannot change in a ranked duel.");
   const bool recount = seats.seats_size() != std::ssize(member.seats);
   if (stage_.in_series() && member.in_match() && recount) throw Refusal("Seats can change after this match.");
   const std::vector<MemberSeat> before = member.seats;
@@ -82,6 +84,7 @@ void Room::chat(Member& member, const std::string& text, net::Time now) {
   message.mutable_chat()->set_name(member.name);
   message.mutable_chat()->set_text(wire::clean_text(text, wire::max_chat_characters));
   if (message.chat().text().empty()) return;
+  if (member.peer->admission().muted) throw Refusal("You are muted on this server.");
   if (!member.chat_allowance.take(now)) throw Refusal("You are chatting too quickly.");
   roster_.send_to_all(message);
 }

@@ -20,6 +20,7 @@ struct MemberSeat {
 struct Member {
   MemberId id = MemberId::nobody;
   std::string name;
+  std::string identity;
   std::string resume_token;
   bool bot = false;
   bool house_bot = false;

@@ -2,14 +2,15 @@
 #pragma once
 
 #include <functional>
-#include <future>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "common/modes/referee.hpp"
 #include "common/net/link.hpp"
-#include "proto/records.pb.h"
+#include "server/rooms/archive.hpp"
+#include "server/rooms/guesses.hpp"
+#include "server/rooms/metrics.hpp"
 
 namespace stackrun::rooms {
 
@@ -22,23 +23,6 @@ class Dispatcher {
   /// Makes `link` belong to that loop. Called on the link's present loop, just before a `post` to the new
   /// one.
   virtual void rehome(net::Link& link, int loop) = 0;
-};
-
-struct PlayedMatch {
-  modes::Setup setup;
-  std::vector<modes::Standing> standings;
-  bool finished = false;  ///< Otherwise it was stopped, and has no result.
-  int ticks = 0;
-  std::uint64_t hash = 0;  ///< Of all worlds at the end.
-  std::string replay;
-};
-
-/// Keeps matches. Any loop may call it, and it never makes one wait.
-class Archive {
- public:
-  virtual ~Archive() = default;
-  virtual std::future<pb::Receipt> store(PlayedMatch match) = 0;
-  virtual std::future<pb::Answer> answer(const pb::Query& query) = 0;
 };
 
 /// The server's own bots. They join as clients do, and think off the loops. Any loop may call it.
@@ -57,7 +41,11 @@ struct Services {
   BotSource* bots = nullptr;
   std::function<Levels(std::string_view mode)> levels;  ///< Any loop may call it.
   std::function<std::uint64_t()> entropy;  ///< For seeds, codes and tokens. Any loop may call it.
+  std::function<net::Time()> clock;        ///< Only to measure how late a tick's last send is.
+  std::shared_ptr<Metrics> metrics = std::make_shared<Metrics>();
+  std::shared_ptr<Guesses> guesses = std::make_shared<Guesses>();
   std::string version;
+  std::string password;  ///< Of the whole server; empty for none.
   int max_rooms = 2000;
   bool can_pause =
       false;  ///< Only where the host is the one who plays: a paused room holds its place for ever.

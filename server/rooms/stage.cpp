@@ -17,8 +17,8 @@ constexpr net::Time break_between_rounds = std::chrono::seconds(4);
 
 }  // namespace
 
-Stage::Stage(Roster& roster, const Services& services, std::function<net::Time()> phase)
-    : roster_(roster), services_(services), phase_(std::move(phase)) {}
+Stage::Stage(Roster& roster, const Services& services, std::function<net::Time()> phase, bool ranked)
+    : roster_(roster), services_(services), phase_(std::move(phase)), ranked_(ranked) {}
 
 std::string Stage::obstacle(const GameChoice& game) const {
   int seats = 0;
@@ -67,7 +67,7 @@ void Stage::start_round(const GameChoice& game, net::Time now) {
 
 void Stage::stop() {
   next_round_at_ = net::never;
-  if (in_match()) receipts_.push_back(services_.archive->store(match_->end(std::nullopt)));
+  if (in_match()) end_match(std::nullopt);
 }
 
 void Stage::set_paused(bool paused, net::Time now) {
@@ -109,7 +109,14 @@ void Stage::finish_round(net::Time now) {
     ++round_;
     next_round_at_ = now + break_between_rounds;
   }
-  receipts_.push_back(services_.archive->store(match_->end(results)));
+  end_match(results);
+  ++services_.metrics->matches_finished;
+}
+
+void Stage::end_match(const std::optional<pb::Results>& results) {
+  PlayedMatch played = match_->end(results);
+  played.ranked = ranked_;
+  receipts_.push_back(services_.archive->store(std::move(played)));
 }
 
 void Stage::pass_on_receipts() {

@@ -10,7 +10,7 @@ namespace stackrun::rooms {
 class Stage {
  public:
   /// `phase` gives the offset of the tick grid for a match that starts now.
-  Stage(Roster& roster, const Services& services, std::function<net::Time()> phase);
+  Stage(Roster& roster, const Services& services, std::function<net::Time()> phase, bool ranked);
 
   /// One sentence on why these members cannot play this game, or nothing.
   std::string obstacle(const GameChoice& game) const;
@@ -27,16 +27,19 @@ class Stage {
   LiveMatch* match() { return match_.get(); }
   bool in_match() const { return match_ && !match_->ended(); }
   bool ticking() const { return in_match() && !match_->paused(); }
+  bool has_played() const { return matches_started_ > 0; }
   bool in_series() const { return in_match() || next_round_at_ != net::never; }
 
  private:
   void start_round(const GameChoice& game, net::Time now);
   void finish_round(net::Time now);
+  void end_match(const std::optional<pb::Results>& results);
   void pass_on_receipts();
 
   Roster& roster_;
   const Services& services_;
   std::function<net::Time()> phase_;
+  bool ranked_;
   std::unique_ptr<LiveMatch> match_;
   TickClock clock_;
   std::uint32_t matches_started_ = 0;

@@ -19,6 +19,8 @@ class TokenBucket {
     return true;
   }
 
+  bool full(net::Time now) const { return full_at_ <= now; }
+
  private:
   net::Time refill_time_;
   net::Time burst_time_;

@@ -1,0 +1,53 @@
+#include "server/net/loops.hpp"
+
+#include "common/net/tcp_link.hpp"
+
+namespace stackrun::server_net {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A loop that is due again this soon sleeps through arriving packets and reads them all at once, which costs
+/// far less than waking for each. It is just over a tick.
+constexpr net::Time deaf_sleep_limit = 17ms;
+constexpr net::Time longest_wait = 1h;
+
+}  // namespace
+
+void Loops::start(const Work& work) {
+  for (int index = 0; index < count(); ++index) {
+    loops_[index].thread = std::thread([this, index, work] { run(index, work); });
+  }
+}
+
+void Loops::run(int index, const Work& work) {
+  Loop& loop = loops_[index];
+  const auto keep_running = net::asio::make_work_guard(loop.io);
+  while (!loop.stopping) {
+    const net::Time deadline = work(index, net::steady_now());
+    const net::Time wait = std::min(deadline - net::steady_now(), longest_wait);
+    if (wait <= deaf_sleep_limit) {
+      std::this_thread::sleep_for(wait);
+    } else {
+      loop.io.run_one_for(wait);
+    }
+    loop.io.poll();
+  }
+}
+
+void Loops::stop() {
+  for (Loop& loop : loops_) {
+    if (!loop.thread.joinable()) continue;
+    net::asio::post(loop.io, [&loop] { loop.stopping = true; });
+    loop.thread.join();
+  }
+}
+
+void Loops::post(int loop, std::function<void()> task) { net::asio::post(io(loop), std::move(task)); }
+
+void Loops::rehome(net::Link& link, int loop) {
+  // A pipe belongs to no loop.
+  if (auto* socket = dynamic_cast<net::TcpLink*>(&link)) socket->move_to(io(loop));
+}
+
+}  // namespace stackrun::server_net

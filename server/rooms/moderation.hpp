@@ -1,0 +1,32 @@
+// What a server's operator can do to, and learn of, the people on it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace stackrun::rooms {
+
+/// Give it to `Lobby::carry_out` on loop 0 and to `Hall::carry_out` on every loop.
+struct Order {
+  enum class Action { list, announce, kick, mute, unmute };
+
+  Action action = Action::list;
+  // Whom it is for: those who match each of these that is not empty. Letter case counts.
+  std::string name;
+  std::string identity;
+  std::string address;
+  std::string text;  ///< The announcement, or the reason that a kicked player is given.
+};
+
+/// Somebody whom an order reached.
+struct Presence {
+  std::string name;
+  std::string identity;
+  std::string address;
+  std::string room;  ///< Empty in the lobby.
+  std::string mode;
+  bool playing = false;
+  bool bot = false;
+};
+
+}  // namespace stackrun::rooms
