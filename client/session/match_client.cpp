@@ -90,9 +90,9 @@ void MatchClient::receive(const pb::ServerMessage& message) {
       results_ = message.results();
       return;
     case pb::ServerMessage::kSeatTaken: {
-      const int seat = mirror_.apply(message.seat_taken());
+      const std::optional<int> restarted = mirror_.apply(message.seat_taken());
       tracks_.resize(mirror_.worlds.size());
-      if (mode.clock == modes::Clock::player) restart_track(seat);
+      if (restarted) restart_track(*restarted);
       return;
     }
     case pb::ServerMessage::kOffer: {

@@ -24,14 +24,23 @@ Mirror::Mirror(const pb::Snapshot& snapshot) : setup(decode(snapshot.setup())) {
   apply(snapshot.standings());
 }
 
-int Mirror::apply(const pb::SeatTaken& message) {
+std::optional<int> Mirror::apply(const pb::SeatTaken& message) {
   const auto seat = static_cast<int>(message.index());
   if (message.index() > setup.seats.size() || seat >= setup.mode->max_players ||
       !setup.mode->join_in_progress) {
     refuse_seats();
   }
   modes::take_seat(*this, seat, decode_seated(message.seat()), decode_tick(message.start()));
-  return seat;
+  return setup.mode->clock == modes::Clock::player ? std::optional(seat) : std::nullopt;
+}
+
+std::optional<int> Mirror::apply(const pb::ReplayEntry& entry) {
+  switch (entry.body_case()) {
+    case pb::ReplayEntry::kSeatTaken: return apply(entry.seat_taken());
+    case pb::ReplayEntry::kStandings: apply(entry.standings()); return std::nullopt;
+    case pb::ReplayEntry::kResults: apply(entry.results()); return std::nullopt;
+    default: throw ProtocolError("An entry is of no known kind.");
+  }
 }
 
 void Mirror::apply(const pb::Standings& message) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/modes/referee.hpp"
-#include "proto/match.pb.h"
+#include "proto/replay.pb.h"
 
 namespace stackrun::wire {
 
@@ -13,10 +13,12 @@ namespace stackrun::wire {
 struct Mirror {
   explicit Mirror(const pb::Snapshot& snapshot);
 
-  /// Gives the seat's number.
-  int apply(const pb::SeatTaken& message);
+  /// Gives the world that starts anew, if seats have worlds of their own.
+  std::optional<int> apply(const pb::SeatTaken& message);
   void apply(const pb::Standings& message);
   void apply(const pb::Results& message);
+  /// Any of those three.
+  std::optional<int> apply(const pb::ReplayEntry& entry);
 
   modes::Setup setup;
   std::vector<modes::World> worlds;
