@@ -5,7 +5,6 @@
 namespace stackrun::bots {
 namespace {
 
-constexpr int steps_per_field_tile = 2;  ///< What a tile of the field costs, measured in steps.
 constexpr int slice_steps = 100'000;
 
 Route record(platformer::World world, std::vector<Move> moves) {
@@ -34,7 +33,7 @@ RoutePlanner::RoutePlanner(std::shared_ptr<const platformer::Stage> stage, const
 
 std::optional<std::vector<Move>> RoutePlanner::advance(int steps) {
   if (!search_) {
-    if (!field_.advance(steps / steps_per_field_tile)) return std::nullopt;
+    if (!field_.advance(steps)) return std::nullopt;  // A tile costs about as much as a step.
     const auto estimate = [this](const platformer::World& world) {
       return field_.distance_px(world.players[0].runner.body.box);
     };

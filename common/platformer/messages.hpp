@@ -36,6 +36,6 @@ enum class CueKind : std::uint8_t {
 enum class Harm : std::uint8_t { spikes, fall, crush, walker, stomp, prop };
 
 /// In place of a player's number.
-inline constexpr std::int8_t nobody = -1;
+inline constexpr int nobody = -1;
 
 }  // namespace stackrun::platformer

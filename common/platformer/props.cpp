@@ -27,7 +27,7 @@ void report(const World& world, Cues& cues, CueKind kind, int player, const Prop
 void toss(const World& world, Cues& cues, Prop& prop, int player, FixedVector speed) {
   prop.body.speed = {speed.x.limited_to(max_speed), speed.y};
   prop.state = PropState::thrown;
-  prop.player = static_cast<std::int8_t>(player);
+  prop.player = static_cast<std::int16_t>(player);
   prop.thrown_ticks = danger_ticks;
   report(world, cues, CueKind::toss, player, prop, std::max(speed.x.magnitude(), speed.y.magnitude()));
 }
@@ -49,7 +49,7 @@ void grab(World& world, Cues& cues, int index) {
       if (!prop.solid() || prop.state == PropState::held || !box.contains(player.pointer)) continue;
       if (!reach_of(world, player).overlaps(box)) continue;
       prop.state = PropState::held;
-      prop.player = static_cast<std::int8_t>(index);
+      prop.player = static_cast<std::int16_t>(index);
       return report(world, cues, CueKind::grab, index, prop);
     }
   }

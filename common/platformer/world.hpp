@@ -53,7 +53,7 @@ struct Prop {
   ObjectKind kind = ObjectKind::crate;
   Body body;
   PropState state = PropState::lost;
-  std::int8_t player = nobody;  ///< Who holds it, or threw it.
+  std::int16_t player = nobody;  ///< Who holds it, or threw it.
   std::uint8_t thrown_ticks = 0;
   STACKRUN_FIELDS(kind, body, state, player, thrown_ticks)
 

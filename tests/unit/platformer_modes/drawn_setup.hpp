@@ -8,7 +8,7 @@
 
 namespace stackrun::modes {
 
-inline Setup setup_on(const Mode& mode, platformer::Level level, int players, Rules rules = {}) {
+inline Setup setup_on(const Mode& mode, platformer::Level level, int players, const Rules& rules = {}) {
   Setup setup = {
       .mode = &mode, .rules = rules, .level = std::make_shared<platformer::Level>(std::move(level))};
   for (int seat = 0; seat < players; ++seat) {
@@ -18,8 +18,8 @@ inline Setup setup_on(const Mode& mode, platformer::Level level, int players, Ru
 }
 
 inline Setup drawn_setup(const Mode& mode, const platformer::Drawing& drawing, int players,
-                         Rules rules = {}) {
-  return setup_on(mode, platformer::draw_level(drawing), players, std::move(rules));
+                         const Rules& rules = {}) {
+  return setup_on(mode, platformer::draw_level(drawing), players, rules);
 }
 
 }  // namespace stackrun::modes
