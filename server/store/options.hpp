@@ -1,0 +1,25 @@
+// The bounds on what a server stores.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+
+namespace stackrun::store {
+
+inline std::int64_t system_unix_time() {
+  return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
+}
+
+struct Options {
+  /// Past this, the oldest replays that hold no record are deleted.
+  std::int64_t replay_budget_bytes = std::int64_t{1024} * 1024 * 1024;
+  /// Past this, the oldest matches leave the history.
+  std::int64_t max_matches = 1'000'000;
+  /// Past either of these, a newcomer plays without a profile.
+  std::int64_t max_profiles = 200'000;
+  int new_profiles_per_address_per_hour = 256;
+  std::function<std::int64_t()> unix_time = system_unix_time;
+};
+
+}  // namespace stackrun::store

@@ -1,0 +1,53 @@
+// Everything that a server remembers, in one SQLite database in its data folder.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/rooms/archive.hpp"
+#include "server/store/options.hpp"
+#include "server/store/sanction.hpp"
+
+namespace stackrun::store {
+
+/// Works on one thread of its own. Any thread may call it.
+class Store final : public rooms::Archive {
+ public:
+  /// Makes the folder and the database if need be, and brings an older database up to date. Throws
+  /// std::runtime_error, with one sentence, if it cannot.
+  explicit Store(const std::filesystem::path& data_dir, const Options& options = {});
+  /// Saves what is queued, for five seconds at most.
+  ~Store() override;
+
+  std::future<rooms::Admission> sign_in(rooms::Visitor visitor) override;
+  std::future<pb::Receipt> store(rooms::PlayedMatch match) override;
+  std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity) override;
+
+  // For the operator. These wait for the disk, so never call them on an event loop. They throw
+  // std::runtime_error, with one sentence, if the database fails, and have then changed nothing.
+
+  /// Whose name it is, in any letter case. A numbered name such as "Ann#7" is found too.
+  std::optional<std::string> identity_of(const std::string& name);
+  /// Counts from the next sign-in, and replaces one of the same kind on the same subject. With no
+  /// `duration` it lasts until it is lifted.
+  void impose(const Target& target, const std::string& reason, std::optional<std::chrono::seconds> duration);
+  /// Gives whether there was one.
+  bool lift(const Target& target);
+  /// Those in force.
+  std::vector<Sanction> sanctions();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// Copies the data folder into the folder `target`, which must be new or empty and can then serve as a data
+/// folder itself. A server may be running. Throws std::runtime_error, with one sentence, and then leaves
+/// no half-made copy.
+void backup(const std::filesystem::path& data_dir, const std::filesystem::path& target);
+
+}  // namespace stackrun::store
