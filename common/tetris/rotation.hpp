@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 
+#include "common/core/input.hpp"
 #include "common/tetris/board.hpp"
 
 namespace stackrun::tetris {
@@ -16,6 +17,11 @@ struct TurnRules {
   bool all_spins = false;  ///< Any piece that cannot move after a turn has made a mini spin.
   STACKRUN_FIELDS(srs_plus, all_spins)
 };
+
+/// `key` is one of the three that turn.
+constexpr Turn turn_of(Key key) {
+  return key == Key::cw ? Turn::cw : key == Key::ccw ? Turn::ccw : Turn::half;
+}
 
 constexpr Facing turned(Facing facing, Turn turn) {
   return static_cast<Facing>((static_cast<int>(facing) + static_cast<int>(turn)) % facing_count);

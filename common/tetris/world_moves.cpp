@@ -64,7 +64,7 @@ void World::press(Key key, Cues& cues) {
   if (key == Key::soft_drop) return;
   if (piece_presses < UINT8_MAX) ++piece_presses;
   if (key == Key::left || key == Key::right) return shift(key == Key::left ? -1 : 1, cues);
-  turn(key == Key::cw ? Turn::cw : key == Key::ccw ? Turn::ccw : Turn::half, cues);
+  turn(turn_of(key), cues);
 }
 
 void World::shift(int columns, Cues& cues) {

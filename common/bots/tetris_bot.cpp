@@ -1,0 +1,31 @@
+#include "common/bots/tetris_bot.hpp"
+
+namespace stackrun::bots {
+
+TetrisSkill tetris_skill(int skill) {
+  struct Level {
+    Tempo tempo;
+    Thinking thinking;
+  };
+  constexpr std::array<Level, max_skill + 1> levels = {{
+      {{.piece_ticks = 30, .press_ticks = 4}, {.depth = 1, .error = 20}},
+      {{.piece_ticks = 100, .press_ticks = 14}, {.depth = 1, .error = 150}},
+      {{.piece_ticks = 60, .press_ticks = 8}, {.depth = 2, .nodes = 150, .error = 40}},
+      {{.piece_ticks = 40, .press_ticks = 6}, {.depth = 4, .nodes = 800, .error = 20}},
+      {{.piece_ticks = 27, .press_ticks = 4}, {.depth = 6, .nodes = 5'000, .error = 10}},
+      {{.piece_ticks = 16, .press_ticks = 2}, {.depth = 6, .nodes = 50'000, .error = 2}},
+  }};
+  const Level& level = levels[std::clamp(skill, 0, max_skill)];
+  return {level.tempo, level.thinking, level.thinking.depth > 2 ? deep_weights() : shallow_weights()};
+}
+
+std::optional<Choice> TetrisBot::choose(const tetris::World& world) {
+  return search(world, choices(world), skill_.thinking, skill_.weights, random_);
+}
+
+std::unique_ptr<Bot> make_tetris_bot(const modes::Setup& /*setup*/, int seat, int skill, std::uint64_t seed) {
+  // Seats that were given the same seed still play differently.
+  return std::make_unique<TetrisBot>(tetris_skill(skill), Random{seed}.next() + seat);
+}
+
+}  // namespace stackrun::bots

@@ -1,0 +1,32 @@
+// The built-in Tetris bot, and what sets its levels apart.
+#pragma once
+
+#include "common/bots/tetris_search.hpp"
+
+namespace stackrun::bots {
+
+struct TetrisSkill {
+  Tempo tempo;
+  Thinking thinking;
+  Weights weights;
+};
+
+/// From `stand_in_skill` to `max_skill`.
+TetrisSkill tetris_skill(int skill);
+
+class TetrisBot : public TetrisPilot {
+ public:
+  TetrisBot(const TetrisSkill& skill, std::uint64_t seed)
+      : TetrisPilot(skill.tempo, false), skill_(skill), random_{seed} {}
+
+ protected:
+  std::optional<Choice> choose(const tetris::World& world) override;
+  /// A caller that owns a clock may change the budget between moves.
+  Thinking& thinking() { return skill_.thinking; }
+
+ private:
+  TetrisSkill skill_;
+  Random random_;
+};
+
+}  // namespace stackrun::bots

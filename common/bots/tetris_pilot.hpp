@@ -1,0 +1,57 @@
+// The hands of a Tetris bot: it asks where each piece should go, and presses the keys that take it there.
+#pragma once
+
+#include "common/bots/bot.hpp"
+#include "common/bots/tetris_routes.hpp"
+#include "common/tetris/world.hpp"
+
+namespace stackrun::bots {
+
+struct Tempo {
+  int piece_ticks = 30;  ///< Between hard drops, on average.
+  int press_ticks = 4;   ///< Between presses, at least 2. A key is down for half of it.
+};
+
+/// A place to lock the falling piece or, after a hold, the other one.
+struct Choice {
+  bool hold = false;
+  tetris::Placement placement;
+};
+
+/// It checks its route before every press, so it recovers from gravity, garbage and rollbacks.
+class TetrisPilot : public Bot {
+ public:
+  /// With `stops_midway` it also tucks pieces in on their way down, if the seat's soft drop is slow enough.
+  TetrisPilot(Tempo tempo, bool stops_midway) : tempo_(tempo), stops_midway_(stops_midway) {}
+
+  void act(const modes::World& held, std::vector<Input>& inputs) final;
+
+ protected:
+  /// Gives one of `choices`, or none to be asked again in the next tick.
+  virtual std::optional<Choice> choose(const tetris::World& world) = 0;
+  /// All that these hands can do with the falling piece and with hold.
+  std::vector<Choice> choices(const tetris::World& world) const;
+
+ private:
+  struct Plan {
+    Choice choice;
+    tetris::Board board;
+    int pieces = 0;
+    std::optional<Route> route;
+  };
+
+  std::optional<Input> next_input(const tetris::World& world);
+  std::optional<Key> key_to_release(const tetris::World& world) const;
+  std::optional<Key> key_to_press(const tetris::World& world);
+  bool plan_holds(const tetris::World& world) const;
+  Airspace airspace(const tetris::World& world) const;
+
+  Tempo tempo_;
+  bool stops_midway_;
+  std::optional<Plan> plan_;
+  std::optional<Tick> last_press_;
+  Tick drop_due_;
+  int soft_drop_row_ = 0;
+};
+
+}  // namespace stackrun::bots

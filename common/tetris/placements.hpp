@@ -1,0 +1,25 @@
+// Finds every place where a piece can come to rest, for all rows of a column at once.
+#pragma once
+
+#include <boost/container/static_vector.hpp>
+
+#include "common/tetris/rotation.hpp"
+
+namespace stackrun::tetris {
+
+struct MoveRules {
+  TurnRules turns;
+  bool half_turns = false;
+};
+
+/// A piece rests on at most every other row, in at most 34 facings and columns.
+using Placements = boost::container::static_vector<Placement, 34 * board_height / 2>;
+
+/// Each set of four resting cells that shifts, turns and single steps down can reach from `start`, once, as
+/// its canonical piece with the best spin that gets there. `start` must fit, in or just below its spawn.
+Placements find_placements(const Board& board, Piece start, MoveRules rules);
+
+/// The size of `find_placements`, found faster.
+int count_placements(const Board& board, Piece start, MoveRules rules);
+
+}  // namespace stackrun::tetris
