@@ -118,11 +118,22 @@ void MatchClient::receive_update(std::string_view update) {
     if (track.prediction) confirm_own(*track.prediction, change, world.tick());
     if (track.playback) track.playback->add(change);
     if (!track.prediction || track.confirmed_cues.size() > max_confirmed_cues) track.confirmed_cues.clear();
-    std::ignore = wire::apply_change(world, change, track.confirmed_cues);
-    if (!world.tick().valid()) throw ProtocolError("A tick is out of range.");
-    if (std::holds_alternative<wire::Steps>(change)) clock_.reach(world.tick());
+    if (const auto* steps = std::get_if<wire::Steps>(&change)) {
+      confirm_steps(reader.world(), steps->count);
+    } else {
+      std::ignore = wire::apply_change(world, change, track.confirmed_cues);
+    }
     track.moved = true;
   }
+}
+
+void MatchClient::confirm_steps(int world, int count) {
+  modes::World& state = mirror_.worlds[world];
+  for (int step = 0; step < count; ++step) {
+    state.step(tracks_[world].confirmed_cues);
+    if (context_.inspect) context_.inspect(number_, world, state);
+  }
+  clock_.reach(wire::decode_tick(state.tick().count));
 }
 
 void MatchClient::confirm_own(Prediction& prediction, const wire::Change& change, Tick tick) {

@@ -20,6 +20,8 @@ enum class Detail {
 };
 
 using BotMaker = std::function<std::unique_ptr<bots::Bot>(const modes::Setup& setup, int seat)>;
+/// Sees, and may tamper with, a world after each tick that the server confirms. For finding desyncs.
+using Inspector = std::function<void(std::uint32_t match, int index, modes::World& world)>;
 using HeldKeys = std::array<KeySet, wire::max_seats_per_connection>;
 
 class MatchClient {
@@ -28,6 +30,7 @@ class MatchClient {
   struct Context {
     Detail detail = Detail::shown;
     BotMaker make_bot;
+    Inspector inspect;
     HeldKeys held;
     net::Time round_trip{};
     net::Time now{};
@@ -71,6 +74,7 @@ class MatchClient {
   bool simulates(int world) const;
   Prediction::Player* find_player(int seat);
   void receive_update(std::string_view update);
+  void confirm_steps(int world, int count);
   void confirm_own(Prediction& prediction, const wire::Change& change, Tick tick);
   void verify(int world, const wire::Checksum& checksum);
   void receive_keyframe(const pb::Keyframe& keyframe);

@@ -39,6 +39,7 @@ Session::Session(net::Dialer dial, const SessionOptions& options, net::Time now)
     : connection_(std::move(dial), hello_for(options)),
       context_{.detail = options.detail,
                .make_bot = options.make_bot,
+               .inspect = options.inspect,
                .now = now,
                .send = [this](const pb::ClientMessage& message) { connection_.send(message); }} {
   connection_.dial(now);

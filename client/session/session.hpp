@@ -15,6 +15,7 @@ struct SessionOptions {
   Detail detail = Detail::shown;
   BotMaker make_bot;  ///< If set, a bot plays each seat.
   bool labelled_bot = false;
+  Inspector inspect;
 };
 
 /// What to bring to a room.

@@ -19,6 +19,9 @@ struct Stats {
   std::int64_t live_ticks = 0;       ///< Played, by all of this session's seats.
   /// How often a rival was moved by each distance in pixels. The last entry counts all that are further.
   std::array<std::int64_t, 129> rival_corrections_px{};
+
+  Stats& operator+=(const Stats& other);
+  int rival_correction_px(int percentile) const;
 };
 
 }  // namespace stackrun::session

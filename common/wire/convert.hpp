@@ -8,6 +8,8 @@
 
 namespace stackrun::wire {
 
+pb::Point encode(Point point);
+
 pb::Input encode(const Input& input);
 /// The player is left at 0: it follows from the seat, never from the message.
 Input decode(const pb::Input& message);

@@ -16,16 +16,11 @@ constexpr int max_label_characters = 255;
   throw ProtocolError("The level cannot be played: " + why + ".");
 }
 
-void set(pb::Point& message, Point point) {
-  message.set_x(point.x);
-  message.set_y(point.y);
-}
-
 void encode_object(const LevelObject& object, pb::LevelObject& message) {
   message.set_kind(static_cast<pb::LevelObject::Kind>(object.kind));
-  set(*message.mutable_corner(), {object.box.x, object.box.y});
-  set(*message.mutable_size(), {object.box.width, object.box.height});
-  for (const Point point : object.path) set(*message.add_path(), point);
+  *message.mutable_corner() = encode(Point{object.box.x, object.box.y});
+  *message.mutable_size() = encode(Point{object.box.width, object.box.height});
+  for (const Point point : object.path) *message.add_path() = encode(point);
   message.set_speed_px_per_s(object.speed_px_per_s);
 }
 
@@ -58,6 +53,13 @@ std::vector<platformer::Tile> decode_tiles(const pb::Level& message) {
 }
 
 }  // namespace
+
+pb::Point encode(Point point) {
+  pb::Point message;
+  message.set_x(point.x);
+  message.set_y(point.y);
+  return message;
+}
 
 pb::Level encode(const platformer::Level& level) {
   pb::Level message;

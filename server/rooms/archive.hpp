@@ -29,6 +29,7 @@ struct PlayedMatch {
   /// By seat. Empty for a guest, a bot and any but the first seat of a connection.
   std::vector<std::string> identities;
   bool ranked = false;    ///< A duel from the ranked queue, which moves both ratings.
+  bool unlisted = false;  ///< Played in a room that is unlisted or has a password.
   bool finished = false;  ///< Otherwise it was stopped, and has no result.
   int ticks = 0;
   std::uint64_t hash = 0;  ///< Of all worlds at the end.

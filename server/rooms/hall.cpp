@@ -71,6 +71,7 @@ net::Time Hall::run(const std::string& code, Room& room, net::Time now) {
     room.disband("Everybody has left the room.");
   } catch (const std::exception& fault) {
     spdlog::error("room {} ended by a fault: {}", code, fault.what());
+    ++services_.metrics->room_faults;
     room.abandon("The room ended because of a fault in the server.");
   }
   return net::never;

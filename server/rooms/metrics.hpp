@@ -26,6 +26,7 @@ struct Metrics {
   Count players;  ///< Connections that have been welcomed and are still open.
   Count rooms;
   Count matches_finished;
+  Count room_faults;  ///< Rooms that ended because of a fault in the server.
   Count bytes_sent;
   Count bytes_received;
   Count desyncs;  ///< Keyframes that clients asked for.

@@ -27,6 +27,7 @@ struct Presence {
   std::string mode;
   bool playing = false;
   bool bot = false;
+  int match_tick = 0;  ///< The clock of the room's running match.
 };
 
 }  // namespace stackrun::rooms

@@ -29,8 +29,8 @@ Room::Room(std::string code, const pb::Enter& request, const Services& services,
       services_(services),
       doorway_(doorway),
       game_(ranked_ ? ranked_game() : request.create().game(), services),
-      stage_(
-          roster_, services, [&doorway] { return doorway.next_phase(); }, ranked_) {}
+      stage_(roster_, services, [&doorway] { return doorway.next_phase(); },
+             {ranked_, request.create().unlisted() || !password_.empty()}) {}
 
 void Room::admit(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
   if (!request.resume_token().empty()) return resume(peer, request.resume_token());
@@ -223,6 +223,7 @@ void Room::carry_out(const Order& order, std::vector<Presence>& reached) {
     presence->room = code_;
     presence->mode = game_.mode().name;
     presence->playing = stage_.in_series();
+    if (stage_.in_match()) presence->match_tick = stage_.match()->table().now.count;
     reached.push_back(*std::move(presence));
   }
 }

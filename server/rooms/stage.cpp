@@ -17,8 +17,8 @@ constexpr net::Time break_between_rounds = std::chrono::seconds(4);
 
 }  // namespace
 
-Stage::Stage(Roster& roster, const Services& services, std::function<net::Time()> phase, bool ranked)
-    : roster_(roster), services_(services), phase_(std::move(phase)), ranked_(ranked) {}
+Stage::Stage(Roster& roster, const Services& services, std::function<net::Time()> phase, Terms terms)
+    : roster_(roster), services_(services), phase_(std::move(phase)), terms_(terms) {}
 
 std::string Stage::obstacle(const GameChoice& game) const {
   int seats = 0;
@@ -115,7 +115,8 @@ void Stage::finish_round(net::Time now) {
 
 void Stage::end_match(const std::optional<pb::Results>& results) {
   PlayedMatch played = match_->end(results);
-  played.ranked = ranked_;
+  played.ranked = terms_.ranked;
+  played.unlisted = terms_.unlisted;
   receipts_.push_back(services_.archive->store(std::move(played)));
 }
 

@@ -9,8 +9,14 @@ namespace stackrun::rooms {
 
 class Stage {
  public:
+  /// How its matches are stored: see PlayedMatch.
+  struct Terms {
+    bool ranked = false;
+    bool unlisted = false;
+  };
+
   /// `phase` gives the offset of the tick grid for a match that starts now.
-  Stage(Roster& roster, const Services& services, std::function<net::Time()> phase, bool ranked);
+  Stage(Roster& roster, const Services& services, std::function<net::Time()> phase, Terms terms);
 
   /// One sentence on why these members cannot play this game, or nothing.
   std::string obstacle(const GameChoice& game) const;
@@ -39,7 +45,7 @@ class Stage {
   Roster& roster_;
   const Services& services_;
   std::function<net::Time()> phase_;
-  bool ranked_;
+  Terms terms_;
   std::unique_ptr<LiveMatch> match_;
   TickClock clock_;
   std::uint32_t matches_started_ = 0;

@@ -1,0 +1,1 @@
+stackrun_library(crowd stackrun_virtual nlohmann_json::nlohmann_json)

@@ -1,0 +1,1 @@
+stackrun_library(virtual stackrun_house_bots stackrun_levels)

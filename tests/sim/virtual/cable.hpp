@@ -1,0 +1,69 @@
+// A simulated TCP connection on a virtual clock, with seeded faults.
+#pragma once
+
+#include <array>
+#include <deque>
+
+#include "common/core/random.hpp"
+#include "common/net/link.hpp"
+#include "common/net/time.hpp"
+
+namespace stackrun::sim {
+
+struct Conditions {
+  int rtt_ms = 0;
+  int jitter_ms = 0;  ///< Each packet, each way, takes up to this much longer.
+  int stall_ms = 0;   ///< Both ways freeze for this long about every ten seconds.
+};
+
+class Cable : public std::enable_shared_from_this<Cable> {
+ public:
+  enum Side { client, server };
+
+  /// `now` is the simulation's clock, and must outlive the cable.
+  Cable(const net::Time& now, Conditions conditions, std::uint64_t seed);
+
+  /// Call once for each side.
+  std::unique_ptr<net::Link> plug(Side side, std::string address = "127.0.0.1", std::string identity = {});
+
+  /// Nothing arrives for this long, and then everything does.
+  void freeze(net::Time duration) { frozen_until_ = std::max(frozen_until_, now_ + duration); }
+  /// Both ends learn that the connection has gone. What was on its way is lost.
+  void cut() { cut_ = true; }
+  /// Changes one byte of the next write from this side.
+  void garble(Side from) { lanes_[from].garble_next = true; }
+  /// Limits the bytes on their way from this side, as full socket buffers do.
+  void set_capacity(Side from, std::size_t bytes) { lanes_[from].capacity_bytes = bytes; }
+  std::int64_t packets_from(Side from) const { return lanes_[from].packets_sent; }
+
+ private:
+  class End;
+  struct Packet {
+    net::Time arrival;
+    std::string bytes;
+  };
+  struct Lane {
+    std::deque<Packet> packets;
+    std::size_t bytes = 0;
+    std::size_t capacity_bytes = 128 * 1024;
+    std::int64_t packets_sent = 0;
+    bool closed = false;
+    bool garble_next = false;
+  };
+
+  std::size_t write(Side from, std::string_view bytes);
+  std::size_t read(Side from, std::span<char> into);
+  bool has_ended(Side from);
+  bool frozen();
+  net::Time time_to_next_stall();
+
+  const net::Time& now_;
+  Conditions conditions_;
+  Random random_;
+  std::array<Lane, 2> lanes_;  ///< By the side that sends.
+  net::Time next_stall_;
+  net::Time frozen_until_{};
+  bool cut_ = false;
+};
+
+}  // namespace stackrun::sim
