@@ -1,0 +1,1 @@
+stackrun_test(netcode stackrun_soak)

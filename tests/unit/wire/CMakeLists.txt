@@ -1,0 +1,1 @@
+stackrun_test(wire stackrun_crowd)
