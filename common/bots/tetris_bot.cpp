@@ -16,7 +16,9 @@ TetrisSkill tetris_skill(int skill) {
       {{.piece_ticks = 16, .press_ticks = 2}, {.depth = 6, .nodes = 50'000, .error = 2}},
   }};
   const Level& level = levels[std::clamp(skill, 0, max_skill)];
-  return {level.tempo, level.thinking, level.thinking.depth > 2 ? deep_weights() : shallow_weights()};
+  const int depth = level.thinking.depth;
+  return {level.tempo, depth > 1 ? Tucks::on_the_ground : Tucks::never, level.thinking,
+          depth > 2 ? deep_weights() : shallow_weights()};
 }
 
 std::optional<Choice> TetrisBot::choose(const tetris::World& world) {

@@ -7,6 +7,7 @@ namespace stackrun::bots {
 
 struct TetrisSkill {
   Tempo tempo;
+  Tucks tucks = Tucks::on_the_ground;
   Thinking thinking;
   Weights weights;
 };
@@ -17,7 +18,7 @@ TetrisSkill tetris_skill(int skill);
 class TetrisBot : public TetrisPilot {
  public:
   TetrisBot(const TetrisSkill& skill, std::uint64_t seed)
-      : TetrisPilot(skill.tempo, false), skill_(skill), random_{seed} {}
+      : TetrisPilot(skill.tempo, skill.tucks), skill_(skill), random_{seed} {}
 
  protected:
   std::optional<Choice> choose(const tetris::World& world) override;

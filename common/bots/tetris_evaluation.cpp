@@ -27,6 +27,11 @@ int count_rows(Rows rows) {
   return count;
 }
 
+int lines_from(Board board, Piece piece) {
+  board.place(piece);
+  return count_rows(board.full_rows());
+}
+
 /// A T-spin whose roof is in column `x`, entered from the side `way`.
 std::optional<Piece> slot_under(const Board& board, const Skyline& sky, int x, int way) {
   const int near = x + way;
@@ -57,9 +62,7 @@ Slot best_slot(const Board& board, const Skyline& sky) {
     for (const int way : {-1, 1}) {
       const std::optional<Piece> piece = slot_under(board, sky, x, way);
       if (!piece) continue;
-      Board filled = board;
-      filled.place(*piece);
-      const int lines = count_rows(filled.full_rows());
+      const int lines = lines_from(board, *piece);
       if (lines > best.lines) best = {*piece, std::min(lines, 3)};
     }
   }
@@ -88,6 +91,13 @@ int score_step(int rows, const BoardWeights& weights) {
   return weights.steps[std::min(rows, listed) - 1] + weights.cliffs * std::max(rows - listed, 0);
 }
 
+/// Whether a T pointing down into the well would clear two lines.
+bool is_open_slot(const Board& board, const Skyline& sky, int well) {
+  const int y = sky[well - 1];
+  if (y != sky[well + 1] || y <= sky[well] || y >= board_height) return false;
+  return lines_from(board, Piece::at(Shape::t, Facing::south, {well - 1, y - 1})) == 2;
+}
+
 int score_surface(const Board& board, const Skyline& sky, const BoardWeights& weights) {
   int well = 0;
   for (int x = 1; x < board_width; ++x) well = sky[x] < sky[well] ? x : well;
@@ -95,6 +105,7 @@ int score_surface(const Board& board, const Skyline& sky, const BoardWeights& we
   if (well > 0 && well < board_width - 1) {
     const int rim = std::abs(sky[well - 1] - sky[well + 1]);
     score += weights.well_rim[std::min(rim, 3)] + weights.cliffs * std::max(rim - 3, 0);
+    if (is_open_slot(board, sky, well)) score += weights.open_slot;
   }
   Rows full_but_well = ~Rows{0};
   int black_tops = 0;

@@ -19,7 +19,7 @@ std::vector<Choice> TetrisPilot::choices(const World& world) const {
   const Airspace air = airspace(world);
   std::vector<Choice> all;
   const auto add = [&](bool hold, Placement start) {
-    for (const Placement landing : Routes(air, start).landings()) all.push_back({hold, landing});
+    for (const Placement landing : find_landings(air, start)) all.push_back({hold, landing});
   };
   const Piece piece = world.falling->piece;
   add(false, {piece, world.falling->spin});
@@ -68,7 +68,7 @@ std::optional<Key> TetrisPilot::key_to_press(const World& world) {
   const Placement here = {world.falling->piece, world.falling->spin};
   const Placement goal = plan_->choice.placement;
   std::optional<Route>& route = plan_->route;
-  if (!route || air.follow(here, *route) != goal) route = Routes(air, here).to(goal);
+  if (!route || air.follow(here, *route) != goal) route = find_route(air, here, goal);
   if (!route) {
     plan_.reset();
     return std::nullopt;
@@ -98,7 +98,8 @@ Airspace TetrisPilot::airspace(const World& world) const {
   // Rounds up, but takes a slow fall as none.
   const int rows_per_press = (gravity * tempo_.press_ticks + one_row * 3 / 4) / one_row;
   const bool row_by_row = soft_drop_gravity(gravity, world.controls.handling.soft_drop_factor) <= one_row;
-  return {world.stack.board, world.config.turns, rows_per_press, stops_midway_ && row_by_row};
+  return {world.stack.board, world.config.turns, rows_per_press,
+          row_by_row ? tucks_ : std::min(tucks_, Tucks::on_the_ground)};
 }
 
 }  // namespace stackrun::bots

@@ -21,8 +21,8 @@ struct Choice {
 /// It checks its route before every press, so it recovers from gravity, garbage and rollbacks.
 class TetrisPilot : public Bot {
  public:
-  /// With `stops_midway` it also tucks pieces in on their way down, if the seat's soft drop is slow enough.
-  TetrisPilot(Tempo tempo, bool stops_midway) : tempo_(tempo), stops_midway_(stops_midway) {}
+  /// Tucks on the way down also take a soft drop of at most one row a tick.
+  TetrisPilot(Tempo tempo, Tucks tucks) : tempo_(tempo), tucks_(tucks) {}
 
   void act(const modes::World& held, std::vector<Input>& inputs) final;
 
@@ -47,7 +47,7 @@ class TetrisPilot : public Bot {
   Airspace airspace(const tetris::World& world) const;
 
   Tempo tempo_;
-  bool stops_midway_;
+  Tucks tucks_;
   std::optional<Plan> plan_;
   std::optional<Tick> last_press_;
   Tick drop_due_;

@@ -24,6 +24,45 @@ Placement fallen(const Board& board, Placement from, int rows) {
   return rows > 0 ? Placement{from.piece.moved({0, -rows})} : from;
 }
 
+struct Node {
+  Placement at;
+  Placement landing;
+  int parent = 0;
+  RouteStep step;
+};
+
+/// Every position that the piece can take, the quickest first, or enough of them to include `goal`.
+std::vector<Node> explore(const Airspace& airspace, Placement start, std::optional<Placement> goal) {
+  std::vector<Node> nodes;
+  nodes.reserve(128);
+  std::array<PieceSet, 3> seen_by_spin;
+  bool arrived = false;
+  const auto visit = [&](std::optional<Placement> at, int parent, RouteStep step) {
+    if (!at || !seen_by_spin[static_cast<int>(at->spin)].insert(at->piece)) return;
+    nodes.push_back({*at, airspace.landing(*at), parent, step});
+    arrived = arrived || nodes.back().landing == goal;
+  };
+  const auto take = [&](int from, RouteStep step) {
+    visit(airspace.after(nodes[from].at, step), from, step);
+  };
+  visit(start, 0, {});
+  // Soft drop is slow, so everything that presses alone can reach comes before each further soft drop.
+  for (int pressed = 0, dropped = 0; pressed < std::ssize(nodes) && !arrived;) {
+    for (; pressed < std::ssize(nodes) && !arrived; ++pressed) {
+      for (const Key key : {Key::cw, Key::ccw, Key::half, Key::left, Key::right}) {
+        if (is_direction(key) || start.piece.shape != Shape::o) take(pressed, {key});
+      }
+    }
+    for (; dropped < pressed && !arrived && airspace.tucks != Tucks::never; ++dropped) {
+      const Piece piece = nodes[dropped].at.piece;
+      const int ground = piece.y - (piece.low().y - nodes[dropped].landing.piece.low().y);
+      const int highest = airspace.tucks == Tucks::anywhere ? piece.y : ground;
+      for (int row = ground; row <= highest && row < piece.y; ++row) take(dropped, {Key::soft_drop, row});
+    }
+  }
+  return nodes;
+}
+
 }  // namespace
 
 std::optional<Placement> Airspace::after(Placement from, RouteStep step) const {
@@ -54,38 +93,12 @@ std::optional<Placement> Airspace::follow(Placement from, const Route& route) co
   return landing(from);
 }
 
-Routes::Routes(const Airspace& airspace, Placement start) {
-  std::array<PieceSet, 3> seen_by_spin;
-  const auto visit = [&](std::optional<Placement> at, int parent, RouteStep step) {
-    if (!at || !seen_by_spin[static_cast<int>(at->spin)].insert(at->piece)) return;
-    nodes_.push_back({*at, airspace.landing(*at), parent, step});
-  };
-  const auto take = [&](int from, RouteStep step) {
-    visit(airspace.after(nodes_[from].at, step), from, step);
-  };
-  nodes_.reserve(128);
-  visit(start, 0, {});
-  // Soft drop is slow, so everything that presses alone can reach comes before each further soft drop.
-  for (int pressed = 0, dropped = 0; dropped < std::ssize(nodes_);) {
-    for (; pressed < std::ssize(nodes_); ++pressed) {
-      for (const Key key : {Key::cw, Key::ccw, Key::half, Key::left, Key::right}) {
-        if (is_direction(key) || start.piece.shape != Shape::o) take(pressed, {key});
-      }
-    }
-    for (; dropped < pressed; ++dropped) {
-      const Piece piece = nodes_[dropped].at.piece;
-      const int ground = piece.y - (piece.low().y - nodes_[dropped].landing.piece.low().y);
-      const int highest = airspace.stops_midway ? piece.y - 1 : std::min(ground, piece.y - 1);
-      for (int row = ground; row <= highest; ++row) take(dropped, {Key::soft_drop, row});
-    }
-  }
-}
-
-std::vector<Placement> Routes::landings() const {
+std::vector<Placement> find_landings(const Airspace& airspace, Placement start) {
+  const std::vector<Node> nodes = explore(airspace, start, std::nullopt);
   std::vector<Placement> found;
-  found.reserve(nodes_.size());
+  found.reserve(nodes.size());
   PieceSet seen;
-  for (const Node& node : nodes_) {
+  for (const Node& node : nodes) {
     if (seen.insert(node.landing.piece)) {
       found.push_back(node.landing);
     } else if (node.landing.spin != Spin::none) {
@@ -96,12 +109,12 @@ std::vector<Placement> Routes::landings() const {
   return found;
 }
 
-std::optional<Route> Routes::to(Placement landing) const {
-  const auto end = std::ranges::find(nodes_, landing, &Node::landing);
-  if (end == nodes_.end()) return std::nullopt;
+std::optional<Route> find_route(const Airspace& airspace, Placement start, Placement landing) {
+  const std::vector<Node> nodes = explore(airspace, start, landing);
+  auto node = std::ranges::find(nodes, landing, &Node::landing);
+  if (node == nodes.end()) return std::nullopt;
   Route route;
-  for (auto node = end; node != nodes_.begin(); node = nodes_.begin() + node->parent)
-    route.push_back(node->step);
+  for (; node != nodes.begin(); node = nodes.begin() + node->parent) route.push_back(node->step);
   std::ranges::reverse(route);
   return route;
 }

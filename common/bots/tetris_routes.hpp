@@ -17,12 +17,15 @@ struct RouteStep {
 /// What comes before the hard drop.
 using Route = std::vector<RouteStep>;
 
+/// Where a player lets go of soft drop, to shift or turn the piece under something.
+enum class Tucks { never, on_the_ground, anywhere };
+
 /// What a piece moves through, and how.
 struct Airspace {
   tetris::Board board;
   tetris::TurnRules turns;
-  int rows_per_press = 0;     ///< How far gravity takes the piece between two presses.
-  bool stops_midway = false;  ///< Soft drop can be let go on any row, not only on the ground.
+  int rows_per_press = 0;  ///< How far gravity takes the piece between two presses.
+  Tucks tucks = Tucks::on_the_ground;
 
   /// None if the press does nothing.
   std::optional<tetris::Placement> after(tetris::Placement from, RouteStep step) const;
@@ -32,24 +35,10 @@ struct Airspace {
   std::optional<tetris::Placement> follow(tetris::Placement from, const Route& route) const;
 };
 
-class Routes {
- public:
-  Routes(const Airspace& airspace, tetris::Placement start);
+/// Every set of cells on which the piece can lock, once, with its best spin. The quickest come first.
+std::vector<tetris::Placement> find_landings(const Airspace& airspace, tetris::Placement start);
 
-  /// Every set of cells on which the piece can lock, once, with its best spin. The quickest come first.
-  std::vector<tetris::Placement> landings() const;
-  /// The route with the fewest soft drops, and then about the fewest presses, to one of `landings`.
-  std::optional<Route> to(tetris::Placement landing) const;
-
- private:
-  struct Node {
-    tetris::Placement at;
-    tetris::Placement landing;
-    int parent = 0;
-    RouteStep step;
-  };
-
-  std::vector<Node> nodes_;
-};
+/// The route with the fewest soft drops, and then about the fewest presses, to one of the landings.
+std::optional<Route> find_route(const Airspace& airspace, tetris::Placement start, tetris::Placement landing);
 
 }  // namespace stackrun::bots

@@ -25,6 +25,7 @@ const Weights& deep_weights() {
                                                 .well_rows = 25,
                                                 .well_place = {-30, -30, 20, 30, 20},
                                                 .well_rim = {15, 0, 10, -20},
+                                                .open_slot = 50,
                                                 .t_slot = {40, 110, 260, 300}},
                                       .back_to_back = 120,
                                       .spare_t = 50,

@@ -36,9 +36,10 @@ struct BoardWeights {
   int well_rows = 0;                ///< Rows that are full but for the lowest column, up to four.
   std::array<int, 5> well_place{};  ///< By its distance from the wall.
   std::array<int, 4> well_rim{};    ///< By the difference in height of its two sides, from none.
+  int open_slot = 0;                ///< The well lacks only a roof to be a T-spin double.
   std::array<int, 4> t_slot{};      ///< By the lines that a T-spin there would clear, from none.
   STACKRUN_FIELDS(height, above_half, cells, hole_cells, hole_runs, hole_rows, open_holes, hole_cover, steps,
-                  cliffs, pits, deep_pits, parity, well_rows, well_place, well_rim, t_slot)
+                  cliffs, pits, deep_pits, parity, well_rows, well_place, well_rim, open_slot, t_slot)
 };
 
 struct Weights {

@@ -39,7 +39,7 @@ class Flood {
   }
 
   int count() {
-    if (any_resting([&](int facing, int lane) { return ~reached_[facing][lane]; })) flood();
+    flood(0);
     fold(reached_);
     int total = 0;
     each_resting([&](int /*facing*/, int /*lane*/, Rows /*bit*/) { ++total; });
@@ -47,8 +47,8 @@ class Flood {
   }
 
   Placements list() {
-    if (any_resting([&](int facing, int lane) { return ~reached_[facing][lane] | may_spin(facing, lane); }))
-      flood();
+    flood(
+        facings_where([&](int facing, int lane) { return resting(facing, lane) & may_spin(facing, lane); }));
     fold(reached_);
     fold(turned_into_);
     Placements found;
@@ -84,23 +84,31 @@ class Flood {
     const Rows below_start = rows_below(start.y + margin + 1);
     for (int facing = 0; facing < facings; ++facing) {
       for (int lane = first_lane; lane < end_lane; ++lane) {
-        reached_[facing][lane] = below_start & ~rows_below(top_of(~fits_[facing][lane] & below_start));
+        const Rows fits = fits_[facing][lane];
+        reached_[facing][lane] = fits & ~rows_below(top_of(~fits & below_start));
       }
     }
   }
 
-  void flood() {
+  /// `spinning` has a bit for each facing in which it matters whether a turn got there.
+  void flood(unsigned spinning) {
     unsigned changed = (1U << facings) - 1;
-    while (changed != 0) {
-      unrolled<facings>([&](auto facing) {
-        if ((changed >> facing & 1) == 0) return;
-        changed &= ~(1U << facing);
-        slide(facing);
-        if constexpr (shape != Shape::o) {
-          changed |= turn<facing, Turn::cw>() | turn<facing, Turn::ccw>();
-          if (rules_.half_turns) changed |= turn<facing, Turn::half>();
-        }
-      });
+    const auto unreached = [&](int facing, int lane) {
+      return fits_[facing][lane] & ~reached_[facing][lane];
+    };
+    for (unsigned open = facings_where(unreached); changed != 0 && (open | spinning) != 0;) {
+      for (int facing = 0; facing < facings; ++facing) {
+        if (((open & changed) >> facing & 1) != 0) slide(facing);
+      }
+      open = facings_where(unreached);
+      const unsigned sources = std::exchange(changed, 0);
+      if constexpr (shape != Shape::o) {
+        unrolled<facings>([&](auto from) {
+          if ((sources >> from & 1) == 0) return;
+          changed |= turn<from, Turn::cw>(open | spinning) | turn<from, Turn::ccw>(open | spinning);
+          if (rules_.half_turns) changed |= turn<from, Turn::half>(open | spinning);
+        });
+      }
     }
   }
 
@@ -116,11 +124,12 @@ class Flood {
     }
   }
 
-  /// Gives the bit of the new facing if the turn reached anything new.
+  /// Turns only into the `wanted` facings. Gives the bit of the new facing if it reached anything new.
   template <int from, Turn way>
-  unsigned turn() {
+  unsigned turn(unsigned wanted) {
     static constexpr Kicks tries = kicks(shape, static_cast<Facing>(from), way, srs_plus);
     constexpr int to = static_cast<int>(turned(static_cast<Facing>(from), way));
+    if ((wanted >> to & 1) == 0) return 0;
     Plane waiting = reached_[from];
     unrolled<tries.count>([&](auto index) {
       constexpr Point shift = tries.shifts[index];
@@ -150,14 +159,16 @@ class Flood {
     return covered | (left & right & (left | right) >> 2) | ((left | right) & (left & right) >> 2);
   }
 
-  template <class Filter>
-  bool any_resting(Filter filter) const {
-    Rows any = 0;
+  /// A bit for each facing in which `positions` gives any.
+  template <class Positions>
+  static unsigned facings_where(Positions positions) {
+    unsigned found = 0;
     for (int facing = 0; facing < facings; ++facing) {
-      for (int lane = first_lane; lane < end_lane; ++lane)
-        any |= resting(facing, lane) & filter(facing, lane);
+      Rows any = 0;
+      for (int lane = first_lane; lane < end_lane; ++lane) any |= positions(facing, lane);
+      found |= any != 0 ? 1U << facing : 0;
     }
-    return any != 0;
+    return found;
   }
 
   /// Moves the facings that repeat another's cells onto that one.
@@ -212,8 +223,20 @@ Placements find_placements(const Board& board, Piece start, MoveRules rules) {
   return with_flood(board, start, rules, [](auto&& flood) { return flood.list(); });
 }
 
-int count_placements(const Board& board, Piece start, MoveRules rules) {
-  return with_flood(board, start, rules, [](auto&& flood) { return flood.count(); });
+std::uint64_t perft(const Board& board, std::span<const Shape> queue) {
+  if (queue.empty()) return 1;
+  Piece start = Piece::spawned(queue.front());
+  while (start.valid() && !board.fits(start)) ++start.y;
+  if (!start.valid()) return 0;
+  if (queue.size() == 1) return with_flood(board, start, {}, [](auto&& flood) { return flood.count(); });
+  std::uint64_t count = 0;
+  for (const Placement placement : find_placements(board, start, {})) {
+    Board next = board;
+    next.place(placement.piece);
+    next.remove(next.full_rows());
+    count += perft(next, queue.subspan(1));
+  }
+  return count;
 }
 
 }  // namespace stackrun::tetris

@@ -1,6 +1,8 @@
 // Finds every place where a piece can come to rest, for all rows of a column at once.
 #pragma once
 
+#include <span>
+
 #include <boost/container/static_vector.hpp>
 
 #include "common/tetris/rotation.hpp"
@@ -19,7 +21,8 @@ using Placements = boost::container::static_vector<Placement, 34 * board_height 
 /// its canonical piece with the best spin that gets there. `start` must fit, in or just below its spawn.
 Placements find_placements(const Board& board, Piece start, MoveRules rules);
 
-/// The size of `find_placements`, found faster.
-int count_placements(const Board& board, Piece start, MoveRules rules);
+/// The number of ways to place the queue in order, with no hold, gravity, half turns or losing. Full rows
+/// clear.
+std::uint64_t perft(const Board& board, std::span<const Shape> queue);
 
 }  // namespace stackrun::tetris

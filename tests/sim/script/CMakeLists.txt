@@ -1,0 +1,2 @@
+add_library(stackrun_script STATIC text_file.cpp)
+target_link_libraries(stackrun_script PUBLIC stackrun_modes)
