@@ -14,6 +14,7 @@ struct Visitor {
   std::string identity;  ///< Empty for a guest, who gets no profile.
   std::string name;      ///< The one asked for, already cleaned.
   std::string address;
+  bool bot = false;  ///< A program, which gets no profile either.
 };
 
 struct Admission {

@@ -1,0 +1,2 @@
+find_package(SQLiteCpp REQUIRED)
+stackrun_library(store stackrun_rooms SQLiteCpp)

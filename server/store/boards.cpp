@@ -1,0 +1,217 @@
+#include "server/store/boards.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "common/core/flatten.hpp"
+#include "common/modes/catalog.hpp"
+
+namespace stackrun::store {
+namespace {
+
+constexpr std::array modes_with_boards = {&modes::sprint, &modes::ultra, &modes::race};
+/// These change how long a match lasts or who wins it, but no seat's own score.
+constexpr std::array<std::string_view, 4> rules_of_format = {"time_limit_s", "cup_levels", "first_to",
+                                                             "teams"};
+
+constexpr int max_boards_listed = 500;
+constexpr int max_rank_in_receipt = 1000;
+/// Once records' replays take three quarters of the budget, only a run this high pins one more.
+constexpr int max_rank_when_short_of_room = 50;
+
+/// The rules that differ from the standard ones in a way that changes results.
+struct Variant {
+  std::string key;
+  std::string label;
+};
+
+Variant variant_of(const modes::Mode& mode, const modes::Rules& rules) {
+  static const modes::Rules standard;
+  Variant variant;
+  for (const modes::RuleInfo& rule : modes::rule_table()) {
+    const int value = rules.*rule.field;
+    if (!mode.uses(rule.name) || value == standard.*rule.field) continue;
+    if (std::ranges::find(rules_of_format, rule.name) != rules_of_format.end()) continue;
+    const char* comma = variant.key.empty() ? "" : ", ";
+    variant.key += fmt::format("{}{}={}", comma, rule.name, value);
+    variant.label += fmt::format(
+        "{}{}: {}", comma, rule.label,
+        rule.choices.empty() ? std::to_string(value) : std::string(rule.choices[value - rule.min]));
+  }
+  return variant;
+}
+
+/// Of all that a run can depend on: a new title, hint or theme keeps the board.
+std::int64_t hash_of(const platformer::Level& level) {
+  const std::string_view tiles(reinterpret_cast<const char*>(level.tiles.data()), level.tiles.size());
+  Numbers numbers = {level.width, level.height, static_cast<std::int64_t>(hash_bytes(tiles))};
+  for (const platformer::LevelObject& object : level.objects) {
+    numbers.insert(numbers.end(),
+                   {static_cast<int>(object.kind), object.box.x, object.box.y, object.box.width,
+                    object.box.height, object.speed_px_per_s, std::ssize(object.path)});
+    for (const Point point : object.path) numbers.insert(numbers.end(), {point.x, point.y});
+  }
+  return static_cast<std::int64_t>(hash_numbers(numbers));
+}
+
+std::int64_t make_board(Database& database, const modes::Setup& setup) {
+  const Variant variant = variant_of(*setup.mode, setup.rules);
+  const platformer::Level* level = setup.level.get();
+  return *database.number(
+      "INSERT INTO boards VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+      " ON CONFLICT DO UPDATE SET level = ?5, level_title = ?6, variant = ?7 RETURNING id",
+      setup.mode->name, modes::rules_version, variant.key, level ? hash_of(*level) : 0,
+      level ? level->name : "", level ? level->title : "", variant.label);
+}
+
+/// The rank that such a record has or would have. Counting stops at `limit`, which -1 turns off.
+std::int64_t rank_of(Database& database, std::int64_t board_id, std::int64_t cost, const Run& run,
+                     int limit) {
+  return 1 + *database.number(
+                 "SELECT count(*) FROM (SELECT 1 FROM records"
+                 " WHERE board_id = ? AND (cost, match_id, seat) < (?, ?, ?) LIMIT ?)",
+                 board_id, cost, run.match_id, run.seat, limit);
+}
+
+/// Whether a best that is not near the top may pin this match's replay, given what it would set free.
+bool has_room(Database& database, const Options& options, std::int64_t board_id, const Run& run) {
+  return database.number(
+             "SELECT pinned_bytes < ? OR pins > 0 OR replay_bytes_now <= coalesce((SELECT replay_bytes"
+             "  FROM records JOIN matches ON id = match_id WHERE profile_id = ? AND board_id = ? AND pins = "
+             "1), 0)"
+             " FROM totals, (SELECT pins, replay_bytes AS replay_bytes_now FROM matches WHERE id = ?)",
+             options.replay_budget_bytes / 4 * 3, run.profile_id, board_id, run.match_id) == 1;
+}
+
+const std::string board_columns = fmt::format(
+    "boards.*, boards.rules_version != {} OR (boards.level != '' AND"
+    " boards.level_hash NOT IN (SELECT level_hash FROM levels)) AS retired",
+    modes::rules_version);
+const std::string board_order = " ORDER BY retired, boards.level, boards.mode, rules, boards.id DESC LIMIT ?";
+
+pb::Board board_in(const Rows& row) {
+  pb::Board board;
+  board.set_id(row["id"].getInt64());
+  board.set_mode(row["mode"].getString());
+  board.set_level(row["level"].getString());
+  board.set_level_title(row["level_title"].getString());
+  board.set_variant(row["variant"].getString());
+  board.set_rules_version(row["rules_version"].getUInt());
+  board.set_retired(row["retired"].getInt() != 0);
+  return board;
+}
+
+const std::string record_columns = "records.*, name, unix_time, unlisted AND player_count > 1 AS private";
+const std::string record_joins =
+    " CROSS JOIN profiles ON profiles.id = profile_id CROSS JOIN matches ON matches.id = match_id";
+
+pb::Record record_in(const Rows& row, std::int64_t rank, std::optional<std::int64_t> asker_id) {
+  pb::Record record;
+  record.set_rank(rank);
+  record.set_name(row["name"].getString());
+  record.set_score(row["score"].getInt64());
+  record.set_unix_time(row["unix_time"].getInt64());
+  record.set_seat(row["seat"].getUInt());
+  if (row["private"].getInt() == 0 || row["profile_id"].getInt64() == asker_id) {
+    record.set_replay_id(row["match_id"].getInt64());
+  }
+  return record;
+}
+
+}  // namespace
+
+bool has_boards(const modes::Mode& mode) {
+  return std::ranges::find(modes_with_boards, &mode) != modes_with_boards.end();
+}
+
+void note_level(Database& database, const platformer::Level& level) {
+  database.run("INSERT INTO levels VALUES (?1, ?2) ON CONFLICT DO UPDATE SET level_hash = ?2", level.name,
+               hash_of(level));
+}
+
+void enter_runs(Database& database, const Options& options, const modes::Setup& setup,
+                std::span<const Run> runs, pb::Receipt& receipt) {
+  if (runs.empty()) return;
+  const std::int64_t board_id = make_board(database, setup);
+  const int sign = setup.mode->metric == modes::Metric::time_ticks ? 1 : -1;
+  // The best goes first, so that no rank in the receipt is overtaken by a run of the same match.
+  std::vector<Run> best_first(runs.begin(), runs.end());
+  std::ranges::stable_sort(best_first, {}, [&](const Run& run) { return sign * run.score; });
+  for (const Run& run : best_first) {
+    const std::int64_t cost = sign * run.score;
+    const auto previous = database.number("SELECT score FROM records WHERE profile_id = ? AND board_id = ?",
+                                          run.profile_id, board_id);
+    if (previous && sign * *previous <= cost) continue;
+    const std::int64_t rank = rank_of(database, board_id, cost, run, max_rank_in_receipt);
+    if (rank > max_rank_when_short_of_room && !has_room(database, options, board_id, run)) continue;
+    database.run("DELETE FROM records WHERE profile_id = ? AND board_id = ?", run.profile_id, board_id);
+    database.run("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", run.profile_id, board_id, run.score, cost,
+                 run.match_id, run.seat);
+
+    receipt.set_board_id(board_id);
+    pb::Receipt::NewBest& best = *receipt.add_new_bests();
+    best.set_seat(run.seat);
+    best.set_score(run.score);
+    if (previous) best.set_previous(*previous);
+    if (rank <= max_rank_in_receipt) best.set_rank(rank);
+  }
+}
+
+std::optional<std::int64_t> find_board(Database& database, const modes::Mode& mode,
+                                       const modes::Rules& rules) {
+  const auto level_hash =
+      mode.needs_level() ? database.number("SELECT level_hash FROM levels WHERE name = ?", rules.level) : 0;
+  return database.number(
+      "SELECT id FROM boards WHERE mode = ? AND rules_version = ? AND rules = ? AND level_hash = ?",
+      mode.name, modes::rules_version, variant_of(mode, rules).key, level_hash);
+}
+
+pb::Answer::BoardList board_list(Database& database) {
+  pb::Answer::BoardList list;
+  Rows row = database.rows("SELECT " + board_columns + " FROM boards" + board_order, max_boards_listed);
+  while (row.next()) *list.add_boards() = board_in(row);
+  return list;
+}
+
+std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int64_t board_id,
+                                                   std::uint32_t skip, int rows,
+                                                   std::optional<std::int64_t> asker_id) {
+  Rows board = database.rows("SELECT " + board_columns + " FROM boards WHERE id = ?", board_id);
+  if (!board.next()) return std::nullopt;
+  pb::Answer::Leaderboard page;
+  *page.mutable_board() = board_in(board);
+
+  // The inner query skips along the index alone, so a far page joins no more rows than the first.
+  Rows row = database.rows("SELECT " + record_columns +
+                               " FROM (SELECT profile_id, board_id FROM records WHERE board_id = ?"
+                               "  ORDER BY cost, match_id, seat LIMIT ? OFFSET ?)"
+                               " CROSS JOIN records USING (profile_id, board_id)" +
+                               record_joins + " ORDER BY cost, match_id, seat",
+                           board_id, rows, skip);
+  for (std::int64_t rank = skip; row.next();) *page.add_rows() = record_in(row, ++rank, asker_id);
+
+  Rows own = database.rows(
+      "SELECT " + record_columns + " FROM records" + record_joins + " WHERE profile_id = ? AND board_id = ?",
+      asker_id, board_id);
+  if (own.next()) {
+    const Run run{.match_id = own["match_id"].getInt64(), .seat = own["seat"].getInt()};
+    *page.mutable_own() =
+        record_in(own, rank_of(database, board_id, own["cost"].getInt64(), run, -1), asker_id);
+  }
+  return page;
+}
+
+void add_bests(Database& database, std::int64_t profile_id, pb::Answer::Profile& profile) {
+  Rows row =
+      database.rows("SELECT " + board_columns + ", " + record_columns + " FROM records" + record_joins +
+                        " CROSS JOIN boards ON boards.id = board_id WHERE profile_id = ?" + board_order,
+                    profile_id, max_boards_listed);
+  while (row.next()) {
+    pb::Answer::Profile::Best& best = *profile.add_bests();
+    *best.mutable_board() = board_in(row);
+    *best.mutable_record() = record_in(row, 0, profile_id);
+  }
+}
+
+}  // namespace stackrun::store

@@ -1,0 +1,43 @@
+// Leaderboards: which results compete with each other, and each profile's best among them.
+#pragma once
+
+#include <span>
+
+#include "common/modes/mode.hpp"
+#include "proto/records.pb.h"
+#include "server/store/database.hpp"
+#include "server/store/options.hpp"
+
+namespace stackrun::store {
+
+/// One seat's result in a stored match.
+struct Run {
+  std::int64_t profile_id = 0;
+  std::int64_t match_id = 0;
+  int seat = 0;
+  std::int64_t score = 0;
+};
+
+bool has_boards(const modes::Mode& mode);
+
+/// Makes the boards of this version of the level the ones that its name stands for.
+void note_level(Database& database, const platformer::Level& level);
+
+/// Adds the runs that are personal bests to their board and to the receipt.
+void enter_runs(Database& database, const Options& options, const modes::Setup& setup,
+                std::span<const Run> runs, pb::Receipt& receipt);
+
+/// The board under today's rules version, if anybody has a record on it.
+std::optional<std::int64_t> find_board(Database& database, const modes::Mode& mode,
+                                       const modes::Rules& rules);
+
+pb::Answer::BoardList board_list(Database& database);
+
+/// Nothing if there is no such board.
+std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int64_t board_id,
+                                                   std::uint32_t skip, int rows,
+                                                   std::optional<std::int64_t> asker_id);
+
+void add_bests(Database& database, std::int64_t profile_id, pb::Answer::Profile& profile);
+
+}  // namespace stackrun::store

@@ -1,0 +1,67 @@
+#include "server/store/profiles.hpp"
+
+#include "server/store/names.hpp"
+
+namespace stackrun::store {
+namespace {
+
+constexpr std::int64_t absence_before_eviction_s = 30 * seconds_per_day;
+
+bool make_room(Database& database, const Options& options) {
+  return database.number("SELECT profiles FROM totals") < options.max_profiles ||
+         database.run(
+             "DELETE FROM profiles WHERE id ="
+             " (SELECT id FROM profiles WHERE permanent = 0 AND last_seen < ? ORDER BY last_seen LIMIT 1)",
+             options.unix_time() - absence_before_eviction_s) > 0;
+}
+
+}  // namespace
+
+std::optional<Profile> find_profile(Database& database, const std::string& identity) {
+  Rows row = database.rows("SELECT * FROM profiles WHERE identity = ?", identity);
+  if (!row.next()) return std::nullopt;
+  return Profile{.id = row["id"].getInt64(),
+                 .name = row["name"].getString(),
+                 .first_seen = row["first_seen"].getInt64(),
+                 .last_seen = row["last_seen"].getInt64(),
+                 .matches_played = row["matches_played"].getInt64()};
+}
+
+std::optional<std::string> identity_named(Database& database, const std::string& name) {
+  const std::string key = name_key(name);
+  const std::string number = name.substr(name.rfind('#') + 1);
+  Rows row = database.rows("SELECT identity, name FROM profiles WHERE name_key = ? OR id = ?", key, number);
+  while (row.next()) {
+    if (name_key(row["name"].getString()) == key) return row["identity"].getString();
+  }
+  return std::nullopt;
+}
+
+bool is_free(Database& database, const std::string& name, const std::optional<Profile>& asker) {
+  const auto owner = database.number("SELECT id FROM profiles WHERE name_key = ?", name_key(name));
+  return !owner || (asker && *owner == asker->id);
+}
+
+std::string name_for(Database& database, const Profile& profile, const std::string& name) {
+  return is_free(database, name, profile) ? name : numbered_name(name, std::to_string(profile.id));
+}
+
+std::optional<Profile> enrol(Database& database, const Options& options, const std::string& identity,
+                             const std::string& name) {
+  const std::int64_t now = options.unix_time();
+  std::optional<Profile> profile = find_profile(database, identity);
+  if (!profile) {
+    if (!make_room(database, options)) return std::nullopt;
+    database.run("INSERT INTO profiles (identity, name, first_seen, last_seen) VALUES (?1, '', ?2, ?2)",
+                 identity, now);
+    profile = Profile{.id = database.connection().getLastInsertRowid(), .first_seen = now};
+  }
+  profile->name = name_for(database, *profile, name);
+  profile->last_seen = now;
+  const auto key = profile->name == name ? std::optional(name_key(name)) : std::nullopt;
+  database.run("UPDATE profiles SET name = ?, name_key = ?, last_seen = ? WHERE id = ?", profile->name, key,
+               now, profile->id);
+  return profile;
+}
+
+}  // namespace stackrun::store

@@ -1,0 +1,189 @@
+#include "server/store/schema.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+namespace stackrun::store {
+namespace {
+
+constexpr std::int64_t application_id = 0x5354524E;  // "STRN"
+
+constexpr const char* version_1 = R"sql(
+CREATE TABLE profiles (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,  -- Never used again, because numbered names show it.
+  identity TEXT NOT NULL UNIQUE,
+  name TEXT NOT NULL,
+  name_key TEXT UNIQUE,  -- The name without letter case; null if it is a numbered one.
+  first_seen INTEGER NOT NULL,
+  last_seen INTEGER NOT NULL,  -- To within a day.
+  matches_played INTEGER NOT NULL DEFAULT 0,
+  permanent INTEGER NOT NULL DEFAULT 0  -- It has a rating or a record.
+);
+CREATE INDEX passing_profiles ON profiles (last_seen) WHERE permanent = 0;
+
+CREATE TABLE ratings (
+  profile_id INTEGER PRIMARY KEY REFERENCES profiles,
+  rating REAL NOT NULL,
+  deviation REAL NOT NULL,
+  volatility REAL NOT NULL,
+  rated_at INTEGER NOT NULL,
+  wins INTEGER NOT NULL,
+  losses INTEGER NOT NULL,
+  draws INTEGER NOT NULL
+);
+CREATE INDEX ratings_by_rank ON ratings (rating, profile_id);
+
+CREATE TABLE matches (
+  id INTEGER PRIMARY KEY,  -- A count in the upper 32 bits and a secret in the lower.
+  unix_time INTEGER NOT NULL,
+  mode TEXT NOT NULL,
+  level TEXT NOT NULL,
+  rules_version INTEGER NOT NULL,
+  ticks INTEGER NOT NULL,
+  hash INTEGER NOT NULL,
+  players TEXT NOT NULL,  -- The first few names, one to a line.
+  player_count INTEGER NOT NULL,
+  finished INTEGER NOT NULL,
+  ranked INTEGER NOT NULL,
+  unlisted INTEGER NOT NULL,
+  replay_bytes INTEGER NOT NULL,  -- 0 once the replay is pruned.
+  pins INTEGER NOT NULL DEFAULT 0  -- The records that were set in it and still stand.
+);
+CREATE INDEX listed_replays ON matches (id) WHERE replay_bytes > 0 AND unlisted = 0;
+CREATE INDEX prunable_replays ON matches (id) WHERE replay_bytes > 0 AND pins = 0;
+CREATE INDEX prunable_matches ON matches (id) WHERE pins = 0;
+
+CREATE TABLE replay_parts (
+  match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+  start INTEGER NOT NULL,
+  data BLOB NOT NULL,
+  PRIMARY KEY (match_id, start)
+);
+
+CREATE TABLE seats (
+  profile_id INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+  match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+  seat INTEGER NOT NULL,
+  place INTEGER NOT NULL,
+  score INTEGER,
+  rating_change INTEGER,
+  PRIMARY KEY (profile_id, match_id)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_match ON seats (match_id);
+
+CREATE TABLE levels (  -- What each level was when it was last played.
+  name TEXT PRIMARY KEY,
+  level_hash INTEGER NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE boards (
+  id INTEGER PRIMARY KEY,
+  mode TEXT NOT NULL,
+  rules_version INTEGER NOT NULL,
+  rules TEXT NOT NULL,  -- Those that differ from the standard, such as 'tuning=1'.
+  level_hash INTEGER NOT NULL,
+  level TEXT NOT NULL,
+  level_title TEXT NOT NULL,
+  variant TEXT NOT NULL,
+  UNIQUE (mode, rules_version, rules, level_hash)
+);
+
+CREATE TABLE records (
+  profile_id INTEGER NOT NULL REFERENCES profiles,
+  board_id INTEGER NOT NULL REFERENCES boards,
+  score INTEGER NOT NULL,
+  cost INTEGER NOT NULL,  -- The score, with the sign that makes less better.
+  match_id INTEGER NOT NULL REFERENCES matches,
+  seat INTEGER NOT NULL,
+  PRIMARY KEY (profile_id, board_id)
+) WITHOUT ROWID;
+CREATE INDEX records_by_rank ON records (board_id, cost, match_id, seat);
+CREATE INDEX records_by_match ON records (match_id);
+
+CREATE TABLE sanctions (
+  penalty INTEGER NOT NULL,  -- 0 ban, 1 mute.
+  subject_kind INTEGER NOT NULL,  -- 0 identity, 1 address.
+  subject TEXT NOT NULL,
+  name TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  until INTEGER,
+  PRIMARY KEY (penalty, subject_kind, subject)
+) WITHOUT ROWID;
+
+CREATE TABLE totals (  -- One row, which the triggers keep true, so that no limit needs a scan.
+  profiles INTEGER NOT NULL,
+  prunable_matches INTEGER NOT NULL,
+  replay_bytes INTEGER NOT NULL,
+  pinned_bytes INTEGER NOT NULL
+);
+INSERT INTO totals VALUES (0, 0, 0, 0);
+
+CREATE TRIGGER profile_added AFTER INSERT ON profiles BEGIN
+  UPDATE totals SET profiles = profiles + 1;
+END;
+CREATE TRIGGER profile_removed AFTER DELETE ON profiles BEGIN
+  UPDATE totals SET profiles = profiles - 1;
+END;
+CREATE TRIGGER match_added AFTER INSERT ON matches BEGIN
+  UPDATE totals SET prunable_matches = prunable_matches + 1, replay_bytes = replay_bytes + new.replay_bytes;
+END;
+CREATE TRIGGER match_removed AFTER DELETE ON matches BEGIN
+  UPDATE totals SET prunable_matches = prunable_matches - 1, replay_bytes = replay_bytes - old.replay_bytes;
+END;
+CREATE TRIGGER match_changed AFTER UPDATE OF replay_bytes, pins ON matches BEGIN
+  UPDATE totals SET
+    prunable_matches = prunable_matches + (new.pins = 0) - (old.pins = 0),
+    replay_bytes = replay_bytes + new.replay_bytes - old.replay_bytes,
+    pinned_bytes = pinned_bytes + (new.pins > 0) * new.replay_bytes - (old.pins > 0) * old.replay_bytes;
+END;
+CREATE TRIGGER record_added AFTER INSERT ON records BEGIN
+  UPDATE matches SET pins = pins + 1 WHERE id = new.match_id;
+  UPDATE profiles SET permanent = 1 WHERE id = new.profile_id;
+END;
+CREATE TRIGGER record_removed AFTER DELETE ON records BEGIN
+  UPDATE matches SET pins = pins - 1 WHERE id = old.match_id;
+END;
+CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN
+  UPDATE profiles SET permanent = 1 WHERE id = new.profile_id;
+END;
+)sql";
+
+constexpr std::array steps_so_far = {version_1};
+
+std::int64_t checked_version(Database& database, std::int64_t newest) {
+  const bool empty = database.number("SELECT count(*) FROM sqlite_master") == 0;
+  if (!empty && database.number("PRAGMA application_id") != application_id) {
+    throw std::runtime_error("it is another program's database");
+  }
+  const std::int64_t version = *database.number("PRAGMA user_version");
+  if (version < 0 || version > newest) {
+    throw std::runtime_error(
+        fmt::format("it has schema version {} and this release reads up to version {}; update Stackrun",
+                    version, newest));
+  }
+  return version;
+}
+
+}  // namespace
+
+std::span<const char* const> migrations() { return steps_so_far; }
+
+void prepare(Database& database, std::span<const char* const> steps) {
+  SQLite::Database& connection = database.connection();
+  const bool current = checked_version(database, std::ssize(steps)) == std::ssize(steps);
+  connection.exec(
+      "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 8388608; PRAGMA synchronous = FULL;"
+      "PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY");
+  if (current) return;
+  database.transact([&] {
+    // Asked again, now that no other process can be migrating.
+    for (const char* step : steps.subspan(checked_version(database, std::ssize(steps))))
+      connection.exec(step);
+    connection.exec(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, steps.size()));
+  });
+}
+
+}  // namespace stackrun::store

@@ -1,0 +1,164 @@
+#include "server/store/store.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "common/wire/protocol.hpp"
+#include "common/wire/text.hpp"
+#include "server/store/matches.hpp"
+#include "server/store/profiles.hpp"
+#include "server/store/queries.hpp"
+#include "server/store/reception.hpp"
+#include "server/store/sanction_list.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/worker.hpp"
+
+namespace stackrun::store {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::chrono::milliseconds lock_patience = 3s;
+constexpr std::chrono::seconds longest_sanction = 24h * 365 * 100;
+
+std::unique_ptr<Database> open_database(const std::filesystem::path& data_dir, SanctionList& sanctions) {
+  const std::filesystem::path file = data_dir / database_file_name;
+  try {
+    std::filesystem::create_directories(data_dir);
+    auto database = std::make_unique<Database>(file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    if (sqlite3_db_readonly(database->connection().getHandle(), "main") == 1) {
+      throw std::runtime_error("this user may not write to it");
+    }
+    database->connection().setBusyTimeout(static_cast<int>(lock_patience.count()));
+    prepare(*database);
+    sanctions.assign(read_sanctions(*database));
+    return database;
+  } catch (const std::exception& error) {
+    throw std::runtime_error(fmt::format("Cannot open {}: {}.", Database::utf8_of(file), error.what()));
+  }
+}
+
+pb::Receipt failed_receipt(const std::string& cause) {
+  pb::Receipt receipt;
+  receipt.set_failure("The match was not saved: " + cause + ".");
+  return receipt;
+}
+
+}  // namespace
+
+struct Store::Parts {
+  Parts(const std::filesystem::path& data_dir, Options limits)
+      : options(std::move(limits)),
+        reception(options),
+        database(open_database(data_dir, sanctions)),
+        worker(*database) {}
+
+  /// Runs `work` on the worker. The future holds what it gave, or else what `on_failure` gives or throws.
+  template <class Work, class OnFailure>
+  auto submit(Lane lane, std::size_t bytes, Work work, OnFailure on_failure) {
+    using Result = std::invoke_result_t<Work, Database&>;
+    struct State {
+      Result result;
+      std::promise<Result> promise;
+    };
+    const auto state = std::make_shared<State>();
+    auto future = state->promise.get_future();
+    const auto finish = [state, on_failure](const std::string& failure) {
+      try {
+        state->promise.set_value(failure.empty() ? std::move(state->result) : on_failure(failure));
+      } catch (const std::runtime_error&) {
+        state->promise.set_exception(std::current_exception());
+      }
+    };
+    worker.post(lane, {.run = [state, work = std::move(work)](Database& open) { state->result = work(open); },
+                       .finish = finish,
+                       .bytes = bytes,
+                       .patience = lock_patience});
+    return future;
+  }
+
+  template <class Work>
+  auto wait_for(Lane lane, Work work) {
+    const auto on_failure = [](const std::string& cause) -> std::invoke_result_t<Work, Database&> {
+      throw std::runtime_error("That could not be done: " + cause + ".");
+    };
+    return submit(lane, 0, std::move(work), on_failure).get();
+  }
+
+  /// Removes any sanction on the target and adds `replacement`. Gives whether one was in force.
+  bool replace_sanction(const Target& target, std::optional<Sanction> replacement) {
+    const std::lock_guard one_at_a_time(sanction_changes);
+    bool was_in_force = false;
+    sanctions.assign(wait_for(Lane::write, [&](Database& open) {
+      was_in_force = erase_sanction(open, target, options.unix_time());
+      if (replacement) {
+        const auto profile = target.by == By::identity ? find_profile(open, target.subject) : std::nullopt;
+        if (profile) replacement->name = profile->name;
+        write_sanction(open, *replacement);
+      }
+      return read_sanctions(open);
+    }));
+    return was_in_force;
+  }
+
+  const Options options;
+  SanctionList sanctions;
+  std::mutex sanction_changes;
+  Reception reception;
+  std::unique_ptr<Database> database;
+  Worker worker;  ///< Last, so that its jobs end while all that they use is still there.
+};
+
+Store::Store(const std::filesystem::path& data_dir, const Options& options)
+    : parts_(std::make_unique<Parts>(data_dir, options)) {}
+
+Store::~Store() = default;
+
+std::future<rooms::Admission> Store::sign_in(rooms::Visitor visitor) {
+  rooms::Admission admission = parts_->sanctions.judge(visitor, parts_->options.unix_time());
+  if (!admission.refusal.empty()) return rooms::ready_future(std::move(admission));
+  return parts_->reception.receive(parts_->worker, std::move(visitor), admission.muted);
+}
+
+std::future<pb::Receipt> Store::store(rooms::PlayedMatch match) {
+  if (!worth_keeping(match)) return rooms::ready_future(failed_receipt("it was stopped too soon"));
+  const std::size_t bytes = match.replay.size();
+  auto save = [&options = parts_->options, match = std::move(match)](Database& database) {
+    return save_match(database, options, match);
+  };
+  return parts_->submit(Lane::write, bytes, std::move(save), failed_receipt);
+}
+
+std::future<pb::Answer> Store::answer(const pb::Query& query, const std::string& identity) {
+  return parts_->submit(
+      Lane::read, 0,
+      [query, identity, now = parts_->options.unix_time()](Database& database) {
+        return answer_query(database, query, identity, now);
+      },
+      [](const std::string& cause) {
+        return failed_answer("The server cannot look that up: " + cause + ".");
+      });
+}
+
+std::optional<std::string> Store::identity_of(const std::string& name) {
+  return parts_->wait_for(Lane::urgent_read,
+                          [&](Database& database) { return identity_named(database, name); });
+}
+
+void Store::impose(const Target& target, const std::string& reason,
+                   std::optional<std::chrono::seconds> duration) {
+  // An empty identity is every guest's.
+  if (target.subject.empty()) throw std::runtime_error("A ban or a mute needs an identity or an address.");
+  if (duration && (*duration <= 0s || *duration > longest_sanction)) {
+    throw std::runtime_error("A ban or a mute lasts from one second to 100 years, or until it is lifted.");
+  }
+  Sanction sanction{.target = target, .reason = wire::clean_text(reason, wire::max_chat_characters)};
+  if (duration) sanction.until_unix_time = parts_->options.unix_time() + duration->count();
+  parts_->replace_sanction(target, sanction);
+}
+
+bool Store::lift(const Target& target) { return parts_->replace_sanction(target, std::nullopt); }
+
+std::vector<Sanction> Store::sanctions() { return parts_->sanctions.in_force(parts_->options.unix_time()); }
+
+}  // namespace stackrun::store
