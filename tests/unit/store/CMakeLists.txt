@@ -1,0 +1,1 @@
+stackrun_test(store stackrun_store)

@@ -1,0 +1,225 @@
+// Names, profiles, ratings, bans and mutes.
+#include "server/store/glicko.hpp"
+#include "tests/unit/store/fixture.hpp"
+
+namespace stackrun::store {
+namespace {
+
+constexpr std::int64_t day_s = 24 * 60 * 60;
+
+using Names = StoreTest;
+using Profiles = StoreTest;
+using Ratings = StoreTest;
+using Sanctions = StoreTest;
+
+TEST_F(Names, BelongToTheFirstIdentityInAnyLetterCase) {
+  EXPECT_EQ(sign_in("a", "Ann").name, "Ann");
+  EXPECT_EQ(sign_in("b", "ANN").name, "ANN#2");
+  EXPECT_EQ(sign_in("", "ann").name, "ann#01");
+  close();
+  EXPECT_EQ(sign_in("b", "ANN").name, "ANN#2");
+  EXPECT_EQ(sign_in("a", "aNN").name, "aNN");
+
+  EXPECT_EQ(sign_in("c", "Émile Łoś Жук Ωμέγας").name, "Émile Łoś Жук Ωμέγας");
+  EXPECT_EQ(sign_in("d", "éMILE łOŚ жУК ωΜΈΓΑΣ").name, "éMILE łOŚ жУК ωΜΈΓ#4");
+}
+
+TEST_F(Names, AreFreedByRenaming) {
+  sign_in("a", "Ann");
+  sign_in("b", "Ann");
+  EXPECT_EQ(sign_in("a", "Anna").name, "Anna");
+  EXPECT_EQ(sign_in("b", "Ann").name, "Ann");
+  EXPECT_EQ(sign_in("a", "Ann").name, "Ann#1");
+}
+
+TEST_F(Names, WithANumberCannotBeAskedFor) {
+  sign_in("a", "Ann");
+  ASSERT_EQ(sign_in("b", "Ann").name, "Ann#2");
+  EXPECT_EQ(sign_in("c", "Ann#2").name, "Ann#3");
+  EXPECT_EQ(sign_in("c", "Ann#2 #2").name, "Ann#3");
+  EXPECT_EQ(sign_in("", "#2").name, "Player");
+  EXPECT_EQ(sign_in("d", "C# 42").name, "C# 42");
+}
+
+TEST_F(Names, LeadTheOperatorToIdentities) {
+  sign_in("a", "Ann");
+  sign_in("b", "Ann");
+  sign_in("c", "x'); DROP TABLE--");
+  EXPECT_EQ(store().identity_of("ANN"), "a");
+  EXPECT_EQ(store().identity_of("ann#2"), "b");
+  EXPECT_EQ(store().identity_of("x'); DROP TABLE--"), "c");
+  EXPECT_EQ(store().identity_of("Bob#2"), std::nullopt);
+  EXPECT_EQ(store().identity_of("2"), std::nullopt);
+}
+
+TEST_F(Profiles, GuestsBotsAndReturningPlayersWriteNothing) {
+  sign_in("a", "Ann");
+  Database observer(database_file());
+  const auto version = observer.number("PRAGMA data_version");
+  EXPECT_EQ(sign_in("", "Bob").name, "Bob");
+  EXPECT_EQ(store().sign_in({.identity = "robot", .name = "Bob", .bot = true}).get().name, "Bob");
+  EXPECT_EQ(sign_in("a", "Ann").name, "Ann");
+  EXPECT_EQ(observer.number("PRAGMA data_version"), version);
+  EXPECT_EQ(sign_in("b", "Bob").name, "Bob");
+  EXPECT_NE(observer.number("PRAGMA data_version"), version);
+}
+
+TEST_F(Profiles, OneAddressMakesOnlySoManyInAnHour) {
+  options.new_profiles_per_address_per_hour = 1;
+  sign_in("a", "Ann");
+  EXPECT_EQ(sign_in("b", "Bob").name, "Bob");
+  EXPECT_EQ(store().identity_of("Bob"), std::nullopt);
+  store().sign_in({.identity = "c", .name = "Cy", .address = "192.0.2.2"}).get();
+  EXPECT_EQ(store().identity_of("Cy"), "c");
+  now += 3600;
+  sign_in("b", "Bob");
+  EXPECT_EQ(store().identity_of("Bob"), "b");
+}
+
+TEST_F(Profiles, AtTheLimitOnlyOneThatIsUnusedAndHoldsNothingMakesWay) {
+  options.max_profiles = 2;
+  save(sprint_of("Ann", 3000));
+  save(match_of(modes::marathon, {{"Bob", 1, 5}}));
+  EXPECT_EQ(sign_in("key-Cy", "Bob").name, "Bob#01");
+  EXPECT_THAT(ask("profile {}", "key-Cy").failure(), HasSubstr("no profile"));
+  now += 31 * day_s;
+  sign_in("key-Cy", "Cy");
+  sign_in("key-Di", "Di");
+  EXPECT_EQ(store().identity_of("Ann"), "key-Ann");
+  EXPECT_EQ(store().identity_of("Bob"), std::nullopt);
+  EXPECT_EQ(store().identity_of("Cy"), "key-Cy");
+  EXPECT_EQ(store().identity_of("Di"), std::nullopt);
+}
+
+TEST_F(Profiles, ShowHistoryAndBests) {
+  const pb::Receipt sprint = save(match_of(modes::sprint, {{"guest", 1, 2000}, {"Ann", 2, 3000}}));
+  const pb::Receipt duel = save(duel_of("Bob", "Ann"));
+  const pb::Answer::Profile profile = ask("profile {}", "key-Ann").profile();
+  EXPECT_EQ(profile.name(), "Ann");
+  EXPECT_EQ(profile.matches_played(), 2U);
+  EXPECT_EQ(profile.rating().losses(), 1U);
+  ASSERT_EQ(profile.history_size(), 2);
+  EXPECT_EQ(profile.history(0).match().id(), duel.replay_id());
+  EXPECT_THAT(profile.history(0).match().players(), ElementsAre("Bob", "Ann"));
+  EXPECT_EQ(profile.history(0).place(), 2U);
+  EXPECT_EQ(profile.history(0).rating_change(), duel.rating_changes(1).after() - 1500);
+  EXPECT_EQ(profile.history(1).score(), 3000);
+  EXPECT_FALSE(profile.history(1).has_rating_change());
+  ASSERT_EQ(profile.bests_size(), 1);
+  EXPECT_EQ(profile.bests(0).board().mode(), "sprint");
+  EXPECT_EQ(profile.bests(0).record().replay_id(), sprint.replay_id());
+  EXPECT_EQ(profile.bests(0).record().seat(), 1U);
+
+  const pb::Answer older = ask("profile { before_id: " + std::to_string(duel.replay_id()) + " }", "key-Ann");
+  ASSERT_EQ(older.profile().history_size(), 1);
+  EXPECT_EQ(older.profile().history(0).match().id(), sprint.replay_id());
+}
+
+TEST(Glicko, ReproducesThePapersExample) {
+  const std::vector<Outcome> games = {{{1400, 30}, 1}, {{1550, 100}, 0}, {{1700, 300}, 0}};
+  const Skill after = after_games({1500, 200, 0.06}, games, 0.5);
+  EXPECT_NEAR(after.rating, 1464.06, 0.02);
+  EXPECT_NEAR(after.deviation, 151.52, 0.02);
+  EXPECT_NEAR(after.volatility, 0.05999, 0.00001);
+}
+
+TEST(Glicko, StaysFiniteThroughLongStreaksAndTheirUpsets) {
+  Skill first;
+  Skill second;
+  for (int game = 0; game < 20'000; ++game) {
+    const double score = game / 500 % 2;
+    const Outcome for_first{second, score};
+    const Outcome for_second{first, 1 - score};
+    first = after_games(first, {&for_first, 1});
+    second = after_games(second, {&for_second, 1});
+    ASSERT_LT(std::abs(first.rating), 100'000) << game;
+    ASSERT_NEAR(first.rating + second.rating, 3000, 0.1) << game;
+  }
+}
+
+TEST_F(Ratings, MoveInARankedDuelAndSurviveARestart) {
+  const pb::Receipt receipt = save(duel_of("Ann", "Bob"));
+  ASSERT_EQ(receipt.rating_changes_size(), 2);
+  EXPECT_EQ(receipt.rating_changes(0).before(), 1500);
+  EXPECT_EQ(receipt.rating_changes(0).after(), 1662);
+  EXPECT_EQ(receipt.rating_changes(1).seat(), 1U);
+  EXPECT_EQ(receipt.rating_changes(1).after(), 1338);
+  close();
+  EXPECT_EQ(sign_in("key-Bob", "Bob").rating, 1338);
+
+  rooms::PlayedMatch draw = duel_of("Cy", "Di");
+  draw.standings[1].place = 1;
+  save(draw);
+  const pb::Answer::Ratings page = ask("ratings { skip: 1 }", "key-Bob").ratings();
+  ASSERT_EQ(page.rows_size(), 3);
+  EXPECT_EQ(page.rows(0).rank(), 2U);
+  EXPECT_EQ(page.rows(0).rating(), 1500);
+  EXPECT_EQ(page.rows(0).draws(), 1U);
+  EXPECT_EQ(page.rows(2).name(), "Bob");
+  EXPECT_EQ(page.own().rank(), 4U);
+}
+
+TEST_F(Ratings, IgnoreCasualStoppedAndLopsidedDuels) {
+  rooms::PlayedMatch casual = duel_of("Ann", "Bob");
+  casual.ranked = false;
+  rooms::PlayedMatch stopped = duel_of("Ann", "Bob");
+  stopped.finished = false;
+  for (const rooms::PlayedMatch& match : {casual, stopped, duel_of("Ann", "guest"), duel_of("Ann", "Ann")}) {
+    EXPECT_EQ(save(match).rating_changes_size(), 0);
+  }
+  EXPECT_EQ(ask("ratings {}").ratings().rows_size(), 0);
+}
+
+TEST_F(Ratings, GrowLessCertainWithIdleTime) {
+  for (int round = 0; round < 20; ++round) {
+    save(duel_of("Ann", "Bob"));
+    save(duel_of("Bob", "Ann"));
+  }
+  const pb::Receipt::RatingChange while_active = save(duel_of("Ann", "Bob")).rating_changes(0);
+  EXPECT_LT(ask("ratings {}", "key-Ann").ratings().own().deviation(), 80U);
+  now += 365 * day_s;
+  EXPECT_GT(ask("ratings {}", "key-Ann").ratings().own().deviation(), 200U);
+  const pb::Receipt::RatingChange after_a_year = save(duel_of("Ann", "Bob")).rating_changes(0);
+  EXPECT_GT(after_a_year.after() - after_a_year.before(), 3 * (while_active.after() - while_active.before()));
+}
+
+TEST_F(Sanctions, ABanFollowsTheIdentityAcrossNamesAndRestartsAndSparesItsAddress) {
+  sign_in("a", "Ann");
+  store().impose({.subject = "a"}, "Spam\nin chat", std::nullopt);
+  close();
+  EXPECT_EQ(sign_in("a", "Other").refusal, "You are banned from this server: Spamin chat");
+  EXPECT_EQ(sign_in("b", "Bob").refusal, "");
+  ASSERT_EQ(store().sanctions().size(), 1U);
+  EXPECT_EQ(store().sanctions()[0].name, "Ann");
+
+  EXPECT_TRUE(store().lift({.subject = "a"}));
+  EXPECT_FALSE(store().lift({.subject = "a"}));
+  close();
+  EXPECT_EQ(sign_in("a", "Ann").refusal, "");
+}
+
+TEST_F(Sanctions, ABanByAddressReachesGuestsAndRunsOut) {
+  store().impose({.by = By::address, .subject = "192.0.2.1"}, "", 1h);
+  EXPECT_EQ(sign_in("", "Ann").refusal, "You are banned from this server until 2027-01-15 09:00 UTC.");
+  now += 3600;
+  EXPECT_EQ(sign_in("", "Ann").refusal, "");
+  EXPECT_THAT(store().sanctions(), IsEmpty());
+}
+
+TEST_F(Sanctions, AMuteLetsThePlayerIn) {
+  store().impose({.penalty = Penalty::mute, .subject = "a"}, "", std::nullopt);
+  close();
+  const rooms::Admission admission = sign_in("a", "Ann");
+  EXPECT_EQ(admission.name, "Ann");
+  EXPECT_TRUE(admission.muted);
+  EXPECT_FALSE(sign_in("b", "Bob").muted);
+}
+
+TEST_F(Sanctions, NeedASubjectAndAPossibleDuration) {
+  EXPECT_THROW(store().impose({}, "", std::nullopt), std::runtime_error);
+  EXPECT_THROW(store().impose({.subject = "a"}, "", -1s), std::runtime_error);
+  EXPECT_THROW(store().impose({.subject = "a"}, "", std::chrono::seconds::max()), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace stackrun::store
