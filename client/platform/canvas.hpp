@@ -105,6 +105,10 @@ class Canvas {
   /// Paints a sprite the first time that it is asked for at this size on the screen.
   Sprite sprite(Painter painter, Vec2 size, int variant = 0);
   void draw(const Sprite& sprite, const Rect& area, Color tint = white);
+  /// Lets the sprite lie between pixels, so that slow movement is smooth.
+  void draw_unsnapped(const Sprite& sprite, const Rect& area, Color tint = white) {
+    add_textured(area, sprite.texels, tint);
+  }
 
   /// Draws one line of UTF-8 and returns its width. `at.y` is the middle of a capital letter.
   float text(std::string_view utf8, Vec2 at, const TextStyle& style);

@@ -34,7 +34,7 @@ class MatchView {
 
  private:
   std::unique_ptr<ModeView> view_;
-  Rect area_px_;
+  Vec2 origin_px_;
   float pixels_per_unit_ = 1;
   double time_s_ = 0;
 };

@@ -49,19 +49,16 @@ float ridge_height(Skyline skyline, const Layer& layer, int step) {
   }
 }
 
-void draw_pine(Canvas& canvas, Vec2 foot, float height, Color color) {
-  for (const float tier : {0.0F, 0.3F, 0.58F}) {
-    const Vec2 base = foot - Vec2{0, height * tier};
-    const float half = height * (0.27F - 0.2F * tier);
-    canvas.polygon(std::array{base - Vec2{half, 0}, base - Vec2{0, height * 0.55F}, base + Vec2{half, 0}},
-                   color);
-  }
+Color paint_pine(Vec2 at, float pixel, int /*variant*/) {
+  const float spread = 0.27F * at.y + 0.17F * fraction(at.y * 4) * std::min(1.0F, 0.4F + at.y);
+  return white.alpha(cover(std::abs(at.x - 0.5F) - spread, 2 * pixel) * saturate((1 - at.y) * 12));
 }
 
 void draw_ridge(Canvas& canvas, const Look& look, const Layer& layer) {
   const Vec2 fringe{0, 1.2F / canvas.pixels_per_unit()};
   const float mist_y = layer.base + 0.1F;
   const auto tone = [&](Vec2 at) { return mix(layer.foot, layer.crest, saturate((mist_y - at.y) / 0.3F)); };
+  const platform::Sprite pine = canvas.sprite(paint_pine, {0.06, 0.1});
   const bool wooded = layer.index >= 2 && (look.skyline == Skyline::hills || look.skyline == Skyline::peaks);
   for_each_step(layer, ridge_spacing, [&](int step, float x) {
     const Vec2 from{x, layer.base - ridge_height(look.skyline, layer, step)};
@@ -71,8 +68,9 @@ void draw_ridge(Canvas& canvas, const Look& look, const Layer& layer) {
     canvas.quad({from, to, to + outward, from + outward}, {tone(from), tone(to), {}, {}});
     if (wooded && noise(step, 40 + layer.index) <
                       1.3F * smooth_noise(static_cast<float>(step) / 9, layer.index) - 0.4F) {
-      draw_pine(canvas, from + Vec2{0, 0.012},
-                (0.012F + 0.012F * noise(step, 3)) * static_cast<float>(layer.index + 1), tone(from));
+      const float height = (0.016F + 0.014F * noise(step, 3)) * static_cast<float>(layer.index + 1);
+      const Vec2 middle = from + Vec2{0, 0.018F - height / 2};
+      canvas.draw_unsnapped(pine, Rect::around(middle, {0.6F * height, height}), tone(from));
     }
     if (look.skyline == Skyline::cave && noise(step, 60 + layer.index) < 0.05F) {
       const Vec2 at = from + Vec2{0, 0.05};
@@ -140,9 +138,8 @@ void draw_sky(Canvas& canvas, const Look& look, const Vantage& vantage, float wi
     const float near = 0.5F + noise(i, 7);
     const float drift = (vantage.time_s * 0.004F + vantage.scroll.x * 0.03F) * near;
     const float x = fraction(static_cast<float>(i) * 0.38F - drift / (width + 0.6F)) * (width + 0.6F) - 0.6F;
-    const auto saved = canvas.save();
     const platform::Sprite cloud = canvas.sprite(paint_cloud, {0.32, 0.08}, i % 2);
-    canvas.draw(cloud, {x, 0.06F + 0.3F * noise(i, 8), 0.32F * near, 0.08F * near}, tint);
+    canvas.draw_unsnapped(cloud, {x, 0.06F + 0.3F * noise(i, 8), 0.32F * near, 0.08F * near}, tint);
   }
 }
 

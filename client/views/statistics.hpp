@@ -22,6 +22,8 @@ std::string_view graph_label(const modes::Mode& mode);
 
 /// Such as "1:02.35".
 std::string format_time(std::int64_t ticks);
+/// Such as "1:03", rounded up, for time that is running out.
+std::string format_seconds(int ticks);
 /// Such as "12,400".
 std::string format_count(std::int64_t count);
 /// Such as "2nd".

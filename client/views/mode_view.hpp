@@ -1,0 +1,48 @@
+// What MatchView asks of the view of one mode.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "client/session/scene.hpp"
+#include "client/views/theme.hpp"
+
+namespace stackrun::views {
+
+/// One frame to draw. Its scene has at least one seat, and a world for each.
+struct Shot {
+  const session::Scene& scene;
+  Rect area;  ///< At the origin, and at least `design_size` on each side.
+  int seat_count = 0;
+  int followed = 0;  ///< A seat that the scene has.
+  float elapsed_s = 0;
+  float time_s = 0;  ///< For ambient motion. It stands still when motion is reduced.
+  ViewOptions options;
+
+  const modes::Setup& setup() const { return *scene.setup; }
+  const modes::Seat& seat(int index) const { return setup().seats[index]; }
+  const session::ShownWorld& shown(int seat) const { return scene.worlds[setup().mode->world_of(seat)]; }
+  bool has_seat(int seat) const { return seat >= 0 && seat < seat_count; }
+  bool present(int seat) const { return seat >= std::ssize(scene.present) || scene.present[seat]; }
+  bool is_own(int seat) const { return std::ranges::count(scene.own_seats, seat) > 0; }
+  int place(int seat) const { return seat < std::ssize(scene.standings) ? scene.standings[seat].place : 0; }
+  Color color(int seat) const { return team_color(this->seat(seat).team); }
+};
+
+/// Points are in the units of the last shot.
+class ModeView {
+ public:
+  virtual ~ModeView() = default;
+  virtual void draw(Canvas& canvas, const Shot& shot) = 0;
+  virtual std::optional<Point> level_point(Vec2 /*at*/) const { return std::nullopt; }
+  virtual std::optional<int> seat_at(Vec2 /*at*/) const { return std::nullopt; }
+};
+
+/// `look` names the scenery behind the boards.
+std::unique_ptr<ModeView> make_boards_view(std::string_view look);
+std::unique_ptr<ModeView> make_royale_view(std::string_view look);
+/// `look` is used for a level that names none.
+std::unique_ptr<ModeView> make_race_view(std::string_view look);
+std::unique_ptr<ModeView> make_arena_view(std::string_view look);
+
+}  // namespace stackrun::views

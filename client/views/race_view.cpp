@@ -1,0 +1,137 @@
+// A race's read-outs: the watch, splits and the live ranking.
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "client/views/hud.hpp"
+#include "client/views/level_view.hpp"
+#include "client/views/statistics.hpp"
+
+namespace stackrun::views {
+namespace {
+
+constexpr int leaders_shown = 5;
+
+/// Those with a time come first, and then whoever passed the most checkpoints soonest.
+std::vector<int> ranked_seats(const Shot& shot) {
+  std::vector<std::tuple<int, int, int, int>> keys;
+  for (int seat = 0; seat < shot.seat_count; ++seat) {
+    const platformer::World& world = world_of(shot, seat);
+    if (!shot.present(seat) && world.best.finish_ticks == 0) continue;
+    const auto& splits = world.run.splits;
+    keys.emplace_back(world.best.finish_ticks > 0 ? world.best.finish_ticks : std::numeric_limits<int>::max(),
+                      -std::ranges::count_if(splits, [](int ticks) { return ticks > 0; }),
+                      splits.empty() ? 0 : std::ranges::max(splits), seat);
+  }
+  std::ranges::sort(keys);
+  std::vector<int> seats(keys.size());
+  std::ranges::transform(keys, seats.begin(), [](const auto& key) { return std::get<3>(key); });
+  return seats;
+}
+
+void draw_ranking(Canvas& canvas, const Shot& shot) {
+  const std::vector<int> seats = ranked_seats(shot);
+  Rect row{12, 12, 236, 24};
+  for (int rank = 0; rank < std::ssize(seats); ++rank) {
+    const int seat = seats[rank];
+    const bool followed = seat == shot.followed;
+    if (rank >= leaders_shown && !followed) continue;
+    const platformer::World& world = world_of(shot, seat);
+    const bool timed = world.best.finish_ticks > 0;
+    const auto passed = std::ranges::count_if(world.run.splits, [](int ticks) { return ticks > 0; });
+    const float y = row.centre().y;
+    draw_plate(canvas, row);
+    if (followed) canvas.outline(row, control_radius, 1, white.alpha(0.7F));
+    canvas.text(std::to_string(rank + 1), {row.x + 18, y},
+                bold_style(type_size::small, Align::centre, place_color(rank + 1)));
+    canvas.circle({row.x + 41, y}, 4, shot.color(seat));
+    canvas.text(shot.seat(seat).name, {row.x + 52, y},
+                {.size = type_size::small, .color = palette::text, .bold = followed, .max_width = 112});
+    canvas.text(timed ? format_time(world.best.finish_ticks)
+                      : fmt::format("{} / {}", passed, world.stage->checkpoints.size() + 1),
+                {row.right() - 9, y},
+                bold_style(type_size::small, Align::right, timed ? palette::gold : palette::muted));
+    row.y += row.height + 3;
+  }
+}
+
+void draw_watch(Canvas& canvas, const Shot& shot) {
+  const platformer::World& world = world_of(shot, shot.followed);
+  const Rect plate = Rect::around({shot.area.centre().x, 36}, {164, 48});
+  draw_plate(canvas, plate);
+  canvas.text(format_time(world.run_ticks()), plate.centre(),
+              bold_style(type_size::heading, Align::centre,
+                         world.run.finish_ticks > 0 ? palette::gold : palette::text));
+  const auto note = [&](float side, std::string_view label, const std::string& value, Color color) {
+    const Rect box = Rect::around(plate.centre() + Vec2{side * 136, 0}, {100, 48});
+    draw_plate(canvas, box);
+    canvas.text(label, box.at(0.5F, 0.29F), caption_style(Align::centre));
+    canvas.text(value, box.at(0.5F, 0.68F), bold_style(type_size::body, Align::centre, color));
+  };
+  note(-1, "BEST", world.best.finish_ticks > 0 ? format_time(world.best.finish_ticks) : "–", palette::gold);
+  const int left = world.ticks_left().value_or(0);
+  note(1, "ENDS IN", format_seconds(left), left < 10 * ticks_per_second ? palette::danger : palette::text);
+  if (world.stage->coins.empty()) return;
+  const Rect purse{shot.area.right() - 104, 36, 92, 26};
+  draw_plate(canvas, purse);
+  canvas.circle(purse.at(0, 0.5F) + Vec2{16, 0}, 6, palette::gold);
+  canvas.text(fmt::format("{} / {}", world.players.front().coins, world.stage->coins.size()),
+              purse.centre() + Vec2{11, 0}, bold_style(type_size::small, Align::centre));
+}
+
+Callout split_callout(int ticks, int best_ticks) {
+  if (best_ticks <= 0) return {format_time(ticks), palette::text, 2.2F};
+  const double gap_s = (1.0 * ticks - best_ticks) / ticks_per_second;
+  return {fmt::format("{}   {:+.2f}", format_time(ticks), gap_s), gap_s <= 0 ? palette::good : palette::coral,
+          2.2F};
+}
+
+class RaceView final : public LevelView {
+ public:
+  explicit RaceView(std::string_view look) : LevelView(look, 0) {}
+
+ private:
+  void draw_hud(Canvas& canvas, const Shot& shot) override {
+    const platformer::World& world = world_of(shot, shot.followed);
+    for (const auto& [seat, cue] : shot.scene.cues) {
+      const auto kind = static_cast<platformer::CueKind>(cue.kind);
+      if (seat != shot.followed) continue;
+      if (kind == platformer::CueKind::checkpoint && cue.args[2] >= 0)
+        split_ = split_callout(cue.args[3], world.best.split(cue.args[2]));
+    }
+    split_.age_s += shot.elapsed_s;
+    finished_s_ = world.run.finish_ticks > 0 ? finished_s_ + shot.elapsed_s : 0;
+
+    draw_watch(canvas, shot);
+    if (shot.seat_count > 1) draw_ranking(canvas, shot);
+    if (split_.showing()) {
+      const auto saved = canvas.save();
+      const Rect plate = Rect::around({shot.area.centre().x, 79}, {164, 30});
+      canvas.fade(split_.opacity());
+      draw_plate(canvas, plate);
+      canvas.text(split_.text, plate.centre(), bold_style(type_size::body, Align::centre, split_.color));
+    }
+    if (world.run.finish_ticks > 0) draw_finish(canvas, shot, world);
+  }
+
+  void draw_finish(Canvas& canvas, const Shot& shot, const platformer::World& world) const {
+    const bool best = world.run.finish_ticks <= world.best.finish_ticks;
+    const Rect card = Rect::around(shot.area.at(0.5F, 0.3F), {320, 116});
+    const auto saved = canvas.save();
+    canvas.fade(saturate(5 * finished_s_));
+    draw_panel(canvas, card);
+    canvas.text(best ? "BEST FINISH" : "FINISH", card.at(0.5F, 0.24F), caption_style(Align::centre));
+    const Callout time{format_time(world.run.finish_ticks), best ? palette::gold : palette::text, 2,
+                       std::min(finished_s_, 1.0F)};
+    time.draw(canvas, card.at(0.5F, 0.62F), bold_style(type_size::title, Align::centre), shot.options);
+  }
+
+  Callout split_;
+  float finished_s_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<ModeView> make_race_view(std::string_view look) { return std::make_unique<RaceView>(look); }
+
+}  // namespace stackrun::views

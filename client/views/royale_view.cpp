@@ -1,0 +1,181 @@
+// Royale: one large board between two walls of small ones, with who aims at whom.
+#include <fmt/core.h>
+
+#include "client/views/grid.hpp"
+#include "client/views/motion.hpp"
+#include "client/views/tetris_view.hpp"
+
+namespace stackrun::views {
+namespace {
+
+constexpr float centre_width = 560;
+constexpr int badge_count = 4;
+
+bool in_play(const Shot& shot, int seat) { return shot.present(seat) && !board_of(shot, seat).over(); }
+
+/// One rectangle for each upright run of one colour, straight from the board's bit masks.
+void draw_small_stack(Canvas& canvas, const tetris::Stack& stack, const Rect& area) {
+  const float cell = area.width / tetris::board_width;
+  for (int x = 0; x < tetris::board_width; ++x) {
+    const tetris::Rows solid = stack.board.columns[x] & tetris::rows_below(tetris::visible_rows);
+    tetris::Rows ends = ~(solid >> 1);
+    for (const tetris::Board& bits : stack.colour_bits) ends |= bits.columns[x] ^ (bits.columns[x] >> 1);
+    for (tetris::Rows left = solid; left != 0;) {
+      const int bottom = std::countr_zero(left);
+      const int top = std::countr_zero(left & ends) + 1;
+      left &= ~tetris::rows_below(top);
+      const Color color = block_color(block_of(stack.colour({x, bottom}))).darker(0.14F);
+      canvas.fill({area.x + cell * x, area.bottom() - cell * top, cell, cell * (top - bottom)}, color);
+    }
+  }
+}
+
+void draw_badges(Canvas& canvas, Vec2 first, float radius, int earned, int shown) {
+  for (int badge = 0; badge < shown; ++badge) {
+    const Vec2 at = first + Vec2{2.3F * radius * badge, 0};
+    canvas.polygon(
+        std::array{at - Vec2{0, radius}, at + Vec2{radius, 0}, at + Vec2{0, radius}, at - Vec2{radius, 0}},
+        badge < earned ? palette::gold : white.alpha(0.2F));
+  }
+}
+
+void draw_small_board(Canvas& canvas, const Shot& shot, int seat, const Rect& area) {
+  const tetris::World& world = board_of(shot, seat);
+  const float cell = area.width / tetris::board_width;
+  if (!in_play(shot, seat)) {
+    canvas.fill(area, palette::night.alpha(0.4F));
+    const int place = shot.place(seat);
+    canvas.text(place > 0 ? std::to_string(place) : "KO", area.centre(),
+                bold_style(4 * cell, Align::centre, place > 3 ? palette::faint : place_color(place)));
+    return;
+  }
+  const bool danger = world.in_danger();
+  canvas.fill(area.grown(canvas.whole_pixels(1)), danger ? palette::danger : palette::edge);
+  canvas.fill(area,
+              mix(palette::night, palette::danger, danger ? 0.15F + 0.15F * pulse(shot.time_s, 1.6F) : 0));
+  draw_small_stack(canvas, world.stack, area);
+  if (world.falling) {
+    for (const Point at : world.falling->piece.cells()) {
+      if (at.y >= tetris::visible_rows) continue;
+      canvas.fill({area.x + cell * at.x, area.bottom() - cell * (at.y + 1), cell, cell},
+                  block_color(block_of(world.falling->piece.shape)));
+    }
+  }
+  const float pending = std::min(area.height, cell * world.garbage.pending_lines());
+  if (pending > 0) canvas.fill({area.x - 1, area.bottom() - pending, 3, pending}, palette::danger);
+  const int badges = tetris::badges_for(world.rivalry.badge_points);
+  draw_badges(canvas, area.origin() + Vec2{1.5, 1.6} * cell, cell, badges, badges);
+}
+
+void draw_reticle(Canvas& canvas, Vec2 centre, float radius, Color color) {
+  canvas.circle(centre, radius, palette::night.alpha(0.45F));
+  canvas.ring(centre, radius, 2.5F, color);
+  for (const Vec2 way : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+    canvas.line(centre + way * (0.5F * radius), centre + way * (1.4F * radius), 2.5F, color);
+  }
+}
+
+void draw_strategies(Canvas& canvas, Vec2 centre, tetris::Strategy chosen) {
+  constexpr std::array<std::string_view, 5> names{"RANDOM", "K.O.S", "BADGES", "ATTACKERS", "BY HAND"};
+  for (int index = 0; index < std::ssize(names); ++index) {
+    const Rect chip = Rect::around(centre + Vec2{102 * (index - 2), 0}, {98, 24});
+    const bool on = index == static_cast<int>(chosen);
+    canvas.rounded(chip, control_radius, on ? palette::accent : palette::night.alpha(0.6F));
+    canvas.text(names[index], chip.centre(),
+                bold_style(type_size::caption, Align::centre, on ? palette::night : palette::muted));
+  }
+}
+
+class RoyaleView final : public TetrisView {
+ public:
+  using TetrisView::TetrisView;
+
+ private:
+  void draw_seats(Canvas& canvas, const Shot& shot) override {
+    const int alive = thin_out(shot);
+    std::vector<int> rivals = shown_;
+    std::erase(rivals, shot.followed);
+    const float wall_width = (shot.area.width - centre_width) / 2 - 6;
+    const std::size_t half = (rivals.size() + 1) / 2;
+    const Rect wall{6, 30, wall_width, shot.area.height - 60};
+    draw_wall(canvas, shot, std::span(rivals).first(half), wall, half);
+    draw_wall(canvas, shot, std::span(rivals).subspan(half), wall.moved({wall_width + centre_width, 0}),
+              half);
+
+    const tetris::Rivalry& rivalry = board_of(shot, shot.followed).rivalry;
+    const Rect room{shot.area.centre().x - centre_width / 2, 30, centre_width, shot.area.height - 40};
+    const std::array<Statistic, 3> goal{
+        {{"BADGES", fmt::format("+{}%", 25 * tetris::badges_for(rivalry.badge_points))},
+         {"KNOCKOUTS", format_count(rivalry.knockouts)},
+         {"PLAYERS LEFT", format_count(alive)}}};
+    if (in_play(shot, shot.followed)) draw_aims(canvas, shot, rivals, room.at(0.5F, 0.9F));
+    draw_board(canvas, shot, shot.followed, room, Trim::full, goal);
+    const Rect& centre = well_of(shot.followed);
+    draw_badges(canvas, centre.at(1.36F, 0.725F), 6, tetris::badges_for(rivalry.badge_points), badge_count);
+    draw_strategies(canvas, {centre.centre().x, std::max(20.0F, centre.y - 80)}, rivalry.strategy);
+  }
+
+  /// Boards keep their places until most are out, and then the survivors grow. Gives how many play on.
+  int thin_out(const Shot& shot) {
+    std::vector<int> alive;
+    for (int seat = 0; seat < shot.seat_count; ++seat) {
+      if (in_play(shot, seat)) alive.push_back(seat);
+    }
+    const bool stale = std::exchange(known_seats_, shot.seat_count) != shot.seat_count;
+    if (stale || (shown_.size() > 5 && alive.size() > 1 && 3 * alive.size() <= shown_.size())) shown_ = alive;
+    return static_cast<int>(alive.size());
+  }
+
+  void draw_wall(Canvas& canvas, const Shot& shot, std::span<const int> seats, const Rect& area,
+                 std::size_t capacity) {
+    const bool named = capacity <= 20;
+    const bool roomy = capacity <= 4;
+    const Vec2 shape = roomy ? board_bounds(Trim::bare).size() : named ? Vec2{12, 25} : Vec2{11, 22};
+    const std::vector<Rect> rooms = pack_grid(area, static_cast<int>(capacity), shape);
+    for (std::size_t i = 0; i < seats.size(); ++i) {
+      if (roomy) {
+        draw_board(canvas, shot, seats[i], rooms[i], Trim::bare, {});
+        continue;
+      }
+      const float cell_px = std::floor(rooms[i].width / shape.x * canvas.pixels_per_unit() + 0.05F);
+      const float cell = std::max(1.0F, cell_px) / canvas.pixels_per_unit();
+      const Rect box{rooms[i].centre().x - 5 * cell, rooms[i].y + cell, 10 * cell, 20 * cell};
+      draw_small_board(canvas, shot, seats[i], box);
+      note_well(seats[i], box);
+      if (!named) continue;
+      canvas.text(shot.seat(seats[i]).name, box.at(0.5F, 1) + Vec2{0, 11},
+                  {.size = type_size::caption,
+                   .color = palette::muted,
+                   .align = Align::centre,
+                   .max_width = rooms[i].width - 4});
+    }
+  }
+
+  void draw_aims(Canvas& canvas, const Shot& shot, const std::vector<int>& rivals, Vec2 home) const {
+    const tetris::Rivalry& own = board_of(shot, shot.followed).rivalry;
+    for (const int seat : rivals) {
+      if (!in_play(shot, seat)) continue;
+      const Rect& box = well_of(seat);
+      const bool attacker = board_of(shot, seat).rivalry.target == shot.followed;
+      if (attacker) {
+        canvas.line(box.at(0.5F, 1), home, 1.5F, palette::gold.alpha(0.4F));
+        canvas.outline(box.grown(3), 3, 2, palette::gold);
+      }
+      if (seat == own.target || (attacker && own.strategy == tetris::Strategy::attackers)) {
+        if (!attacker) canvas.outline(box.grown(3), 3, 2, palette::accent);
+        draw_reticle(canvas, box.at(0.5F, 0.35F), 12 + 1.5F * pulse(shot.time_s, 1), palette::accent);
+      }
+    }
+  }
+
+  std::vector<int> shown_;
+  int known_seats_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<ModeView> make_royale_view(std::string_view look) {
+  return std::make_unique<RoyaleView>(look);
+}
+
+}  // namespace stackrun::views

@@ -1,0 +1,26 @@
+// The runner: a small figure in a hood of its player's colour.
+#pragma once
+
+#include "client/views/theme.hpp"
+
+namespace stackrun::views {
+
+enum class Pose { stand, blink, rise, fall, slide, dash, cheer, run };
+/// Poses from `Pose::run` on are the frames of a stride.
+inline constexpr int run_frames = 8;
+
+struct Figure {
+  Vec2 feet;  ///< In level pixels, which are the canvas's units.
+  Pose pose = Pose::stand;
+  bool faces_left = false;
+  float stretch = 0;  ///< Taller and thinner above 0, squashed below.
+  Color color;
+  float opacity = 1;
+};
+
+void prepare_figures(Canvas& canvas);
+void draw_figure(Canvas& canvas, const Figure& figure);
+/// Only its shape, as light.
+void draw_afterimage(Canvas& canvas, const Figure& figure);
+
+}  // namespace stackrun::views

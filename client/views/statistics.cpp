@@ -1,0 +1,119 @@
+#include "client/views/statistics.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "client/views/tetris_figures.hpp"
+#include "common/modes/catalog.hpp"
+#include "common/platformer/world.hpp"
+
+namespace stackrun::views {
+namespace {
+
+constexpr std::string_view no_value = "–";
+
+std::vector<Statistic> tetris_statistics(const modes::Mode& mode, const tetris::World& world) {
+  const tetris::Stats& stats = world.stats;
+  const bool battle = mode.metric == modes::Metric::attack_lines;
+  std::vector<Statistic> rows{
+      {"Time", format_time(stats.ticks)},
+      {"Pieces / s", pieces_per_second(stats)},
+      {"Attack / min", attack_per_minute(stats)},
+      {"Keys / piece", keys_per_piece(stats)},
+      {"Finesse faults", format_count(stats.finesse_faults)},
+      {"Lines", format_count(stats.lines)},
+      {"Pieces", format_count(stats.pieces)},
+      {battle ? "Attack" : "Score", format_count(battle ? stats.attack : stats.score)}};
+  if (&mode == &modes::royale) rows.push_back({"Knockouts", format_count(world.rivalry.knockouts)});
+  if (world.config.pace == tetris::Pace::by_lines) rows.push_back({"Level", format_count(world.level())});
+  return rows;
+}
+
+platformer::Player player_of(const modes::Setup& setup, const platformer::World& world, int seat) {
+  const int index = setup.mode->player_of(seat);
+  return index < std::ssize(world.players) ? world.players[index] : platformer::Player{};
+}
+
+std::string time_or_dash(int ticks) { return ticks > 0 ? format_time(ticks) : std::string(no_value); }
+
+std::vector<Statistic> platformer_statistics(const platformer::World& world,
+                                             const platformer::Player& player) {
+  if (world.contest() != platformer::Contest::race) {
+    return {{"Points", format_count(player.score)}, {"Coins", format_count(player.coins)}};
+  }
+  std::vector<Statistic> rows{{"Best time", time_or_dash(world.best.finish_ticks)}};
+  const platformer::RunTimes& shown = world.best.finish_ticks > 0 ? world.best : world.run;
+  constexpr std::ptrdiff_t most_splits = 6;
+  for (int index = 0; index < std::min(std::ssize(world.stage->checkpoints), most_splits); ++index) {
+    rows.push_back({fmt::format("Split {}", index + 1), time_or_dash(shown.split(index))});
+  }
+  rows.push_back({"Coins", fmt::format("{} / {}", player.coins, world.stage->coins.size())});
+  return rows;
+}
+
+}  // namespace
+
+std::vector<Statistic> seat_statistics(const modes::Setup& setup, const modes::World& world, int seat) {
+  if (setup.mode->game == modes::Game::tetris)
+    return tetris_statistics(*setup.mode, world.as<tetris::World>());
+  const auto& level_world = world.as<platformer::World>();
+  return platformer_statistics(level_world, player_of(setup, level_world, seat));
+}
+
+float graph_value(const modes::Setup& setup, const modes::World& world, int seat) {
+  if (setup.mode->game == modes::Game::tetris) {
+    const tetris::Stats& stats = world.as<tetris::World>().stats;
+    switch (setup.mode->metric) {
+      case modes::Metric::points: return static_cast<float>(stats.score);
+      case modes::Metric::time_ticks: return static_cast<float>(stats.lines);
+      case modes::Metric::attack_lines: return static_cast<float>(stats.attack);
+    }
+  }
+  const auto& level_world = world.as<platformer::World>();
+  const platformer::Player player = player_of(setup, level_world, seat);
+  if (level_world.contest() != platformer::Contest::race) return player.score;
+  const Point from_start = player.runner.body.box.centre() - level_world.stage->spawns.front().centre();
+  return static_cast<float>(std::abs(from_start.x) + std::abs(from_start.y)) / platformer::tile_px;
+}
+
+std::string_view graph_label(const modes::Mode& mode) {
+  const bool is_tetris = mode.game == modes::Game::tetris;
+  switch (mode.metric) {
+    case modes::Metric::points: return is_tetris ? "Score" : "Points";
+    case modes::Metric::time_ticks: return is_tetris ? "Lines" : "Tiles from the start";
+    case modes::Metric::attack_lines: return "Attack";
+  }
+  return {};
+}
+
+std::string format_time(std::int64_t ticks) {
+  const std::int64_t whole = std::max<std::int64_t>(ticks, 0);
+  const std::int64_t seconds = whole / ticks_per_second;
+  const std::int64_t hundredths = (whole % ticks_per_second * 100 + ticks_per_second / 2) / ticks_per_second;
+  return fmt::format("{}:{:02}.{:02}", seconds / 60, seconds % 60, hundredths);
+}
+
+std::string format_seconds(int ticks) {
+  const int seconds = ticks > 0 ? (ticks - 1) / ticks_per_second + 1 : 0;
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::string format_count(std::int64_t count) {
+  std::string digits = std::to_string(count);
+  for (auto at = std::ssize(digits) - 3; at > (count < 0 ? 1 : 0); at -= 3) digits.insert(at, ",");
+  return digits;
+}
+
+std::string format_place(int place) {
+  constexpr std::array<std::string_view, 4> endings{"th", "st", "nd", "rd"};
+  const int last = place % 10;
+  return fmt::format("{}{}", place, endings[place % 100 / 10 != 1 && last > 0 && last <= 3 ? last : 0]);
+}
+
+std::string format_score(modes::Metric metric, const modes::Standing& standing) {
+  if (!standing.score) return std::string(no_value);
+  return metric == modes::Metric::time_ticks ? format_time(*standing.score) : format_count(*standing.score);
+}
+
+}  // namespace stackrun::views
