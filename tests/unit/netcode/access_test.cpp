@@ -9,13 +9,13 @@ using Action = rooms::Order::Action;
 
 TEST_F(Access, AServerPasswordKeepsOutWhoeverLacksIt) {
   server.services.password = "open sesame";
-  EXPECT_EQ(connect(Traits{})->close_reason(), "This server needs a password.");
+  EXPECT_EQ(connect({})->close_reason(), "This server needs a password.");
   EXPECT_EQ(connect({.server_password = "guess"})->close_reason(), "That password is wrong.");
   EXPECT_EQ(connect({.server_password = "open sesame"})->status(), Session::Status::online);
 }
 
 TEST_F(Access, PastTheLimitOfGuessesEvenTheRightPasswordWaits) {
-  Client& ada = connect("Ada");
+  Client& ada = connect({"Ada"});
   ada->create_room(modes::arena, {}, {.password = "secret"});
   play(1s);
   for (int guess = 0; guess < 16; ++guess) {
@@ -48,7 +48,7 @@ TEST_F(Access, NobodyResumesAnothersSeatWithoutTheTokenAndTheIdentity) {
 TEST_F(Access, TheRankedQueuePairsTwoIdentitiesForOneDuel) {
   Client& ada = connect({.name = "Ada", .identity = "key a"});
   Client& twin = connect({.name = "Ada", .identity = "key a"});
-  Client& guest = connect("Guest");
+  Client& guest = connect({"Guest"});
   Client& bo = connect({.name = "Bo", .identity = "key b"});
   for (Client* client : {&ada, &twin, &guest, &bo}) {
     (*client)->queue_ranked();

@@ -61,7 +61,6 @@ class Netcode : public testing::Test {
 
   /// Gives a client that has been welcomed, or closed.
   Client& connect(const Traits& traits);
-  Client& connect(const std::string& name) { return connect(Traits{.name = name}); }
   RawClient& connect_raw();
 
   Client& host(const modes::Mode& mode, const Traits& traits, const modes::Rules& rules = {});

@@ -56,7 +56,7 @@ TEST_F(Rooms, TakeACodeInAnyCaseAndNameAWrongOne) {
   Client& ada = host(modes::arena, {"Ada"});
   std::string typed = " " + ada->room()->code() + " ";
   for (char& letter : typed) letter = static_cast<char>(std::tolower(letter));
-  Client& bo = connect("Bo");
+  Client& bo = connect({"Bo"});
   bo->join_room("nope");
   bo->join_room(typed);
   play(1s);
@@ -87,9 +87,9 @@ TEST_F(Rooms, NumberThoseWhoShareAName) {
 }
 
 TEST_F(Rooms, QuickPlayGathersPlayersOfOneModeAndSkipsLockedRooms) {
-  Client& locked = connect("Locked");
+  Client& locked = connect({"Locked"});
   locked->create_room(modes::arena, {}, {.password = "secret"});
-  std::array players = {&connect("Ada"), &connect("Bo"), &connect("Cy")};
+  std::array players = {&connect({"Ada"}), &connect({"Bo"}), &connect({"Cy"})};
   (*players[0])->quick_play(modes::arena);
   (*players[1])->quick_play(modes::arena);
   (*players[2])->quick_play(modes::versus);
@@ -101,8 +101,8 @@ TEST_F(Rooms, QuickPlayGathersPlayersOfOneModeAndSkipsLockedRooms) {
 
 TEST_F(Rooms, ListAllButTheUnlisted) {
   Client& ada = host(modes::race, {"Ada"});
-  connect("Bo")->create_room(modes::race, {}, {}, true);
-  Client& cy = connect("Cy");
+  connect({"Bo"})->create_room(modes::race, {}, {}, true);
+  Client& cy = connect({"Cy"});
   play(1s);
   cy->request([](pb::ClientMessage& message) { message.mutable_list_rooms(); });
   play(1s);
