@@ -14,6 +14,8 @@ struct Cadence {
 constexpr Cadence shared_cadence{1, 20};
 /// Nobody waits for a one-player world, and the server passes it on at most 20 times a second.
 constexpr Cadence own_cadence{3, 6};
+/// Enough marks for the server to see the link's jitter, so that the clock is right before play begins.
+constexpr Cadence countdown_cadence{3, 3};
 
 constexpr std::size_t max_waiting_events = 4096;
 
@@ -119,7 +121,8 @@ void OwnSeat::play(modes::World& world, bool overdue, Cues& cues) const {
 std::optional<pb::InputBatch> OwnSeat::take_batch(Tick mark, modes::Clock clock, bool last) {
   const auto has_input = [&] { return inputs_sent_ < inputs_.size() && inputs_[inputs_sent_].tick < mark; };
   if (last_mark_) {
-    const Cadence cadence = clock == modes::Clock::room ? shared_cadence : own_cadence;
+    const Cadence in_play = clock == modes::Clock::room ? shared_cadence : own_cadence;
+    const Cadence cadence = *last_mark_ < Tick{} ? countdown_cadence : in_play;
     const int wait_ticks = last ? 1 : has_input() ? cadence.busy_ticks : cadence.quiet_ticks;
     if (mark - *last_mark_ < wait_ticks) return std::nullopt;
   }

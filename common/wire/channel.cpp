@@ -18,7 +18,8 @@ bool Channel::receive(google::protobuf::MessageLite& message) {
   do {
     std::string_view unread = std::string_view(inbox_).substr(inbox_taken_);
     if (!unread.empty() && take_frame(unread, max_frame_bytes_, message)) {
-      inbox_taken_ = inbox_.size() - unread.size();
+      last_frame_bytes_ = inbox_.size() - unread.size() - inbox_taken_;
+      inbox_taken_ += last_frame_bytes_;
       return true;
     }
   } while (read_more());

@@ -21,6 +21,7 @@ class Channel {
   void flush();
 
   std::size_t backlog_bytes() const { return outbox_.size(); }
+  std::size_t last_frame_bytes() const { return last_frame_bytes_; }
   std::uint64_t bytes_received() const { return bytes_received_; }
   net::Link& link() { return *link_; }
   const net::Link& link() const { return *link_; }
@@ -32,6 +33,7 @@ class Channel {
   std::size_t max_frame_bytes_;
   std::string inbox_;
   std::size_t inbox_taken_ = 0;
+  std::size_t last_frame_bytes_ = 0;
   std::string outbox_;
   std::uint64_t bytes_received_ = 0;
 };

@@ -22,6 +22,8 @@ constexpr unsigned max_state_every_ticks = 10 * ticks_per_second;
 /// Four seats that each send every tick need 240 a second, and a stall lets four seconds of that pile up.
 constexpr TokenBucket message_allowance{400, 1600};
 
+constexpr int bytes_per_token = 64;
+
 /// In tokens, by the work that a message asks for.
 int cost_of(const pb::ClientMessage& message) {
   switch (message.body_case()) {
@@ -55,7 +57,7 @@ void Peer::serve(net::Time now, const Handler& handle) {
     pb::ClientMessage message;
     while (!handed_on && finish_greeting() && channel_.receive(message)) {
       last_heard_ = now;
-      if (!allowance_.take(now, cost_of(message)))
+      if (!allowance_.take(now, cost_of(message) + static_cast<int>(channel_.last_frame_bytes()) / bytes_per_token))
         expel("Too many messages were sent too quickly.", Drop::flood);
       handed_on = status_ == Status::open && !handle_one(message, now, handle);
     }

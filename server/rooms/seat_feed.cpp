@@ -35,6 +35,8 @@ void SeatFeed::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
   if (thin_ || mark < mark_ || batch.epoch() > epoch_) throw ProtocolError("Input came out of order.");
   if (mark - now > max_early_ticks) throw ProtocolError("Input is stamped too far in the future.");
 
+  charge(batch.inputs_size(), time);
+
   for (const auto& acknowledgement : batch.acknowledgements()) acknowledge(acknowledgement);
   if (batch.epoch() == epoch_) {
     silenced_ = false;
@@ -42,7 +44,7 @@ void SeatFeed::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
     for (const pb::Input& input : batch.inputs()) {
       if (input.ticks_ago() > most_ticks_ago) throw ProtocolError("Input came out of order.");
       most_ticks_ago = input.ticks_ago();
-      enqueue(wire::decode(input), mark - 1 - static_cast<int>(input.ticks_ago()), time);
+      enqueue(wire::decode(input), mark - 1 - static_cast<int>(input.ticks_ago()));
     }
   }
   mark_ = mark;
@@ -53,11 +55,15 @@ void SeatFeed::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
 
 void SeatFeed::receive(const Input& input, Tick now, net::Time time) {
   if (!thin_) throw ProtocolError("Only a thin client may send a Press.");
-  enqueue(input, now, time);
+  charge(1, time);
+  enqueue(input, now);
 }
 
-void SeatFeed::enqueue(Input input, Tick tick, net::Time time) {
-  if (!allowance_.take(time)) throw ProtocolError("Too much input was sent too quickly.");
+void SeatFeed::charge(int inputs, net::Time time) {
+  if (!allowance_.take(time, inputs)) throw ProtocolError("Too much input was sent too quickly.");
+}
+
+void SeatFeed::enqueue(Input input, Tick tick) {
   input.player = static_cast<std::uint8_t>(player_);
   inputs_.push_back({tick, input});
   ++inputs_received_;

@@ -50,7 +50,8 @@ class SeatFeed {
     Event event;
   };
 
-  void enqueue(Input input, Tick tick, net::Time time);
+  void charge(int inputs, net::Time time);
+  void enqueue(Input input, Tick tick);
   void acknowledge(const pb::InputBatch::Acknowledgement& acknowledgement);
 
   int world_;

@@ -2,6 +2,9 @@
 #include <iostream>
 #include <map>
 
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
 #include "tests/sim/command.hpp"
 
 namespace stackrun::sim {
@@ -36,6 +39,9 @@ int main(int argc, char** argv) {
     actions[command] = entry.configure(*command);
   }
   CLI11_PARSE(app, argc, argv);
+  // Standard output is for results, and a simulated server's comings and goings are not news.
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("server"));
+  spdlog::set_level(spdlog::level::err);
   try {
     return actions.at(app.get_subcommands().front())();
   } catch (const std::exception& error) {

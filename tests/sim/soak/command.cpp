@@ -1,8 +1,6 @@
 // stackrun-sim soak: many seeds of joins, leaves, resumes, stalls and garbled frames, in every mode.
 #include <iostream>
 
-#include <spdlog/spdlog.h>
-
 #include "tests/sim/options.hpp"
 #include "tests/sim/soak/soak.hpp"
 
@@ -17,7 +15,6 @@ struct Options {
 };
 
 int run(const Options& options) {
-  spdlog::set_level(spdlog::level::err);
   Progress progress("seeds", options.seeds);
   SoakResult sum;
   Report failures = Report::array();

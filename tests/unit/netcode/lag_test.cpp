@@ -135,8 +135,9 @@ TEST_F(Lag, EachJumpSoundsOnceHoweverOftenItIsRolledBack) {
   for (int jump = 0; jump < 5; ++jump) {
     ada.tap(Key::jump);
     play(100ms);
-    bo.tap(Key::jump);
+    bo->press(0, {.key = Key::jump, .down = true});
     play(1500ms);
+    bo->press(0, {.key = Key::jump});
   }
   for (const int player : {0, 1}) {
     const auto is_jump = [&](const session::WorldCue& seen) {
@@ -227,12 +228,12 @@ TEST_F(Lag, WhoeverResumesAfterTheEndStillGetsTheResults) {
 }
 
 TEST_F(Lag, AReaderThatFallsBehindGetsASnapshotInPlaceOfItsBacklogAndLosesNoChat) {
-  Client& ada = host(modes::race, {.name = "Ada", .skill = 0}, {.time_limit_s = 600});
-  for (int crowd = 0; crowd < 4; ++crowd) join(ada, {.skill = 0}, {.seats = std::vector<modes::Seat>(4)});
+  Client& ada = host(modes::playground, {.name = "Ada", .skill = 0});
+  for (int crowd = 0; crowd < 3; ++crowd) join(ada, {.skill = 0}, {.seats = std::vector<modes::Seat>(4)});
   Client& slow = join(ada, {"Slow"}, {.seats = {}});
   start();
   slow.line.cable->set_capacity(sim::Cable::server, 1);
-  play(100s);
+  play(240s);
   ada->say("still there?");
   play(20s);
   const std::uint64_t bytes_before = slow->connection().bytes_received();
