@@ -32,6 +32,8 @@ void OwnSeat::press(Input input, Tick now) {
   input.player = static_cast<std::uint8_t>(player_);
   input = input.canonical();
   if (!within_reach(input.at)) return;
+  // A rollback can end the predicted world before a mark that has already been promised.
+  now = std::max(now, last_mark_.value_or(now));
   held_.apply(input);
   if (!stated_.apply(input)) return;
   const bool moves_again = input.key == Key::pointer && !inputs_.empty() && inputs_.back().tick == now &&
@@ -95,7 +97,7 @@ void OwnSeat::catch_up(const pb::Snapshot::OwnSeat& server, bool reconnected, Ti
   if (reconnected) {
     inputs_sent_ = std::min<std::size_t>(inputs_sent_, server.inputs_received() - server.inputs_applied());
     events_acknowledged_ = 0;
-    last_mark_.reset();
+    resend_ = true;
   }
   forget_events(server.events_applied() - events_confirmed_);
   if (server.events_waiting().size() > static_cast<int>(max_waiting_events)) {
@@ -120,7 +122,8 @@ void OwnSeat::play(modes::World& world, bool overdue, Cues& cues) const {
 
 std::optional<pb::InputBatch> OwnSeat::take_batch(Tick mark, modes::Clock clock, bool last) {
   const auto has_input = [&] { return inputs_sent_ < inputs_.size() && inputs_[inputs_sent_].tick < mark; };
-  if (last_mark_) {
+  mark = std::max(mark, last_mark_.value_or(mark));
+  if (!std::exchange(resend_, false) && last_mark_) {
     const Cadence in_play = clock == modes::Clock::room ? shared_cadence : own_cadence;
     const Cadence cadence = *last_mark_ < Tick{} ? countdown_cadence : in_play;
     const int wait_ticks = last ? 1 : has_input() ? cadence.busy_ticks : cadence.quiet_ticks;

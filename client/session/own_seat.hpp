@@ -69,6 +69,7 @@ class OwnSeat {
   std::uint32_t events_confirmed_ = 0;
   std::uint32_t epoch_ = 0;
   std::optional<Tick> last_mark_;
+  bool resend_ = false;
 };
 
 }  // namespace stackrun::session

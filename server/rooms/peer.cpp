@@ -122,7 +122,7 @@ void Peer::greet(const pb::Hello& hello, net::Time now) {
   identity_ = link().identity();
   greeted_ = true;
   const std::string name = wire::clean_text(hello.name(), wire::max_name_characters);
-  const Visitor visitor{identity_, name.empty() ? "Player" : name, link().address()};
+  const Visitor visitor{identity_, name.empty() ? "Player" : name, link().address(), hello_.bot()};
   signing_in_ = house_bot_ ? ready_future(Admission{.name = name}) : services_.archive->sign_in(visitor);
 }
 

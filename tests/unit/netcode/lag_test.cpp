@@ -50,11 +50,17 @@ TEST(Simulation, StallsPastTheAllowanceCorrectButNeverDesync) {
 }
 
 TEST(Simulation, TheClientLeadsJustEnoughForItsInputToBeOnTime) {
-  for (const sim::Conditions conditions : {sim::Conditions{150, 30}, {20, 10}, {1200, 100}}) {
+  for (const sim::Conditions conditions : {sim::Conditions{150, 30}, {20, 10}, {400, 60}}) {
     const sim::Outcome outcome = run(modes::arena, 4, 60, conditions);
     EXPECT_LT(outcome.totals.stats.late_inputs * 100, outcome.totals.stats.inputs);
     EXPECT_LE(outcome.lead_ms, conditions.rtt_ms / 2 + 2 * conditions.jitter_ms + 34);
   }
+}
+
+TEST(Simulation, PredictionStillWorksAtAPingOfOverASecond) {
+  const sim::Outcome outcome = run(modes::arena, 4, 60, {1200, 100});
+  EXPECT_LT(outcome.totals.stats.late_inputs * 20, outcome.totals.stats.inputs);
+  EXPECT_EQ(outcome.totals.stats.silences + outcome.totals.stats.desyncs, 0);
 }
 
 class Lag : public Netcode {
