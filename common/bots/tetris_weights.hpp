@@ -52,9 +52,9 @@ struct Weights {
   STACKRUN_FIELDS(move, board, back_to_back, spare_t, spare_i, slot_without_t)
 };
 
-/// For a search that sees several pieces ahead. `stackrun-sim tune` finds them.
-const Weights& deep_weights();
+/// For a search that sees several pieces ahead.
+Weights deep_weights();
 /// For a bot that sees only a piece or two ahead, and so has to keep its stack simple.
-const Weights& shallow_weights();
+Weights shallow_weights();
 
 }  // namespace stackrun::bots

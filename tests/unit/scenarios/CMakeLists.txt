@@ -1,0 +1,1 @@
+stackrun_test(scenarios stackrun_script)

@@ -1,0 +1,1 @@
+stackrun_test(tetris stackrun_tetris)
