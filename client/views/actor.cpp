@@ -61,7 +61,7 @@ void Actor::advance(const platformer::Player& player, Vec2 feet, float elapsed_s
   if (player.alive() && runner.stance == platformer::Stance::dash &&
       since_afterimage_s_ >= afterimage_gap_s) {
     since_afterimage_s_ = 0;
-    afterimages_.emplace_back(figure_).opacity = 0.6F;
+    afterimages_.emplace_back(figure_).opacity = 0.5F;
   }
 }
 
@@ -69,15 +69,15 @@ void Actor::trail_scarf(float elapsed_s) {
   const float behind = figure_.faces_left ? 1 : -1;
   scarf_[0] = figure_.feet + Vec2{0.6F * behind, -5.3F * (1 + figure_.stretch)};
   for (std::size_t i = 1; i < scarf_.size(); ++i) {
-    const float flutter = pulse(age_s_ - 0.09F * static_cast<float>(i), 1.7F) - 0.35F;
-    const Vec2 rest = scarf_[i - 1] + Vec2{behind, 1.1F * flutter} * scarf_link_px;
+    const float flutter = pulse(age_s_ - 0.085F * static_cast<float>(i), 2) - 0.45F;
+    const Vec2 rest = scarf_[i - 1] + Vec2{behind, 2.2F * flutter} * scarf_link_px;
     const Vec2 link = mix(scarf_[i], rest, chase(22, elapsed_s)) - scarf_[i - 1];
     scarf_[i] = scarf_[i - 1] + unit(link) * std::min(length(link), 1.25F * scarf_link_px);
   }
 }
 
 void Actor::draw(Canvas& canvas, Color color, const ViewOptions& options) const {
-  const Color scarf = mix(rgb(0xFFF0B8), rgb(0x4A68C8), spent_);
+  const Color scarf = mix(rgb(0xFFE27A), rgb(0x4A68C8), spent_);
   canvas.glow(figure_.feet - Vec2{0, 6}, 22, scarf.alpha(0.1F).additive());
   for (Figure image : afterimages_) {
     image.color = palette::accent;
@@ -85,10 +85,15 @@ void Actor::draw(Canvas& canvas, Color color, const ViewOptions& options) const 
   }
   // It is shorter when spent, so that the dash shows without telling colours apart.
   const auto tail = std::span(scarf_).first(spent_ > 0.5F ? 4 : scarf_.size());
-  canvas.polyline(tail, 2.2F, palette::night.alpha(0.85F));
-  canvas.polyline(tail, 1.45F, scarf);
+  for (const auto& [border, paint] : {std::pair(0.7F, palette::night), std::pair(0.0F, scarf)}) {
+    for (std::size_t i = 1; i < tail.size(); ++i) {
+      const float width = 2 - 0.2F * static_cast<float>(i) + border;
+      canvas.line(tail[i - 1], tail[i], width, paint);
+      canvas.circle(tail[i], width / 2, paint);
+    }
+  }
   Figure figure = figure_;
-  figure.color = mix(color, rgb(0x8C9CD8), 0.45F * spent_);
+  figure.color = mix(color, rgb(0x8C9CD8), 0.3F * spent_);
   draw_figure(canvas, figure);
   const Vec2 neck{figure.feet.x + (figure.faces_left ? -0.3F : 0.3F), scarf_[0].y + 0.2F};
   canvas.line(neck - Vec2{1.9, 0}, neck + Vec2{1.9, 0}, 1, scarf);

@@ -9,7 +9,7 @@ namespace stackrun::views {
 namespace {
 
 /// A letter stands for a block of that piece's colour, and `#` for a plain one.
-constexpr std::array<std::string_view, 5> logo_rows{"ZZZ LLL OOO SSS I I  ### # # #  #",  //
+constexpr std::array<std::string_view, 5> logo_rows{"ZZZ LLL OOO SSS I I  ##  # # #  #",  //
                                                     "Z    L  O O S   I I  # # # # ## #",  //
                                                     "ZZZ  L  OOO S   II   ##  # # # ##",  //
                                                     "  Z  L  O O S   I I  # # # # #  #",  //

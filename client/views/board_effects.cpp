@@ -83,7 +83,7 @@ void BoardEffects::on_clear(const tetris::Clear& clear) {
   if (hard || clear.empty_board) aura_ = clear.empty_board ? palette::gold : color;
   if (spun)
     particles_.emit(cell_box(last_locked_.corner() + Point{1, 1}).centre(),
-                    {Grain::wave, color, 1, 110, 0, 0.45F});
+                    {Grain::wave, color.alpha(0.7F), 1, 110, 0, 0.35F});
   // The cells that just locked have moved or gone.
   if (clear.lines > 0) std::erase_if(flashes_, [](const Flash& flash) { return flash.glint == Glint::cell; });
   push_.y += 2.5F * static_cast<float>(clear.lines);
@@ -122,7 +122,7 @@ void BoardEffects::draw_over_blocks(Canvas& canvas, const ViewOptions& options) 
     if (flash.glint != Glint::row) continue;
     const Rect beam = Rect::around(flash.area.centre(), {well.width + 50 * gone, cell_side * (1 - gone)});
     canvas.shadow(beam, 18, flash.color.alpha(0.7F * (1 - gone)).additive());
-    canvas.fill(beam, white.alpha(0.9F * saturate(3 * (1 - gone))));
+    canvas.fill(beam, white.alpha(0.9F * saturate(1.6F * (1 - gone))));
   }
   particles_.draw(canvas);
   const Callout& attack = callouts_[attack_line];

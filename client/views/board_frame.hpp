@@ -21,7 +21,7 @@ enum class Trim {
 
 /// Everything that a board draws, with room beneath for a name.
 constexpr Rect board_bounds(Trim trim) {
-  const float side = trim == Trim::full ? 160 : trim == Trim::compact ? 95 : 26;
+  const float side = trim == Trim::full ? 160 : trim == Trim::compact ? 100 : 26;
   return {-side, -62, well.width + 2 * side, well.height + 120};
 }
 

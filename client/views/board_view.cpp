@@ -167,9 +167,10 @@ void draw_verdict(Canvas& canvas, const tetris::World& world, const BoardStyle& 
 
 void BoardView::draw_well(Canvas& canvas, const BoardStyle& style) const {
   const float alarm = danger_ * (0.65F + 0.35F * pulse(style.time_s, 1.6F));
-  const Color rim = mix(style.accent.lighter(0.35F), palette::danger, danger_);
+  // Only the floor has the player's colour, because red walls mean danger.
+  const Color rim = mix(rgb(0xC4CEFF), palette::danger, danger_);
   const Color aura =
-      effects_.aura().alpha(0.6F).over(mix(style.accent.alpha(0.14F), palette::danger.alpha(0.5F), alarm));
+      effects_.aura().alpha(0.6F).over(mix(rgb(0x6C84FF).alpha(0.16F), palette::danger.alpha(0.5F), alarm));
   canvas.shadow(well.grown(4), 30, aura.additive());
   canvas.gradient(well, mix(palette::night, palette::danger, 0.28F * alarm).alpha(0.92F),
                   palette::night.alpha(0.95F));
@@ -182,7 +183,7 @@ void BoardView::draw_well(Canvas& canvas, const BoardStyle& style) const {
   const float wall = canvas.whole_pixels(2.6F);
   for (const float x : {-wall, well.right()})
     canvas.gradient({x, 0, wall, well.height}, rim.alpha(0.45F), rim);
-  canvas.fill({-wall, well.bottom(), well.width + 2 * wall, wall}, rim);
+  canvas.fill({-wall, well.bottom(), well.width + 2 * wall, 2 * wall}, style.accent);
 }
 
 void BoardView::draw(Canvas& canvas, const tetris::World& world, const BoardStyle& style, float elapsed_s) {

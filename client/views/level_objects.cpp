@@ -86,7 +86,7 @@ void draw_flag(Canvas& canvas, Vec2 foot, float height, float square, float time
 }
 
 void draw_beacon(Canvas& canvas, const Rect& area, Color color) {
-  const Color light = color.alpha(0.2F).additive();
+  const Color light = color.alpha(0.26F);
   canvas.gradient(area, {}, light);
   canvas.glow(area.at(0.5F, 1) - Vec2{0, 10}, 26, light);
 }
@@ -163,7 +163,7 @@ void draw_fixtures(Canvas& canvas, const Moment& moment, const Rect& view, int p
     if (!near.contains(home) || world.coin_taken(index)) continue;
     const float phase_s = time_s + home.x / 90;
     const Vec2 at = home + Vec2{0, 1.4F * pulse(phase_s, 0.6F) - 0.7F};
-    canvas.glow(at, 9, palette::gold.alpha(0.22F).additive());
+    canvas.glow(at, 9, palette::gold.alpha(0.28F));
     canvas.draw_unsnapped(coin, Rect::around(at, {2 + 5 * std::abs(std::cos(2.5F * phase_s)), 7}));
   }
 }

@@ -16,7 +16,7 @@ constexpr float usual_tile = 32;
 /// A level is seen whole only if its tiles are then this large.
 constexpr float least_whole_tile = 8.5F;
 constexpr std::size_t max_name_tags = 16;
-constexpr float intro_s = 6;
+constexpr float intro_s = 5.5F;
 
 void emit_for(Particles& particles, const Cue& cue, Color own, const Look& look) {
   const Vec2 at{cue.args[0], cue.args[1]};

@@ -5,8 +5,8 @@ namespace {
 
 // clang-format off
 constexpr std::array looks{
-    Look{.name = "meadow", .skyline = Skyline::hills, .sky = rgb(0x3A7FD0), .horizon = rgb(0xBFE6E0),
-         .distance = rgb(0x2F7482), .light = rgb(0xFFF8DC), .mote = rgb(0xFFF6C0), .wind = {0.03, -0.008},
+    Look{.name = "meadow", .skyline = Skyline::hills, .sky = rgb(0x2F72CC), .horizon = rgb(0xA4DCE8),
+         .distance = rgb(0x2A7078), .light = rgb(0xFFF8DC), .mote = rgb(0xFFF6C0), .wind = {0.03, -0.008},
          .rock = rgb(0x94603F), .depth = rgb(0x2B1B22), .cap = rgb(0x74D64F)},
     Look{.name = "cavern", .skyline = Skyline::cave, .sky = rgb(0x0B1026), .horizon = rgb(0x1E4A66),
          .distance = rgb(0x10162F), .light = rgb(0x58F0DC), .mote = rgb(0x7CFFE4), .wind = {0.004, -0.012},

@@ -46,11 +46,11 @@ void Particles::draw(Canvas& canvas) const {
         canvas.circle(at, look.size * std::sqrt(left), look.color.alpha(saturate(2 * left)));
         break;
       case Grain::spark:
-        canvas.glow(at, 2.5F * look.size, look.color.alpha(0.5F * left).additive());
+        canvas.glow(at, 2.5F * look.size, look.color.alpha(0.5F * left));
         canvas.circle(at, 0.5F * look.size * left, look.color.lighter(0.6F));
         break;
       case Grain::wave:
-        canvas.ring(at, look.size * ease_out(1 - left), 0.12F * look.size * left, look.color.alpha(left));
+        canvas.ring(at, look.size * ease_out(1 - left), 0.07F * look.size * left, look.color.alpha(left));
         break;
     }
   }

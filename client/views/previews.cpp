@@ -67,14 +67,17 @@ void BoardPreview::draw(Canvas& canvas, const Rect& area, const modes::World& wo
 
 void draw_level_thumbnail(Canvas& canvas, const Rect& area, const platformer::Level& level) {
   const Look& look = look_named(level.theme);
-  canvas.gradient(area, look.sky, mix(look.sky, look.horizon, 0.7F));
+  canvas.fill(area, mix(look.rock, look.depth, 0.7F));
   if (level.width <= 0 || level.height <= 0 || area.width <= 0 || area.height <= 0) return;
   const Box window = thumbnail_window(level, area.size());
   const float tile = fit_scale(area.size(), {window.width, window.height});
   const auto saved = canvas.save();
   canvas.clip(area);
-  canvas.translate(area.at(0.5F, 1) - Vec2{window.x + window.width / 2.0, window.bottom()} * tile);
+  canvas.translate(area.centre() -
+                   Vec2{window.x + window.width / 2.0, window.y + window.height / 2.0} * tile);
   canvas.scale(tile);
+  canvas.gradient({window.x, window.y, window.width, window.height}, look.sky,
+                  mix(look.sky, look.horizon, 0.7F));
   for (int row = window.y; row < window.bottom(); ++row) {
     const auto color_at = [&](int column) {
       return map_color(level.tile_at(column, row), row > 0 && !is_wall(level.tile_at(column, row - 1)), look);

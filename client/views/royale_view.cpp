@@ -76,7 +76,7 @@ void draw_reticle(Canvas& canvas, Vec2 centre, float radius, Color color) {
 }
 
 void draw_strategies(Canvas& canvas, Vec2 centre, tetris::Strategy chosen) {
-  constexpr std::array<std::string_view, 5> names{"RANDOM", "K.O.S", "BADGES", "ATTACKERS", "BY HAND"};
+  constexpr std::array<std::string_view, 5> names{"RANDOM", "KNOCKOUTS", "BADGES", "ATTACKERS", "BY HAND"};
   for (int index = 0; index < std::ssize(names); ++index) {
     const Rect chip = Rect::around(centre + Vec2{102 * (index - 2), 0}, {98, 24});
     const bool on = index == static_cast<int>(chosen);
@@ -111,7 +111,7 @@ class RoyaleView final : public TetrisView {
     if (in_play(shot, shot.followed)) draw_aims(canvas, shot, rivals, room.at(0.5F, 0.9F));
     draw_board(canvas, shot, shot.followed, room, Trim::full, goal);
     const Rect& centre = well_of(shot.followed);
-    draw_badges(canvas, centre.at(1.36F, 0.725F), 6, tetris::badges_for(rivalry.badge_points), badge_count);
+    draw_badges(canvas, centre.at(1.11F, 0.685F), 7, tetris::badges_for(rivalry.badge_points), badge_count);
     draw_strategies(canvas, {centre.centre().x, std::max(20.0F, centre.y - 80)}, rivalry.strategy);
   }
 

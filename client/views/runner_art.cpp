@@ -102,7 +102,7 @@ void prepare_figures(Canvas& canvas) {
 void draw_figure(Canvas& canvas, const Figure& figure) { draw_layers(canvas, figure, white, figure.color); }
 
 void draw_afterimage(Canvas& canvas, const Figure& figure) {
-  draw_layers(canvas, figure, figure.color.additive(), figure.color);
+  draw_layers(canvas, figure, figure.color, figure.color);
 }
 
 }  // namespace stackrun::views

@@ -20,7 +20,7 @@ struct Figure {
 
 void prepare_figures(Canvas& canvas);
 void draw_figure(Canvas& canvas, const Figure& figure);
-/// Only its shape, as light.
+/// All in its colour.
 void draw_afterimage(Canvas& canvas, const Figure& figure);
 
 }  // namespace stackrun::views

@@ -9,6 +9,8 @@ namespace stackrun::views {
 namespace {
 
 constexpr int layer_count = 4;
+/// Beneath its mist a layer is one colour, down to where the next layer or the picture's edge hides it.
+constexpr float floor_depth = 0.2F;
 
 struct Layer {
   int index = 0;  ///< From the furthest.
@@ -80,7 +82,7 @@ void draw_ridge(Canvas& canvas, const Look& look, const Layer& layer) {
           look.light.alpha(0.4F));
     }
   });
-  canvas.fill({0, mist_y - fringe.y, layer.width, 0.3}, layer.foot);
+  canvas.fill({0, mist_y - fringe.y, layer.width, floor_depth}, layer.foot);
 }
 
 void draw_towers(Canvas& canvas, const Look& look, const Layer& layer) {
@@ -101,7 +103,7 @@ void draw_towers(Canvas& canvas, const Look& look, const Layer& layer) {
       if (chance(10 + pane) < 0.25F) canvas.fill({at, {tower.width * 0.14F, 0.008}}, look.light.alpha(0.25F));
     }
   });
-  canvas.fill({0, layer.base + 0.098F, layer.width, 0.3}, layer.foot);
+  canvas.fill({0, layer.base + 0.098F, layer.width, floor_depth}, layer.foot);
 }
 
 Color paint_cloud(Vec2 at, float pixel, int variant) {
@@ -112,7 +114,7 @@ Color paint_cloud(Vec2 at, float pixel, int variant) {
         (0.5F - 0.11F * std::abs(static_cast<float>(i - 2))) * (0.75F + 0.45F * noise(i, variant));
     edge = std::min(edge, to_circle(point, {0.9 + 0.55 * i, 0.85F - radius * 0.4F}, radius));
   }
-  return white.alpha(cover(std::max(edge, point.y - 0.95F), 2 * pixel) * (1.15F - 0.8F * at.y));
+  return white.alpha(cover(std::max(edge, point.y - 0.95F), 2 * pixel) * saturate(1.3F - 0.8F * at.y));
 }
 
 void draw_sky(Canvas& canvas, const Look& look, const Vantage& vantage, float width) {
@@ -126,14 +128,15 @@ void draw_sky(Canvas& canvas, const Look& look, const Vantage& vantage, float wi
     const float twinkle = 0.5F + 0.5F * pulse(vantage.time_s + 9 * noise(i, 3), 0.1F + 0.2F * noise(i, 4));
     canvas.circle(at, 0.001F + 0.0012F * noise(i, 5), white.alpha(twinkle * (0.9F - 1.4F * at.y)));
   }
-  if (vantage.sun && look.skyline != Skyline::towers) {
+  if (vantage.behind_level && look.skyline != Skyline::towers) {
     const bool setting = look.skyline == Skyline::mesas;
     const Vec2 sun{width * 0.8F, setting ? 0.42 : 0.2};
-    canvas.glow(sun, 0.45F, look.light.alpha(0.16F).additive());
-    canvas.glow(sun, 0.16F, look.light.alpha(0.25F).additive());
+    canvas.glow(sun, 0.45F, look.light.alpha(0.2F));
+    canvas.glow(sun, 0.16F, look.light.alpha(0.4F));
     canvas.circle(sun, setting ? 0.1F : 0.05F, look.light);
   }
-  const Color tint = mix(look.horizon, look.light, 0.6F).alpha(look.skyline == Skyline::hills ? 0.7F : 0.13F);
+  const Color tint =
+      look.skyline == Skyline::hills ? white.alpha(0.85F) : mix(look.horizon, look.light, 0.6F).alpha(0.13F);
   for (int i = 0; i < 6; ++i) {
     const float near = 0.5F + noise(i, 7);
     const float drift = (vantage.time_s * 0.004F + vantage.scroll.x * 0.03F) * near;
@@ -160,7 +163,7 @@ void draw_scenery(Canvas& canvas, const Look& look, const Vantage& vantage) {
     Layer layer{index,
                 width,
                 vantage.scroll.x * 0.35F * near * near,
-                0.6F + (0.42F - 0.1F * rise) * near,
+                vantage.behind_level ? 0.54F + (0.3F - 0.14F * rise) * near : 0.6F + 0.42F * near,
                 crest,
                 mix(crest, look.horizon, 0.36F - 0.3F * near)};
     (look.skyline == Skyline::towers ? draw_towers : draw_ridge)(canvas, look, layer);
@@ -169,7 +172,7 @@ void draw_scenery(Canvas& canvas, const Look& look, const Vantage& vantage) {
       canvas.translate({0, 1});
       canvas.scale({1, -1});
       layer.shift += 31;
-      layer.base += 0.2F * rise * near + 0.05F;
+      layer.base += 0.2F * rise * near + 0.14F;
       draw_ridge(canvas, look, layer);
     }
   }

@@ -9,7 +9,7 @@ struct Vantage {
   Rect area;
   Vec2 scroll;  ///< How far the camera has moved, in heights of the area.
   float time_s = 0;
-  bool sun = true;
+  bool behind_level = true;  ///< Then there is a sun, and the skyline stands higher, to clear the ground.
 };
 
 void draw_scenery(Canvas& canvas, const Look& look, const Vantage& vantage);

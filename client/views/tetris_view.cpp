@@ -46,7 +46,7 @@ void TetrisView::draw(Canvas& canvas, const Shot& shot) {
   hear(shot);
   const Vantage vantage{shot.area, {shot.time_s * 0.02F, 0}, shot.time_s, false};
   draw_scenery(canvas, look_, vantage);
-  canvas.gradient(shot.area, palette::night.alpha(0.45F), palette::night.alpha(0.66F));
+  canvas.gradient(shot.area, rgb(0x0A0C2C).alpha(0.5F), rgb(0x180A48).alpha(0.62F));
   draw_weather(canvas, look_, vantage);
 
   for (SeatView& seat : seats_) {
@@ -100,7 +100,7 @@ void TetrisView::draw_bolts(Canvas& canvas, const Shot& shot) {
     const Rect& to = well_of(bolt.to);
     if (from.width == 0 || to.width == 0) continue;
     draw_bolt(canvas, from.centre(), seats_[bolt.to].board ? to.at(-0.03F, 0.92F) : to.centre(),
-              6 + static_cast<float>(bolt.lines), bolt.age_s,
+              5 + 0.7F * static_cast<float>(bolt.lines), bolt.age_s,
               bolt.to == shot.followed ? palette::danger : palette::gold);
   }
 }

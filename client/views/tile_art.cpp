@@ -124,15 +124,27 @@ Color paint_growth(Vec2 at, float pixel, int variant) {
                  look.rock.darker(0.25F));
     return layers.color;
   }
-  const bool crystal = look.skyline == Skyline::cave || look.skyline == Skyline::peaks;
+  // Nothing pale and pointed grows, because it would be taken for spikes.
+  const Vec2 top{0.3 + 0.4 * noise(kind, 5), 0.8 - 0.09 * kind};
+  if (look.skyline == Skyline::peaks) {
+    layers.paint(to_circle(at, top + Vec2{0, 0.3}, 0.3F),
+                 mix(look.cap, look.rock, smooth((at.y - top.y) * 6 - 0.2F)));
+    return layers.color;
+  }
+  if (look.skyline == Skyline::cave) {
+    layers.paint(to_stroke(at, {0.5, 1}, top, 0.045F), look.rock.lighter(0.4F));
+    layers.paint(std::max(to_circle(at, top, 0.19F), at.y - top.y - 0.03F),
+                 kind % 2 == 0 ? look.light : rgb(0xB98CFF));
+    return layers.color;
+  }
   for (int blade = 0; blade < 3 + kind / 2 * 2; ++blade) {
     const Vec2 root{0.25 + 0.5 * noise(blade, kind), 1.05};
     const Vec2 tip{0.5F + (root.x - 0.5F) * 1.6F,
                    0.85 - (0.1 + 0.3 * noise(blade, kind + 9)) * (1 + kind / 3.0)};
-    const float taper = saturate((at.y - tip.y) / (crystal ? 0.12F : 0.4F));
+    const float taper = saturate((at.y - tip.y) / 0.4F);
     layers.paint(to_stroke(at, root, tip, 0.012F + 0.05F * taper),
                  look.cap.darker(0.45F - 0.09F * static_cast<float>(blade)));
-    if (!crystal && kind >= 2 && blade == kind) {
+    if (kind >= 2 && blade == kind) {
       layers.paint(to_circle(at, tip, 0.1F), kind == 2 ? rgb(0xFFF3F0) : rgb(0xFF9CC0));
       layers.paint(to_circle(at, tip, 0.04F), palette::gold);
     }

@@ -30,7 +30,7 @@ Color paint_masonry(Vec2 at, float pixel, int variant);
 Color paint_rim(Vec2 at, float pixel, int variant);
 /// Grass, snow or plating. It is two tiles wide, and centred on the middle of a tile's top edge.
 Color paint_cap(Vec2 at, float pixel, int variant);
-/// A plant or crystal that stands on the ground; variants 0 to 3, of which 3 is the largest.
+/// A plant, stone or pipe that stands on the ground; variants 0 to 3, of which 3 is the largest.
 Color paint_growth(Vec2 at, float pixel, int variant);
 Color paint_ice(Vec2 at, float pixel, int variant);
 Color paint_plank(Vec2 at, float pixel, int variant);

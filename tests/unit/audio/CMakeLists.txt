@@ -1,0 +1,1 @@
+stackrun_test(audio stackrun_audio)

@@ -1,0 +1,1 @@
+stackrun_test(platform stackrun_platform)

@@ -1,0 +1,1 @@
+stackrun_test(views stackrun_views stackrun_bots)
