@@ -1,0 +1,1 @@
+stackrun_test(tetris_modes stackrun_bots)

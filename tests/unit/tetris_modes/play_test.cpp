@@ -1,0 +1,118 @@
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include "tests/unit/tetris_modes/bot_match.hpp"
+
+namespace stackrun::modes {
+namespace {
+
+using tetris::Shape;
+
+const std::vector<int> stand_ins = {bots::stand_in_skill};
+
+/// Notes each piece as it joins the end of the queue.
+void note_dealt(const tetris::World& world, std::vector<Shape>& dealt) {
+  if (dealt.empty()) dealt.push_back(world.falling->piece.shape);
+  for (std::size_t index = dealt.size() - world.drawn; index < world.queue.size(); ++index)
+    dealt.push_back(world.queue[index]);
+}
+
+TEST(Dealing, GivesEveryoneTheSameBagsAndNeverMoreThanFourAhead) {
+  BotMatch duel(setup_of(versus, 2, {.messiness_percent = 50}), {0, 2});
+  BotMatch alone(setup_of(marathon, 1), stand_ins);
+  std::array<std::vector<Shape>, 3> dealt;
+  for (int tick = 0; tick < 30 * ticks_per_second; ++tick) {
+    const std::array worlds = {&duel.world(0), &duel.world(1), &alone.world()};
+    for (std::size_t index = 0; index < worlds.size(); ++index) {
+      note_dealt(*worlds[index], dealt[index]);
+      ASSERT_LE(worlds[index]->queue.size(), horizon_pieces);
+      ASSERT_GE(worlds[index]->queue.size(), horizon_pieces - tetris::shape_count - 1);
+    }
+    duel.play_tick();
+    alone.play_tick();
+  }
+  EXPECT_GT(duel.world(0).stats.attack, 0);
+  EXPECT_LT(dealt[1].size(), dealt[0].size());
+  for (std::vector<Shape>& pieces : dealt) pieces.resize(49);
+  EXPECT_EQ(dealt[0], dealt[1]);
+  EXPECT_EQ(dealt[0], dealt[2]);
+  for (auto bag = dealt[0].begin(); bag != dealt[0].end(); bag += 7)
+    EXPECT_EQ(std::set(bag, bag + 7).size(), 7);
+}
+
+TEST(Dealing, DiffersFromSeedToSeed) {
+  EXPECT_NE(Match(setup_of(sprint, 1), 1).world(0), Match(setup_of(sprint, 1), 2).world(0));
+}
+
+TEST(Sprint, EndsAtFortyLinesWithTheTime) {
+  BotMatch game(setup_of(sprint, 1), stand_ins);
+  game.play_seconds(120);
+  EXPECT_THAT(game.world().stats.lines, testing::AllOf(testing::Ge(40), testing::Le(43)));
+  EXPECT_EQ(game.match.table().standings[0], (Standing{1, game.match.table().now.count - 1}));
+}
+
+TEST(Ultra, EndsAfterTwoMinutesWithTheScore) {
+  BotMatch game(setup_of(ultra, 1), stand_ins);
+  game.play_seconds(200);
+  EXPECT_EQ(game.match.table().now.count, 120 * ticks_per_second);
+  EXPECT_EQ(game.match.table().standings[0], (Standing{1, game.world().stats.score}));
+}
+
+TEST(Dig, ShowsEveryoneTheSameTenRowsAndEndsWhenAllAreDug) {
+  BotMatch game(setup_of(dig, 2, {.dig_lines = 14}), {2});
+  EXPECT_EQ(game.world(0).stack.board.height(), 10);
+  EXPECT_EQ(game.match.world(0), game.match.world(1));
+  game.play_seconds(600);
+  EXPECT_EQ(game.world().status, tetris::Status::finished);
+  EXPECT_EQ(game.world().stats.dug_lines, 14);
+}
+
+TEST(Practice, OpensWithTheChosenQueueAlsoForALateJoinerAndNeverEnds) {
+  Match match(setup_of(practice, 1, {.start_level = 20, .queue = "ZZZIIT"}), 1);
+  for (int tick = 0; tick < 6000; ++tick) match.play_tick();
+  const int seat = match.join({}, match.table().now);
+  match.play_tick();
+  EXPECT_TRUE(
+      std::ranges::equal(tetris_world(match.table(), seat).previews(), tetris::parse_shapes("ZZIIT")));
+  EXPECT_GT(tetris_world(match.table(), 0).stats.pieces, 150);
+  EXPECT_FALSE(match.finished());
+}
+
+TEST(Versus, EndsInOvertimeEvenIfNoGarbageEverRises) {
+  Mode calm = versus;
+  calm.make_world = [](const modes::Setup& setup, int seat, Tick start) {
+    tetris::World world = versus.make_world(setup, seat, start).as<tetris::World>();
+    world.config.garbage_cap = 0;
+    world.config.fixed_gravity = 0;
+    return World(world);
+  };
+  BotMatch game(setup_of(calm, 2), {2});
+  game.play_seconds(600);
+  EXPECT_TRUE(game.match.finished());
+  EXPECT_GT(game.world().overtime_rows, 0);
+}
+
+TEST(Royale, OfAHundredRunsToOneWinner) {
+  BotMatch game(setup_of(royale, 100), stand_ins);
+  game.play_seconds(600);
+  ASSERT_TRUE(game.match.finished());
+  const std::vector<int> places = places_of(game.match.table());
+  EXPECT_EQ(std::ranges::count(places, 1), 1);
+  EXPECT_EQ(std::ranges::count(places, 0), 0);
+  int knockouts = 0;
+  for (int seat = 0; seat < 100; ++seat) knockouts += game.world(seat).rivalry.knockouts;
+  EXPECT_GT(knockouts, 50);
+}
+
+TEST(Rules, TheMultiplierSetBringsSrsPlusAndAllSpins) {
+  const auto turns = [](const Rules& rules) {
+    return flatten(versus.make_world(setup_of(versus, 2, rules), 0, {}).as<tetris::World>().config.turns);
+  };
+  EXPECT_EQ(turns({}), (Numbers{0, 0}));
+  EXPECT_EQ(turns({.kicks = 1}), (Numbers{1, 0}));
+  EXPECT_EQ(turns({.attack = 1}), (Numbers{1, 1}));
+}
+
+}  // namespace
+}  // namespace stackrun::modes
