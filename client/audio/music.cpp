@@ -9,6 +9,7 @@ namespace stackrun::audio {
 namespace {
 
 constexpr int steps_per_bar = 16;
+constexpr float loudness = 1.3F;
 
 /// A part is words that share each bar equally, and repeats until the tune ends. A word is a note such as
 /// `A4`; a digit, for that note of the bar's chord counting up from its root; `x` for the tone's own pitch;
@@ -147,8 +148,8 @@ float pitch_of(std::string_view word, const Tone& tone, std::string_view chord) 
 /// Adds a sound to a stereo loop. What runs past the end comes round to the start.
 void add_to_loop(std::vector<float>& loop, std::span<const float> sound, std::size_t frame, float gain,
                  float pan) {
-  const float left = gain * std::min(1.0F, 1 - pan);
-  const float right = gain * std::min(1.0F, 1 + pan);
+  const float left = loudness * gain * std::min(1.0F, 1 - pan);
+  const float right = loudness * gain * std::min(1.0F, 1 + pan);
   std::size_t at = 2 * frame % loop.size();
   for (const float value : sound) {
     loop[at] += value * left;

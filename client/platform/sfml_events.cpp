@@ -51,6 +51,44 @@ void push_wheel(EventQueue& queue, const auto& scroll, Vec2 position_px) {
   queue.push({.type = EventType::wheel, .position_px = position_px, .wheel = scroll.delta});
 }
 
+#if SFML_VERSION_MAJOR >= 3
+
+void translate(const sf::Event& event, EventQueue& queue) {
+  using Native = sf::Event;
+  const auto where = [](const auto* pointer) { return Vec2{pointer->position.x, pointer->position.y}; };
+  if (event.is<Native::Closed>()) queue.push({EventType::close});
+  if (event.is<Native::Resized>()) queue.push({EventType::resize});
+  if (event.is<Native::FocusLost>()) queue.push({EventType::focus_lost});
+  if (event.is<Native::FocusGained>()) queue.push({EventType::focus_gained});
+  if (const auto* typed = event.getIf<Native::TextEntered>()) push_text(queue, *typed);
+  if (const auto* key = event.getIf<Native::KeyPressed>()) push_key(queue, EventType::key_down, *key);
+  if (const auto* key = event.getIf<Native::KeyReleased>()) push_key(queue, EventType::key_up, *key);
+  if (const auto* move = event.getIf<Native::MouseMoved>()) {
+    queue.push({.type = EventType::mouse_move, .position_px = where(move)});
+  }
+  if (const auto* click = event.getIf<Native::MouseButtonPressed>()) {
+    push_click(queue, EventType::mouse_down, click->button, where(click));
+  }
+  if (const auto* click = event.getIf<Native::MouseButtonReleased>()) {
+    push_click(queue, EventType::mouse_up, click->button, where(click));
+  }
+  if (const auto* scroll = event.getIf<Native::MouseWheelScrolled>())
+    push_wheel(queue, *scroll, where(scroll));
+  if (const auto* pad = event.getIf<Native::JoystickButtonPressed>()) {
+    queue.pad_button(pad->joystickId, pad->button, true);
+  }
+  if (const auto* pad = event.getIf<Native::JoystickButtonReleased>()) {
+    queue.pad_button(pad->joystickId, pad->button, false);
+  }
+  if (const auto* move = event.getIf<Native::JoystickMoved>()) push_axis(queue, *move);
+  if (const auto* pad = event.getIf<Native::JoystickConnected>()) connect(queue, pad->joystickId);
+  if (const auto* pad = event.getIf<Native::JoystickDisconnected>()) queue.disconnect_pad(pad->joystickId);
+}
+
+std::optional<sf::Event> poll(sf::Window& window) { return window.pollEvent(); }
+
+#else
+
 void translate(const sf::Event& event, EventQueue& queue) {
   using Native = sf::Event;
   switch (event.type) {
@@ -82,6 +120,13 @@ void translate(const sf::Event& event, EventQueue& queue) {
   }
 }
 
+std::optional<sf::Event> poll(sf::Window& window) {
+  sf::Event event{};
+  return window.pollEvent(event) ? std::optional(event) : std::nullopt;
+}
+
+#endif
+
 }  // namespace
 
 void connect_present_pads(EventQueue& queue) {
@@ -91,7 +136,7 @@ void connect_present_pads(EventQueue& queue) {
 }
 
 void read_events(sf::Window& window, EventQueue& queue) {
-  for (sf::Event event{}; window.pollEvent(event);) translate(event, queue);
+  while (const auto event = poll(window)) translate(*event, queue);
 }
 
 }  // namespace stackrun::platform

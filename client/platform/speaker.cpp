@@ -14,12 +14,31 @@
 namespace stackrun::platform {
 namespace {
 
+#if SFML_VERSION_MAJOR >= 3
+
+bool fill(sf::SoundBuffer& buffer, const Samples& samples) {
+  using enum sf::SoundChannel;
+  return buffer.loadFromSamples(
+      samples.values.data(), samples.values.size(), samples.channels, samples.rate_hz,
+      samples.channels == 1 ? std::vector{Mono} : std::vector{FrontLeft, FrontRight});
+}
+void repeat(sf::Sound& sound) { sound.setLooping(true); }
+
+#else
+
+bool fill(sf::SoundBuffer& buffer, const Samples& samples) {
+  return buffer.loadFromSamples(samples.values.data(), samples.values.size(), samples.channels,
+                                samples.rate_hz);
+}
+void repeat(sf::Sound& sound) { sound.setLoop(true); }
+
+#endif
+
 class Device final : public Speaker {
  public:
   int load(const Samples& samples) override {
     // A clip that fails to load stays empty, and plays as silence.
-    std::ignore = clips_.emplace_back().loadFromSamples(samples.values.data(), samples.values.size(),
-                                                        samples.channels, samples.rate_hz);
+    fill(clips_.emplace_back(), samples);
     return static_cast<int>(clips_.size()) - 1;
   }
 
@@ -39,7 +58,7 @@ class Device final : public Speaker {
     const auto [entry, is_new] = loops_.try_emplace(clip, clips_.at(clip));
     entry->second.setVolume(100 * volume);
     if (is_new) {
-      entry->second.setLoop(true);
+      repeat(entry->second);
       entry->second.play();
     }
   }

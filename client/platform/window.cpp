@@ -24,12 +24,45 @@ constexpr std::chrono::microseconds nap{4000};
 sf::String from_utf8(const std::string& text) { return sf::String::fromUtf8(text.begin(), text.end()); }
 const std::uint8_t* bytes_of(const Image& image) { return image.pixels.front().data(); }
 
+#if SFML_VERSION_MAJOR >= 3
+
+void create(sf::Window& window, const WindowOptions& options) {
+  const sf::VideoMode wanted(sf::Vector2u(options.width_px, options.height_px));
+  window.create(options.fullscreen ? sf::VideoMode::getDesktopMode() : wanted, from_utf8(options.title),
+                options.fullscreen ? sf::State::Fullscreen : sf::State::Windowed);
+}
+bool resize(sf::Texture& texture, sf::Vector2u size) { return texture.resize(size); }
+void set_icon(sf::Window& window, const Image& icon) {
+  window.setIcon(sf::Vector2u(icon.width, icon.height), bytes_of(icon));
+}
+void upload(sf::Texture& texture, const Atlas::Patch& patch) {
+  texture.update(bytes_of(patch.image), sf::Vector2u(patch.image.width, patch.image.height),
+                 sf::Vector2u(patch.x, patch.y));
+}
+
+#else
+
+void create(sf::Window& window, const WindowOptions& options) {
+  const sf::VideoMode wanted(options.width_px, options.height_px);
+  window.create(options.fullscreen ? sf::VideoMode::getDesktopMode() : wanted, from_utf8(options.title),
+                options.fullscreen ? sf::Style::Fullscreen : sf::Style::Default);
+}
+bool resize(sf::Texture& texture, sf::Vector2u size) { return texture.create(size.x, size.y); }
+void set_icon(sf::Window& window, const Image& icon) {
+  window.setIcon(icon.width, icon.height, bytes_of(icon));
+}
+void upload(sf::Texture& texture, const Atlas::Patch& patch) {
+  texture.update(bytes_of(patch.image), patch.image.width, patch.image.height, patch.x, patch.y);
+}
+
+#endif
+
 }  // namespace
 
 struct Window::Native {
   explicit Native(WindowOptions wanted) : options(std::move(wanted)) {
     open();
-    if (!window.isOpen() || !atlas.create(Atlas::width, Atlas::height)) {
+    if (!window.isOpen() || !resize(atlas, {Atlas::width, Atlas::height})) {
       throw std::runtime_error("Stackrun could not start OpenGL; check that a graphics driver is installed.");
     }
     atlas.setSmooth(true);
@@ -37,20 +70,13 @@ struct Window::Native {
   }
 
   void open() {
-    if (options.fullscreen) {
-      window.create(sf::VideoMode::getDesktopMode(), from_utf8(options.title), sf::Style::Fullscreen);
-    } else {
-      window.create(sf::VideoMode(options.width_px, options.height_px), from_utf8(options.title));
-    }
+    create(window, options);
     window.setVerticalSyncEnabled(options.vsync);
-    if (!options.icon.pixels.empty())
-      window.setIcon(options.icon.width, options.icon.height, bytes_of(options.icon));
+    if (!options.icon.pixels.empty()) set_icon(window, options.icon);
   }
 
   void render(Canvas& canvas) {
-    for (const Atlas::Patch& patch : canvas.take_patches()) {
-      atlas.update(bytes_of(patch.image), patch.image.width, patch.image.height, patch.x, patch.y);
-    }
+    for (const Atlas::Patch& patch : canvas.take_patches()) upload(atlas, patch);
     window.setView(sf::View(sf::FloatRect({0, 0}, {canvas.size_px().x, canvas.size_px().y})));
     window.clear();
     draw_calls = 0;
@@ -132,7 +158,7 @@ int Window::draw_calls() const { return native_->draw_calls; }
 bool Window::save_picture(Canvas& canvas, const std::filesystem::path& file) {
   native_->render(canvas);
   sf::Texture copy;
-  if (!copy.create(native_->window.getSize().x, native_->window.getSize().y)) return false;
+  if (!resize(copy, native_->window.getSize())) return false;
   copy.update(native_->window);
   return copy.copyToImage().saveToFile(file.string());
 }

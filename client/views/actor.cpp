@@ -99,10 +99,10 @@ void Actor::draw(Canvas& canvas, Color color, const ViewOptions& options) const 
   canvas.line(neck - Vec2{1.9, 0}, neck + Vec2{1.9, 0}, 1, scarf);
 }
 
-void Actor::draw_ghost(Canvas& canvas, Color color) const {
+void Actor::draw_ghost(Canvas& canvas, Color color, float opacity) const {
   Figure figure = figure_;
   figure.color = color;
-  figure.opacity = 0.36F;
+  figure.opacity = opacity;
   draw_figure(canvas, figure);
 }
 

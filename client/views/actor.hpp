@@ -17,7 +17,7 @@ class Actor {
   /// The scarf is bright while the dash is ready, and dull once it is spent.
   void draw(Canvas& canvas, Color color, const ViewOptions& options) const;
   /// See-through and with no scarf, for a rival who cannot be touched.
-  void draw_ghost(Canvas& canvas, Color color) const;
+  void draw_ghost(Canvas& canvas, Color color, float opacity) const;
 
  private:
   Pose pose_for(const platformer::Player& player) const;

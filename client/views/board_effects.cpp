@@ -122,7 +122,7 @@ void BoardEffects::draw_over_blocks(Canvas& canvas, const ViewOptions& options) 
     if (flash.glint != Glint::row) continue;
     const Rect beam = Rect::around(flash.area.centre(), {well.width + 50 * gone, cell_side * (1 - gone)});
     canvas.shadow(beam, 18, flash.color.alpha(0.7F * (1 - gone)).additive());
-    canvas.fill(beam, white.alpha(0.9F * saturate(1.6F * (1 - gone))));
+    canvas.fill(beam, flash.color.lighter(1 - 0.7F * gone).alpha(saturate(2.5F * (1 - gone))).additive());
   }
   particles_.draw(canvas);
   const Callout& attack = callouts_[attack_line];

@@ -157,10 +157,12 @@ void LevelView::aim_camera(const Canvas& canvas, const Shot& shot) {
 
 void LevelView::draw_runners(Canvas& canvas, const Shot& shot) const {
   const bool own_worlds = shot.setup().mode->clock == modes::Clock::player;
+  // A crowd is fainter, so that it never hides the level.
+  const float ghost_opacity = mix(0.42F, 0.16F, saturate(static_cast<float>(in_view_.size()) / 60));
   for (auto seat = in_view_.rbegin(); seat != in_view_.rend(); ++seat) {
     const Actor& actor = actors_[*seat];
     if (own_worlds && *seat != shot.followed) {
-      actor.draw_ghost(canvas, shot.color(*seat));
+      actor.draw_ghost(canvas, shot.color(*seat), ghost_opacity);
       continue;
     }
     actor.draw(canvas, shot.color(*seat), shot.options);

@@ -117,7 +117,7 @@ class Tiler {
     if (is_floor(tile_at(cell + platformer::one_down)) && tile_at(cell + platformer::one_up) != Tile::decor) {
       return put(paint_growth, look_ + growth_kinds - 1, box);
     }
-    put_masonry(cell, box, mix(shot_.look.distance, white, 0.22F).alpha(0.85F));
+    put_masonry(cell, box, mix(shot_.look.distance, white, 0.3F).alpha(0.42F));
   }
 
   Canvas& canvas_;

@@ -30,10 +30,12 @@ void draw_bolt(Canvas& canvas, Vec2 from, Vec2 to, float size, float age_s, Colo
 void TetrisView::hear(const Shot& shot) {
   for (const auto& [seat, cue] : shot.scene.cues) {
     if (!shot.has_seat(seat)) continue;
+    const auto kind = static_cast<tetris::CueKind>(cue.kind);
+    if (kind == tetris::CueKind::attack && shot.seat_count == 1 && !board_of(shot, seat).config.practice)
+      continue;
     if (seats_[seat].board) seats_[seat].board->hear(cue, shot.options);
     const int sender = cue.args[1];
-    if (static_cast<tetris::CueKind>(cue.kind) != tetris::CueKind::garbage_arrived || !shot.has_seat(sender))
-      continue;
+    if (kind != tetris::CueKind::garbage_arrived || !shot.has_seat(sender)) continue;
     const bool matters = seats_[seat].board || seats_[sender].board;
     if (matters && !shot.options.reduced_motion && bolts_.size() < max_bolts) {
       bolts_.push_back({sender, seat, std::min(cue.args[0], 10)});

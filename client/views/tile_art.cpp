@@ -186,8 +186,8 @@ Color paint_spikes(Vec2 at, float pixel, int variant) {
   const float edge = (std::abs(across) - 0.27F * (1 - height / 0.7F)) * 0.93F;
   Layers layers{pixel};
   layers.paint(edge, ink);
-  layers.paint(edge + 0.04F,
-               mix(rgb(0xF4F6FF), palette::danger, smooth(height * 4 - 0.9F)).darker(across > 0 ? 0.3F : 0));
+  layers.paint(std::max(edge + 0.04F, 0.09F - height),
+               mix(rgb(0xD0D6F0), palette::danger, smooth(height * 4 - 0.6F)).darker(across > 0 ? 0.3F : 0));
   return layers.color;
 }
 
