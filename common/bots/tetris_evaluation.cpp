@@ -156,7 +156,7 @@ int evaluate_move(Shape shape, const Clear& clear, int attack, const MoveWeights
   if (clear.lines == 0) return waste;
   const int kind = clear.spin == Spin::none   ? weights.plain_clear[clear.lines - 1]
                    : clear.spin == Spin::mini ? weights.mini_clear
-                                              : weights.spin_clear[clear.lines - 1];
+                                              : weights.spin_clear[std::min(clear.lines, 3) - 1];
   return waste + kind + weights.attack * attack + weights.combo * std::min(clear.combo, 10);
 }
 
