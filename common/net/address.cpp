@@ -6,6 +6,8 @@
 
 #include <boost/algorithm/string/trim.hpp>
 
+#include "common/net/asio.hpp"
+
 namespace stackrun::net {
 namespace {
 
@@ -22,8 +24,8 @@ std::uint16_t parse_port(std::string_view text) {
 
 }  // namespace
 
-Address Address::parse(std::string_view text) {
-  Address address{boost::algorithm::trim_copy(std::string(text))};
+Address Address::parse(std::string_view text, std::uint16_t usual_port) {
+  Address address{boost::algorithm::trim_copy(std::string(text)), usual_port};
   std::string& host = address.host;
   const bool bare_ipv6 = !host.starts_with('[') && std::ranges::count(host, ':') > 1;
   const std::size_t colon = host.rfind(':');
@@ -42,6 +44,16 @@ Address Address::parse(std::string_view text) {
 std::string Address::text() const {
   const bool ipv6 = host.find(':') != std::string::npos;
   return (ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(port);
+}
+
+std::string household_of(const std::string& ip_address) {
+  ErrorCode error;
+  const asio::ip::address address = unmapped(asio::ip::make_address(ip_address, error));
+  if (error) return ip_address;
+  if (address.is_v4()) return address.to_string();
+  asio::ip::address_v6::bytes_type bytes = address.to_v6().to_bytes();
+  std::fill(bytes.begin() + 8, bytes.end(), 0);
+  return asio::ip::address_v6(bytes).to_string() + "/64";
 }
 
 }  // namespace stackrun::net

@@ -16,7 +16,7 @@ class Link {
 
   /// Gives the count of bytes read. With nothing waiting it gives 0 without a system call.
   virtual std::size_t read(std::span<char> into) = 0;
-  /// Gives the count of bytes taken, which may be fewer than offered.
+  /// Gives the count of bytes taken, which may be fewer than offered. The next call must begin with the rest.
   virtual std::size_t write(std::string_view bytes) = 0;
   /// Empty while the link is open or opening; afterwards, one sentence on why it ended.
   virtual const std::string& failure() const = 0;

@@ -1,6 +1,6 @@
 #include "common/net/network.hpp"
 
-#include "common/net/tcp_link.hpp"
+#include "common/net/tls_link.hpp"
 
 namespace stackrun::net {
 
@@ -13,8 +13,12 @@ Network::Network() : loop_(std::make_unique<Loop>()) {}
 
 Network::~Network() = default;
 
-Dialer Network::dialer(const Address& address) {
-  return [this, address] { return std::make_unique<TcpLink>(loop_->io, address); };
+Dialer Network::dialer(const Address& address, const DialOptions& options) {
+  const auto connect = [this, address] { return std::make_unique<TcpLink>(loop_->io, address); };
+  if (!options.tls) return connect;
+  return [connect, address, context = TlsContext::for_client(options.identity), trust = options.trust] {
+    return std::make_unique<TlsLink>(connect(), context, address, trust);
+  };
 }
 
 void Network::poll() { loop_->io.poll(); }

@@ -1,11 +1,21 @@
 // The sockets of a client program, with no Asio in sight.
 #pragma once
 
+#include <optional>
+
 #include "common/net/address.hpp"
+#include "common/net/credentials.hpp"
 #include "common/net/link.hpp"
 #include "common/net/time.hpp"
+#include "common/net/trust.hpp"
 
 namespace stackrun::net {
+
+struct DialOptions {
+  bool tls = true;                      ///< It must match the server. Neither end ever falls back.
+  std::optional<Credentials> identity;  ///< Without one, or without TLS, the player is a guest.
+  std::shared_ptr<Trust> trust = std::make_shared<Trust>();
+};
 
 /// Must outlive the links that it dials.
 class Network {
@@ -13,7 +23,7 @@ class Network {
   Network();
   ~Network();
 
-  Dialer dialer(const Address& address);
+  Dialer dialer(const Address& address, const DialOptions& options = {});
   /// Lets the links notice what has arrived. Call it before updating the sessions that own them.
   void poll();
   /// The same, but first sleeps until something arrives or `longest` has passed.

@@ -19,7 +19,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
     std::ignore = socket.non_blocking(true, error);
     if (!error) std::ignore = socket.set_option(Tcp::no_delay(true), error);
     if (!error) std::ignore = socket.set_option(Tcp::socket::send_buffer_size(send_buffer_bytes), error);
-    if (!error) address = socket.remote_endpoint(error).address().to_string();
+    if (!error) address = unmapped(socket.remote_endpoint(error).address()).to_string();
     if (error) return fail(error);
     readable = writable = true;
   }
@@ -33,7 +33,10 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   void await(Tcp::socket::wait_type what, bool State::*ready) {
     this->*ready = false;
     socket.async_wait(what, [self = shared_from_this(), ready](const ErrorCode& error) {
-      if (error != asio::error::operation_aborted) (*self).*ready = true;
+      if (error == asio::error::operation_aborted) return;
+      (*self).*ready = true;
+      // A copy, because the watcher may end or move the link.
+      if (const std::function<void()> watcher = self->on_ready) watcher();
     });
   }
 
@@ -78,14 +81,19 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
     });
   }
 
+  bool revoked() const { return permit && permit->revoked.load(std::memory_order_relaxed); }
+
   void close() {
+    on_ready = nullptr;
     ErrorCode error;
     std::ignore = socket.close(error);
     permit.reset();
   }
 
   Tcp::socket socket;
-  std::shared_ptr<void> permit;
+  std::shared_ptr<Permit> permit;
+  std::function<void()> on_ready;
+  std::string put_back;
   std::string address;
   std::string failure;
   bool readable = false;
@@ -93,11 +101,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   bool abandoned = false;
 };
 
-TcpLink::TcpLink(Tcp::socket socket, std::shared_ptr<void> permit)
-    : state_(std::make_shared<State>(std::move(socket))) {
-  state_->permit = std::move(permit);
-  state_->open();
-}
+TcpLink::TcpLink(Tcp::socket socket) : state_(std::make_shared<State>(std::move(socket))) { state_->open(); }
 
 TcpLink::TcpLink(asio::io_context& loop, const Address& address)
     : state_(std::make_shared<State>(Tcp::socket(loop))) {
@@ -106,12 +110,22 @@ TcpLink::TcpLink(asio::io_context& loop, const Address& address)
 
 TcpLink::~TcpLink() {
   state_->abandoned = true;
+  state_->on_ready = nullptr;
   const bool connected = state_->failure.empty() && !state_->address.empty();
   connected ? state_->linger() : state_->close();
 }
 
 std::size_t TcpLink::read(std::span<char> into) {
-  if (!state_->readable) return 0;
+  if (!may_read()) return 0;
+  if (state_->revoked()) {
+    state_->fail(asio::error::timed_out);
+    return 0;
+  }
+  if (!state_->put_back.empty()) {
+    const std::size_t count = state_->put_back.copy(into.data(), into.size());
+    state_->put_back = state_->put_back.substr(count);
+    return count;
+  }
   ErrorCode error;
   const std::size_t count = state_->socket.read_some(asio::buffer(into.data(), into.size()), error);
   if (error && error != asio::error::would_block) {
@@ -119,6 +133,7 @@ std::size_t TcpLink::read(std::span<char> into) {
   } else if (count < into.size()) {
     state_->await(Tcp::socket::wait_read, &State::readable);
   }
+  if (count > 0 && state_->permit) state_->permit->last_heard.store(steady_now(), std::memory_order_relaxed);
   return count;
 }
 
@@ -139,6 +154,23 @@ const std::string& TcpLink::failure() const { return state_->failure; }
 
 std::string TcpLink::address() const { return state_->address; }
 
+bool TcpLink::may_read() const { return state_->readable || !state_->put_back.empty() || state_->revoked(); }
+
+bool TcpLink::may_write() const { return state_->writable; }
+
+void TcpLink::watch(std::function<void()> on_ready) { state_->on_ready = std::move(on_ready); }
+
+void TcpLink::put_back(std::string bytes) { state_->put_back = std::move(bytes); }
+
+void TcpLink::set_address(std::string address) { state_->address = std::move(address); }
+
+void TcpLink::hold(std::shared_ptr<Permit> permit) { state_->permit = std::move(permit); }
+
+void TcpLink::abort() {
+  state_->fail(asio::error::connection_aborted);
+  state_->close();
+}
+
 void TcpLink::move_to(asio::io_context& loop) {
   if (state_->socket.get_executor() == asio::any_io_executor(loop.get_executor())) return;
   // A new state, because handlers of the old one may still run on the old thread.
@@ -148,6 +180,8 @@ void TcpLink::move_to(asio::io_context& loop) {
   const Tcp protocol = state_->socket.local_endpoint(error).protocol();
   if (!error) std::ignore = moved->socket.assign(protocol, state_->socket.release(error), error);
   error ? moved->fail(error) : moved->open();
+  moved->address = state_->address;
+  moved->put_back = std::move(state_->put_back);
   state_->close();
   state_ = std::move(moved);
 }

@@ -4,6 +4,7 @@
 #include "common/net/address.hpp"
 #include "common/net/asio.hpp"
 #include "common/net/link.hpp"
+#include "common/net/permit.hpp"
 
 namespace stackrun::net {
 
@@ -11,8 +12,8 @@ namespace stackrun::net {
 /// a tick.
 class TcpLink final : public Link {
  public:
-  /// Takes over an accepted socket. `permit` is kept until the socket is really closed.
-  TcpLink(Tcp::socket socket, std::shared_ptr<void> permit);
+  /// Takes over an accepted socket.
+  explicit TcpLink(Tcp::socket socket);
   /// Starts to connect.
   TcpLink(asio::io_context& loop, const Address& address);
   TcpLink(const TcpLink&) = delete;
@@ -23,6 +24,20 @@ class TcpLink final : public Link {
   std::size_t write(std::string_view bytes) override;
   const std::string& failure() const override;
   std::string address() const override;
+
+  /// False if `read` or `write` is sure to do nothing.
+  bool may_read() const;
+  bool may_write() const;
+
+  // For whoever lets a new connection in.
+  /// `on_ready` is called on the loop whenever the socket has become ready, until the link moves or ends.
+  void watch(std::function<void()> on_ready);
+  /// Makes `bytes` the next that are read.
+  void put_back(std::string bytes);
+  void set_address(std::string address);
+  void hold(std::shared_ptr<Permit> permit);
+  /// Closes the socket at once, so that it costs no descriptor while it lingers.
+  void abort();
 
   /// Call on the present loop's thread; afterwards only `loop`'s thread may use the link.
   void move_to(asio::io_context& loop);

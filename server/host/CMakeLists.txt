@@ -1,2 +1,2 @@
-stackrun_library(host stackrun_server_net stackrun_house_bots stackrun_levels)
+stackrun_library(host stackrun_server_net stackrun_house_bots stackrun_levels stackrun_store tomlplusplus::tomlplusplus)
 target_compile_definitions(stackrun_host PRIVATE STACKRUN_VERSION="${PROJECT_VERSION}")

@@ -5,29 +5,46 @@
 #include <spdlog/spdlog.h>
 
 #include "common/net/pipe.hpp"
+#include "common/net/system.hpp"
 #include "server/bots/bot_thread.hpp"
+#include "server/host/data_folder.hpp"
+#include "server/host/gate_policy.hpp"
 #include "server/levels/library.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/loops.hpp"
 #include "server/rooms/lobby.hpp"
+#include "server/store/store.hpp"
 
 namespace stackrun::host {
 namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::chrono::seconds stuck_after = 3s;
+/// For the last words to players to be delivered before their sockets close.
+constexpr std::chrono::milliseconds farewell_time = 200ms;
 
 std::uint64_t entropy() {
   thread_local std::random_device device;
   return std::uniform_int_distribution<std::uint64_t>()(device);
 }
 
+bool is_wildcard(const std::string& host) { return net::asio::ip::make_address(host).is_unspecified(); }
+
 }  // namespace
 
 struct Server::Parts {
   explicit Parts(const Options& chosen)
       : options(chosen),
+        acceptor(server_net::listen_on(front.io(0), {chosen.bind, chosen.port})),
+        address(server_net::address_of(acceptor)),
+        folder_claim(claim_data_folder(chosen.data_dir, !chosen.embedded)),
+        credentials(credentials_for(chosen)),
+        store(chosen.data_dir, {.replay_budget_bytes = std::int64_t{chosen.max_replay_megabytes} << 20}),
         loops(chosen.threads),
         bots([this] { return dial_for_bot(); }, chosen.max_bots, entropy),
         services{.dispatcher = &loops,
-                 .archive = &archive,
+                 .archive = &store,
                  .bots = &bots.source(),
                  .levels = [this](std::string_view mode) { return levels_for(mode); },
                  .entropy = entropy,
@@ -37,13 +54,22 @@ struct Server::Parts {
                  .max_rooms = chosen.max_rooms,
                  .can_pause = chosen.embedded},
         lobby(services, chosen.threads),
-        listener(loops.io(0), chosen.bind, chosen.port, [this](std::unique_ptr<net::Link> link) {
-          lobby.accept(std::move(link), net::steady_now());
-        }) {}
+        gate(gate_policy_for(chosen, credentials), *services.metrics,
+             [this](std::unique_ptr<net::Link> link) { hand_to_lobby(std::move(link), false); }) {
+    listener.emplace(std::move(acceptor),
+                     [this](net::Tcp::socket socket) { gate.receive(std::move(socket)); });
+  }
 
   net::Time work(int loop, net::Time now) {
     const net::Time deadline = lobby.hall(loop).run(now);
     return loop == 0 ? std::min(deadline, lobby.run(now)) : deadline;
+  }
+
+  void hand_to_lobby(std::unique_ptr<net::Link> link, bool house_bot) {
+    loops.rehome(*link, 0);
+    loops.post(0, [this, house_bot, held = std::make_shared<std::unique_ptr<net::Link>>(std::move(link))] {
+      lobby.accept(std::move(*held), net::steady_now(), house_bot);
+    });
   }
 
   std::unique_ptr<net::Link> dial_for_bot() {
@@ -51,9 +77,7 @@ struct Server::Parts {
     net::Pipe pipe = net::make_pipe([this] {
       for (int loop = 0; loop < loops.count(); ++loop) loops.post(loop, [] {});
     });
-    loops.post(0, [this, end = std::make_shared<std::unique_ptr<net::Link>>(std::move(pipe.server))] {
-      lobby.accept(std::move(*end), net::steady_now(), true);
-    });
+    hand_to_lobby(std::move(pipe.server), true);
     return std::move(pipe.client);
   }
 
@@ -62,40 +86,92 @@ struct Server::Parts {
     return library->for_mode(mode);
   }
 
+  /// Runs `task(loop)` there and waits for its result. A stuck loop may still run it later.
+  template <class Task>
+  static auto ask(server_net::Loops& group, int loop, Task task) {
+    const auto call = std::make_shared<std::packaged_task<decltype(task(loop))(int)>>(std::move(task));
+    auto answer = call->get_future();
+    group.post(loop, [call, loop] { (*call)(loop); });
+    if (answer.wait_for(stuck_after) != std::future_status::ready) {
+      throw std::runtime_error("An event loop of the server does not answer.");
+    }
+    return answer.get();
+  }
+
+  /// Runs what is ready on every loop. Only once their threads are gone may this one do so.
+  std::size_t poll_stopped_loops() {
+    std::size_t handled = 0;
+    for (int loop = 0; loop < loops.count(); ++loop) {
+      loops.io(loop).restart();
+      handled += loops.io(loop).poll();
+    }
+    return handled;
+  }
+
   Options options;
+  server_net::Loops front{1};  ///< Runs the listener and the gate.
+  net::Tcp::acceptor acceptor;
+  net::Address address;
+  std::shared_ptr<void> folder_claim;
+  std::optional<net::Credentials> credentials;
   std::mutex library_mutex;
   std::optional<levels::Library> library;
-  rooms::ForgetfulArchive archive;
+  store::Store store;
   server_net::Loops loops;
   house_bots::BotThread bots;
   rooms::Services services;
   rooms::Lobby lobby;
-  server_net::Listener listener;
+  server_net::Gate gate;
+  std::optional<server_net::Listener<net::Tcp>> listener;
+  std::atomic<bool> draining = false;
 };
 
 Server::Server(const Options& options) : parts_(std::make_unique<Parts>(options)) {
   reload_levels();
   parts_->loops.start([parts = parts_.get()](int loop, net::Time now) { return parts->work(loop, now); });
-  spdlog::info("listening on {}", address().text());
+  parts_->front.start([parts = parts_.get()](int /*loop*/, net::Time now) { return parts->gate.run(now); });
 }
 
 Server::~Server() {
+  parts_->front.stop();
+  parts_->listener.reset();
   parts_->bots.stop();
   parts_->loops.stop();
-  // With the threads gone, this one may touch every loop's things. Peers in passage arrive first.
+  // Peers in passage arrive first. One that a room refuses takes two steps.
+  for (int step = 0; step < 3; ++step) parts_->poll_stopped_loops();
   const std::string reason = "The server is shutting down.";
-  for (int loop = 0; loop < 2 * parts_->loops.count(); ++loop) {
-    net::asio::io_context& io = parts_->loops.io(loop % parts_->loops.count());
-    io.restart();
-    io.poll();
-  }
   parts_->lobby.shut_down(reason);
   for (int loop = 0; loop < parts_->loops.count(); ++loop) parts_->lobby.hall(loop).shut_down(reason);
+  const net::Time deadline = net::steady_now() + farewell_time;
+  while (connections() > 0 && net::steady_now() < deadline) {
+    if (parts_->poll_stopped_loops() == 0) std::this_thread::sleep_for(1ms);
+  }
 }
 
-net::Address Server::address() const {
-  const net::Tcp::endpoint endpoint = parts_->listener.endpoint();
-  return {endpoint.address().to_string(), endpoint.port()};
+net::Address Server::address() const { return parts_->address; }
+
+std::string Server::fingerprint() const {
+  return parts_->credentials ? parts_->credentials->fingerprint() : "";
+}
+
+net::Invite Server::invite(const std::string& room) const {
+  net::Invite invite = local_invite();
+  invite.room = room;
+  // An authority's certificate may get a new key on renewal, which would spoil the invite.
+  if (parts_->credentials && !parts_->credentials->self_signed()) invite.fingerprint.clear();
+  if (const std::string& text = parts_->options.public_address; !text.empty()) {
+    invite.address = net::Address::parse(text, address().port);
+  } else if (is_wildcard(address().host)) {
+    const std::vector<std::string> hosts = net::local_addresses();
+    if (!hosts.empty()) invite.address.host = hosts.front();
+  }
+  return invite;
+}
+
+net::Invite Server::local_invite() const {
+  net::Invite invite{.address = address(), .fingerprint = fingerprint()};
+  if (is_wildcard(invite.address.host)) invite.address.host = "127.0.0.1";
+  return invite;
 }
 
 std::vector<std::string> Server::reload_levels(const std::optional<platformer::Level>& extra) {
@@ -107,5 +183,41 @@ std::vector<std::string> Server::reload_levels(const std::optional<platformer::L
   parts_->library = std::move(library);
   return complaints;
 }
+
+std::vector<rooms::Presence> Server::carry_out(const rooms::Order& order) {
+  rooms::Lobby& lobby = parts_->lobby;
+  auto reached =
+      Parts::ask(parts_->loops, 0, [&lobby, order](int /*loop*/) { return lobby.carry_out(order); });
+  for (int index = 0; index < parts_->loops.count(); ++index) {
+    const auto more = Parts::ask(parts_->loops, index,
+                                 [&lobby, order](int loop) { return lobby.hall(loop).carry_out(order); });
+    reached.insert(reached.end(), more.begin(), more.end());
+  }
+  return reached;
+}
+
+void Server::drain() {
+  parts_->draining = true;
+  for (int index = 0; index < parts_->loops.count(); ++index) {
+    Parts::ask(parts_->loops, index, [&lobby = parts_->lobby](int loop) {
+      if (loop == 0) lobby.drain();
+      lobby.hall(loop).drain();
+    });
+  }
+}
+
+bool Server::draining() const { return parts_->draining; }
+
+void Server::check_health() {
+  for (server_net::Loops* group : {&parts_->front, &parts_->loops}) {
+    for (int index = 0; index < group->count(); ++index) Parts::ask(*group, index, [](int /*loop*/) {});
+  }
+}
+
+int Server::connections() const { return parts_->gate.connections(); }
+
+const rooms::Metrics& Server::metrics() const { return *parts_->services.metrics; }
+
+store::Store& Server::store() { return parts_->store; }
 
 }  // namespace stackrun::host

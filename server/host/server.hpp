@@ -1,28 +1,20 @@
 // A whole running server, for the server program and for the client's embedded one.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "common/net/address.hpp"
+#include "common/net/invite.hpp"
 #include "common/platformer/level.hpp"
+#include "server/host/options.hpp"
+#include "server/rooms/metrics.hpp"
+#include "server/rooms/moderation.hpp"
+
+namespace stackrun::store {
+class Store;
+}
 
 namespace stackrun::host {
-
-struct Options {
-  std::string bind = "0.0.0.0";
-  std::uint16_t port = net::default_port;  ///< 0 takes any free one.
-  std::filesystem::path data_dir = "data";
-  int threads = 1;
-  int max_rooms = 2000;
-  int max_bots = 128;
-  std::string password;
-  bool embedded = false;  ///< Inside a game window, whose player may pause.
-};
 
 /// Runs on threads of its own, from construction until destruction, which tells the players and saves.
 class Server {
@@ -31,11 +23,30 @@ class Server {
   explicit Server(const Options& options);
   ~Server();
 
-  /// Where it listens.
+  /// Where it listens, which may be the wildcard "::" or "0.0.0.0".
   net::Address address() const;
+  /// Of its certificate. Empty with TLS off.
+  std::string fingerprint() const;
+  /// For other machines: at the public address, else the one that is bound, else the machine's first.
+  net::Invite invite(const std::string& room = {}) const;
+  /// For a client in this process: over loopback if the server listens there.
+  net::Invite local_invite() const;
+
   /// Reads the data folder's maps again, with `extra` ahead of them. Gives the complaints, which it also
   /// logs.
   std::vector<std::string> reload_levels(const std::optional<platformer::Level>& extra = {});
+
+  // For the operator. Those that ask the loops wait for them, and throw std::runtime_error if one is stuck.
+
+  /// Gives those whom the order reached.
+  std::vector<rooms::Presence> carry_out(const rooms::Order& order);
+  /// Running matches play to their end, and no more start.
+  void drain();
+  bool draining() const;
+  void check_health();
+  int connections() const;
+  const rooms::Metrics& metrics() const;
+  store::Store& store();
 
  private:
   struct Parts;

@@ -1,35 +1,37 @@
 #include "server/net/listener.hpp"
 
-#include "common/net/tcp_link.hpp"
-
 namespace stackrun::server_net {
 
-Listener::Listener(net::asio::io_context& loop, const std::string& address, std::uint16_t port,
-                   Accepted accepted)
-    : acceptor_(loop), retry_(loop), accepted_(std::move(accepted)) {
+net::Tcp::acceptor listen_on(net::asio::io_context& loop, const net::Address& address) {
+  using net::Tcp;
+  const bool all = address.host == all_addresses;
+  Tcp::acceptor acceptor(loop);
   try {
-    acceptor_ = net::Tcp::acceptor(loop, {net::asio::ip::make_address(address), port});
-    endpoint_ = acceptor_.local_endpoint();
+    Tcp::endpoint endpoint(Tcp::v6(), address.port);
+    if (!all) endpoint.address(net::asio::ip::make_address(address.host));
+    net::ErrorCode error;
+    std::ignore = acceptor.open(endpoint.protocol(), error);
+    if (!error && all) std::ignore = acceptor.set_option(net::asio::ip::v6_only(false), error);
+    if (error) {
+      if (all) endpoint = {Tcp::v4(), address.port};
+      acceptor = Tcp::acceptor(loop, endpoint.protocol());
+    }
+    acceptor.set_option(Tcp::acceptor::reuse_address(true));
+    acceptor.bind(endpoint);
+    acceptor.listen();
   } catch (const boost::system::system_error& error) {
-    throw std::runtime_error("Cannot listen on " + net::Address{address, port}.text() + " (" +
-                             error.code().message() + ").");
+    const std::string place = all ? "port " + std::to_string(address.port) : address.text();
+    const bool taken = error.code() == net::asio::error::address_in_use;
+    throw std::runtime_error("Cannot listen on " + place +
+                             (taken ? ": the port is already in use; stop what uses it, or choose another."
+                                    : " (" + error.code().message() + ")."));
   }
-  accept();
+  return acceptor;
 }
 
-void Listener::accept() {
-  acceptor_.async_accept([this](const net::ErrorCode& error, net::Tcp::socket socket) {
-    if (error == net::asio::error::operation_aborted) return;
-    if (!error) {
-      accepted_(std::make_unique<net::TcpLink>(std::move(socket), nullptr));
-      return accept();
-    }
-    // Out of descriptors, most likely. Trying again at once would spin.
-    retry_.expires_after(std::chrono::milliseconds(100));
-    retry_.async_wait([this](const net::ErrorCode& cancelled) {
-      if (!cancelled) accept();
-    });
-  });
+net::Address address_of(const net::Tcp::acceptor& acceptor) {
+  const net::Tcp::endpoint endpoint = acceptor.local_endpoint();
+  return {endpoint.address().to_string(), endpoint.port()};
 }
 
 }  // namespace stackrun::server_net

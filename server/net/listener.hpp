@@ -1,27 +1,53 @@
-// Accepts TCP connections.
+// Accepts connections, on TCP or on a local socket.
 #pragma once
 
+#include <functional>
+
+#include "common/net/address.hpp"
 #include "common/net/asio.hpp"
-#include "common/net/link.hpp"
 
 namespace stackrun::server_net {
 
+/// Stands for every address of both families, or for every IPv4 address on a host that has no IPv6.
+inline constexpr std::string_view all_addresses = "all";
+
+/// `address.host` is an IP address or `all_addresses`. Throws std::runtime_error, with one sentence.
+net::Tcp::acceptor listen_on(net::asio::io_context& loop, const net::Address& address);
+
+net::Address address_of(const net::Tcp::acceptor& acceptor);
+
+template <class Protocol>
 class Listener {
  public:
-  using Accepted = std::function<void(std::unique_ptr<net::Link>)>;
+  using Acceptor = typename Protocol::acceptor;
+  using Socket = typename Protocol::socket;
 
-  /// Throws std::runtime_error, with one sentence, if it cannot listen there.
-  Listener(net::asio::io_context& loop, const std::string& address, std::uint16_t port, Accepted accepted);
-
-  net::Tcp::endpoint endpoint() const { return endpoint_; }
+  Listener(Acceptor acceptor, std::function<void(Socket)> accepted)
+      : acceptor_(std::move(acceptor)), retry_(acceptor_.get_executor()), accepted_(std::move(accepted)) {
+    accept();
+  }
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
 
  private:
-  void accept();
+  void accept() {
+    acceptor_.async_accept([this](const net::ErrorCode& error, Socket socket) {
+      if (error == net::asio::error::operation_aborted) return;
+      if (!error) {
+        accepted_(std::move(socket));
+        return accept();
+      }
+      // Out of descriptors, most likely. Trying again at once would spin.
+      retry_.expires_after(std::chrono::milliseconds(100));
+      retry_.async_wait([this](const net::ErrorCode& cancelled) {
+        if (!cancelled) accept();
+      });
+    });
+  }
 
-  net::Tcp::acceptor acceptor_;
-  net::Tcp::endpoint endpoint_;
+  Acceptor acceptor_;
   net::asio::steady_timer retry_;
-  Accepted accepted_;
+  std::function<void(Socket)> accepted_;
 };
 
 }  // namespace stackrun::server_net

@@ -1,6 +1,6 @@
 #include "server/net/loops.hpp"
 
-#include "common/net/tcp_link.hpp"
+#include "common/net/tls_link.hpp"
 
 namespace stackrun::server_net {
 namespace {
@@ -47,6 +47,7 @@ void Loops::post(int loop, std::function<void()> task) { net::asio::post(io(loop
 
 void Loops::rehome(net::Link& link, int loop) {
   // A pipe belongs to no loop.
+  if (auto* secure = dynamic_cast<net::TlsLink*>(&link)) secure->socket().move_to(io(loop));
   if (auto* socket = dynamic_cast<net::TcpLink*>(&link)) socket->move_to(io(loop));
 }
 

@@ -1,0 +1,24 @@
+// The one line that brings a friend to a room: stackrun://HOST:PORT/ROOM#FINGERPRINT.
+#pragma once
+
+#include "common/net/address.hpp"
+
+namespace stackrun::net {
+
+struct Invite {
+  Address address;
+  std::string room;         ///< Empty for the server as a whole.
+  std::string fingerprint;  ///< Empty if the server's certificate is left to an authority or to first use.
+
+  bool operator==(const Invite&) const = default;
+
+  /// Every part but the host may be missing, so a bare address is an invite too. Throws
+  /// std::invalid_argument with one sentence.
+  static Invite parse(std::string_view text);
+  std::string text() const;
+};
+
+/// Whether `text` is 64 lower-case hexadecimal digits.
+bool is_fingerprint(std::string_view text);
+
+}  // namespace stackrun::net

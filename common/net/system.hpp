@@ -1,0 +1,19 @@
+// What the network code needs of the operating system and the standard library lacks.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stackrun::net {
+
+/// The addresses at which other machines may reach this one, IPv4 first. They are read from its interfaces,
+/// and nobody is contacted. Loopback and link-local addresses are left out.
+std::vector<std::string> local_addresses();
+
+/// Makes a file that only its owner can read, and waits until it is on the disk. Throws std::system_error,
+/// also if the file exists.
+void write_new_private_file(const std::filesystem::path& file, std::string_view bytes);
+
+}  // namespace stackrun::net

@@ -1,0 +1,52 @@
+#include "common/net/tls_context.hpp"
+
+#include "common/net/openssl.hpp"
+
+namespace stackrun::net {
+namespace {
+
+/// An identity takes about 300 bytes, and a connection keeps what it was sent.
+constexpr long max_client_chain_bytes = 4096;
+
+/// A player is their key. The handshake proves that they hold it, and nobody has to vouch for it.
+int accept_any_issuer(X509_STORE_CTX* /*chain*/, void* /*context*/) { return 1; }
+
+}  // namespace
+
+TlsContext::TlsContext(const std::optional<Credentials>& credentials)
+    : context_(SSL_CTX_new(TLS_method()), SSL_CTX_free) {
+  SSL_CTX* const context = get();
+  require_openssl(context != nullptr && SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION) == 1 &&
+                  SSL_CTX_set_ciphersuites(context,
+                                           "TLS_AES_128_GCM_SHA256:TLS_CHACHA20_POLY1305_SHA256:"
+                                           "TLS_AES_256_GCM_SHA384") == 1);
+  // An idle link holds no record buffers, and one read of the socket fetches a record's head and body.
+  SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_ENABLE_PARTIAL_WRITE |
+                                SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER | SSL_MODE_NO_AUTO_CHAIN);
+  SSL_CTX_set_read_ahead(context, 1);
+  SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+  SSL_CTX_set_num_tickets(context, 0);
+  if (!credentials) return;
+
+  const Credentials::Keys& keys = credentials->keys();
+  require_openssl(SSL_CTX_use_certificate(context, keys.chain.front().get()) == 1 &&
+                  SSL_CTX_use_PrivateKey(context, keys.key.get()) == 1);
+  for (std::size_t index = 1; index < keys.chain.size(); ++index) {
+    require_openssl(SSL_CTX_add1_chain_cert(context, keys.chain[index].get()) == 1);
+  }
+}
+
+TlsContext TlsContext::for_server(const Credentials& credentials) {
+  TlsContext context(credentials);
+  SSL_CTX_set_verify(context.get(), SSL_VERIFY_PEER, nullptr);
+  SSL_CTX_set_cert_verify_callback(context.get(), accept_any_issuer, nullptr);
+  SSL_CTX_set_max_cert_list(context.get(), max_client_chain_bytes);
+  // Finite-field groups would let a stranger choose handshakes that cost a hundred times more.
+  require_openssl(SSL_CTX_set1_client_sigalgs_list(context.get(), "ed25519") == 1 &&
+                  SSL_CTX_set1_groups_list(context.get(), "X25519:P-256") == 1);
+  return context;
+}
+
+TlsContext TlsContext::for_client(const std::optional<Credentials>& identity) { return TlsContext(identity); }
+
+}  // namespace stackrun::net

@@ -1,0 +1,31 @@
+#include "server/host/data_folder.hpp"
+
+#include <random>
+
+#include "common/net/system.hpp"
+#include "server/host/system.hpp"
+
+namespace stackrun::host {
+
+std::shared_ptr<void> claim_data_folder(const std::filesystem::path& folder, bool exclusive) {
+  std::shared_ptr<void> lock;
+  try {
+    std::filesystem::create_directories(folder);
+    // Empty, so that a full disk does not keep the server from starting.
+    const std::filesystem::path probe = folder / ("probe." + std::to_string(std::random_device()()));
+    net::write_new_private_file(probe, "");
+    std::filesystem::remove(probe);
+    if (exclusive) lock = try_lock(folder / "server.lock");
+  } catch (const std::system_error& error) {
+    throw std::runtime_error("The data folder " + folder.string() + " is not writable by " + describe_user() +
+                             " (" + error.code().message() +
+                             "); give it to that user, or choose another with --data-dir.");
+  }
+  if (exclusive && !lock) {
+    throw std::runtime_error("Another server is using the data folder " + folder.string() +
+                             "; stop it, or give this one its own with --data-dir.");
+  }
+  return lock;
+}
+
+}  // namespace stackrun::host

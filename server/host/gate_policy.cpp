@@ -1,0 +1,46 @@
+#include "server/host/gate_policy.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/host/system.hpp"
+
+namespace stackrun::host {
+namespace {
+
+int affordable_connections(const Options& options) {
+  // For those who wait at the gate, the operator's connections, the database and the loops themselves.
+  const int reserve = 512 + 4 * options.threads;
+  const int descriptors = raise_descriptor_limit(options.max_connections + reserve);
+  const int affordable = std::min(options.max_connections, std::max(descriptors - reserve, descriptors / 2));
+  if (affordable < options.max_connections) {
+    spdlog::warn("max-connections is lowered to {}, because only {} files may be open (ulimit -n)",
+                 affordable, descriptors);
+  }
+  return affordable;
+}
+
+}  // namespace
+
+std::optional<net::Credentials> credentials_for(const Options& options) {
+  if (!options.tls) return std::nullopt;
+  if (options.tls_certificate.empty()) {
+    return net::Credentials::load_or_make(options.data_dir / "server.pem", net::Credentials::Role::server);
+  }
+  return net::Credentials::load(options.tls_certificate,
+                                options.tls_key.empty() ? options.tls_certificate : options.tls_key);
+}
+
+server_net::Gate::Policy gate_policy_for(const Options& options,
+                                         const std::optional<net::Credentials>& credentials) {
+  server_net::Gate::Policy policy{.max_connections = affordable_connections(options),
+                                  .max_per_address = options.max_per_address};
+  if (credentials) policy.tls = net::TlsContext::for_server(*credentials);
+  for (const std::string& text : options.proxy_from) {
+    const std::optional<server_net::Subnet> proxy = server_net::Subnet::parse(text);
+    if (!proxy) throw std::runtime_error("\"" + text + "\" is neither an IP address nor a subnet.");
+    policy.proxies.push_back(*proxy);
+  }
+  return policy;
+}
+
+}  // namespace stackrun::host

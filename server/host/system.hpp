@@ -1,0 +1,20 @@
+// What a server needs of the operating system and the standard library lacks.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace stackrun::host {
+
+/// Gives null if the file is locked already. The lock lasts until it is dropped or the process ends, however
+/// that happens. Throws std::system_error if the file cannot be opened.
+std::shared_ptr<void> try_lock(const std::filesystem::path& file);
+
+/// Raises the limit on open descriptors towards `wanted`, as far as is allowed, and gives the limit.
+int raise_descriptor_limit(int wanted);
+
+/// Who the process runs as, for a sentence about permissions.
+std::string describe_user();
+
+}  // namespace stackrun::host
