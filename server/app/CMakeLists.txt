@@ -1,1 +1,1 @@
-stackrun_program(stackrun-server stackrun_host CLI11::CLI11)
+stackrun_program(stackrun-server stackrun_admin CLI11::CLI11)

@@ -25,6 +25,8 @@ struct Options {
   int max_rooms = 2000;
   int max_bots = 128;
   int max_replay_megabytes = 1024;
+  int max_matches = 1'000'000;
+  int max_profiles = 200'000;
   std::string password;
   /// Inside a game window, whose player may pause. Several such servers may share a data folder.
   bool embedded = false;

@@ -9,6 +9,7 @@
 #include "server/bots/bot_thread.hpp"
 #include "server/host/data_folder.hpp"
 #include "server/host/gate_policy.hpp"
+#include "server/host/log.hpp"
 #include "server/levels/library.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/loops.hpp"
@@ -40,7 +41,9 @@ struct Server::Parts {
         address(server_net::address_of(acceptor)),
         folder_claim(claim_data_folder(chosen.data_dir, !chosen.embedded)),
         credentials(credentials_for(chosen)),
-        store(chosen.data_dir, {.replay_budget_bytes = std::int64_t{chosen.max_replay_megabytes} << 20}),
+        store(chosen.data_dir, {.replay_budget_bytes = std::int64_t{chosen.max_replay_megabytes} << 20,
+                                .max_matches = chosen.max_matches,
+                                .max_profiles = chosen.max_profiles}),
         loops(chosen.threads),
         bots([this] { return dial_for_bot(); }, chosen.max_bots, entropy),
         services{.dispatcher = &loops,
@@ -127,6 +130,7 @@ struct Server::Parts {
 };
 
 Server::Server(const Options& options) : parts_(std::make_unique<Parts>(options)) {
+  silence_protobuf();
   reload_levels();
   parts_->loops.start([parts = parts_.get()](int loop, net::Time now) { return parts->work(loop, now); });
   parts_->front.start([parts = parts_.get()](int /*loop*/, net::Time now) { return parts->gate.run(now); });

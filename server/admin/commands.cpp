@@ -1,0 +1,232 @@
+#include "server/admin/commands.hpp"
+
+#include <array>
+#include <map>
+#include <set>
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <fmt/chrono.h>
+#include <spdlog/spdlog.h>
+
+#include "common/wire/protocol.hpp"
+#include "common/wire/text.hpp"
+#include "server/net/subnet.hpp"
+#include "server/store/store.hpp"
+
+namespace stackrun::admin {
+namespace {
+
+using host::Server;
+using rooms::Order;
+using rooms::Presence;
+using store::By;
+using store::Penalty;
+
+std::string cleaned(const std::string& text) { return wire::clean_text(text, wire::max_chat_characters); }
+
+std::string names_of(const std::vector<Presence>& people) {
+  std::string names;
+  for (const Presence& person : people) names += (names.empty() ? "" : ", ") + person.name;
+  return names.empty() ? "nobody who is connected" : names;
+}
+
+/// The server logs it too, so that the log shows what its operators did.
+std::string noted(const std::string& sentence) {
+  spdlog::info("operator: {}", sentence);
+  return sentence + "\n";
+}
+
+/// Who `subject` is. Only somebody who is connected has an address.
+Presence find_person(Server& server, const std::string& subject, const std::vector<Presence>& present) {
+  std::optional<Presence> found;
+  for (const Presence& person : present) {
+    const bool meant = net::is_fingerprint(subject)
+                           ? person.identity == subject
+                           : boost::iequals(person.name, subject, std::locale::classic());
+    if (!meant) continue;
+    if (found && found->identity.empty() && found->address != person.address) {
+      throw std::runtime_error(
+          "Several guests have that name; give an address from `admin rooms`, with --address.");
+    }
+    if (!found || !person.identity.empty()) found = person;
+  }
+  if (found) return *found;
+  if (net::is_fingerprint(subject)) return {.identity = subject};
+  if (const auto identity = server.store().identity_of(subject)) return {.identity = *identity};
+  throw std::runtime_error("Nobody is called \"" + cleaned(subject) +
+                           "\"; for an IP address, add --address.");
+}
+
+/// An order that reaches those whom the request is about, and nobody else.
+Order aim(Server& server, const Request& request, Order::Action action) {
+  Order order{.action = action, .text = cleaned(request.text)};
+  const std::string host = request.subject.substr(0, request.subject.rfind("/64"));
+  if (request.by_address && server_net::Subnet::parse(host) && host.find('/') == std::string::npos) {
+    order.address = net::household_of(host);
+    return order;
+  }
+  const std::vector<Presence> present = server.carry_out({});
+  const Presence person = find_person(server, request.subject, present);
+  if (!request.by_address) {
+    order.identity = person.identity;
+    if (person.identity.empty()) std::tie(order.name, order.address) = std::tie(person.name, person.address);
+    return order;
+  }
+  if (person.address.empty()) throw std::runtime_error("That player is not connected, so has no address.");
+  for (const Presence& other : present) {
+    if (other.address != person.address || other.name == person.name) continue;
+    throw std::runtime_error(fmt::format(
+        "Others, such as {}, share the address {}, as everybody does behind a proxy without proxy-from; to "
+        "reach them all, give that address in place of the name.",
+        other.name, person.address));
+  }
+  order.address = person.address;
+  return order;
+}
+
+/// A guest has nothing to hang a penalty on.
+std::optional<store::Target> target_of(const Order& order, Penalty penalty) {
+  if (!order.identity.empty()) return store::Target{penalty, By::identity, order.identity};
+  if (order.name.empty()) return store::Target{penalty, By::address, order.address};
+  return std::nullopt;
+}
+
+void impose(Server& server, const store::Target& target, const Request& request) {
+  const std::chrono::seconds duration(request.duration_seconds);
+  server.store().impose(target, cleaned(request.text),
+                        duration.count() > 0 ? std::optional(duration) : std::nullopt);
+}
+
+std::string kick(Server& server, const Request& request) {
+  const std::vector<Presence> reached = server.carry_out(aim(server, request, Order::Action::kick));
+  if (reached.empty()) throw std::runtime_error("Nobody like that is connected.");
+  return noted("Removed " + names_of(reached) + ".");
+}
+
+std::string ban(Server& server, const Request& request) {
+  Order order = aim(server, request, Order::Action::kick);
+  const auto target = target_of(order, Penalty::ban);
+  if (!target) throw std::runtime_error(order.name + " is a guest, with no identity to ban; add --address.");
+  impose(server, *target, request);
+  order.text = "You are banned from this server" + (order.text.empty() ? "." : ": " + order.text);
+  return noted("Banned " + target->subject + ", and removed " + names_of(server.carry_out(order)) + ".");
+}
+
+std::string unban(Server& server, const Request& request) {
+  const auto target = target_of(aim(server, request, Order::Action::list), Penalty::ban);
+  if (!target || !server.store().lift(*target)) throw std::runtime_error("There is no such ban.");
+  return noted("Lifted the ban on " + target->subject + ".");
+}
+
+std::string mute(Server& server, const Request& request) {
+  const Order order = aim(server, request, Order::Action::mute);
+  const auto target = target_of(order, Penalty::mute);
+  if (target) impose(server, *target, request);
+  const std::string reached = names_of(server.carry_out(order));
+  return noted(target ? "Muted " + target->subject + ", which reaches " + reached + "."
+                      : "Muted " + reached + ", a guest, until they connect again.");
+}
+
+std::string unmute(Server& server, const Request& request) {
+  const Order order = aim(server, request, Order::Action::unmute);
+  const auto target = target_of(order, Penalty::mute);
+  const bool lifted = target && server.store().lift(*target);
+  const std::vector<Presence> reached = server.carry_out(order);
+  if (!lifted && reached.empty()) throw std::runtime_error("There is no such mute.");
+  return noted("Unmuted " + (target ? target->subject : names_of(reached)) + ".");
+}
+
+std::string list_penalties(Server& server, const Request& /*request*/) {
+  std::string text;
+  for (const store::Sanction& sanction : server.store().sanctions()) {
+    const auto& until = sanction.until_unix_time;
+    text += fmt::format("{:4}  {}  until {}  {}  {}\n",
+                        sanction.target.penalty == Penalty::ban ? "ban" : "mute", sanction.target.subject,
+                        until ? fmt::format("{:%FT%TZ}", fmt::gmtime(std::time_t{*until})) : "lifted",
+                        sanction.name, sanction.reason);
+  }
+  return text.empty() ? "Nobody is banned or muted.\n" : text;
+}
+
+std::string announce(Server& server, const Request& request) {
+  const std::string text = cleaned(request.text);
+  if (text.empty()) throw std::runtime_error("The announcement is empty.");
+  const auto reached = server.carry_out({.action = Order::Action::announce, .text = text});
+  return noted(fmt::format("Announced to {} connected: {}", reached.size(), text));
+}
+
+std::size_t running_matches(Server& server) {
+  std::set<std::string> codes;
+  for (const Presence& person : server.carry_out({})) {
+    if (person.playing) codes.insert(person.room);
+  }
+  return codes.size();
+}
+
+std::string status(Server& server, const Request& /*request*/) {
+  const rooms::Metrics& metrics = server.metrics();
+  return fmt::format(
+      "version: {}\nstate: {}\naddress: {}\ninvite: {}\nconnections: {}\nplayers: {}\nrooms: {}\n"
+      "matches running: {}\nmatches finished: {}\n",
+      STACKRUN_VERSION, server.draining() ? "draining" : "open", server.address().text(),
+      server.invite().text(), server.connections(), metrics.players.load(), metrics.rooms.load(),
+      running_matches(server), metrics.matches_finished.load());
+}
+
+std::string list_rooms(Server& server, const Request& /*request*/) {
+  std::map<std::string, std::vector<Presence>> by_room;
+  for (const Presence& person : server.carry_out({})) by_room[person.room].push_back(person);
+  std::string text;
+  for (const auto& [code, people] : by_room) {
+    const bool playing = std::ranges::any_of(people, &Presence::playing);
+    text += code.empty()
+                ? "lobby\n"
+                : fmt::format("{}  {}  {}\n", code, people.front().mode, playing ? "playing" : "waiting");
+    // The name comes last, so that it cannot pass for another column.
+    for (const Presence& person : people) {
+      const char* const nameless = person.bot ? "bot" : "guest";
+      text += fmt::format("  {:64}  {:15}  {}\n", person.identity.empty() ? nameless : person.identity,
+                          person.address, person.name);
+    }
+  }
+  return text.empty() ? "Nobody is connected.\n" : text;
+}
+
+std::string reload_levels(Server& server, const Request& /*request*/) {
+  std::string text;
+  for (const std::string& complaint : server.reload_levels()) text += complaint + "\n";
+  return text + noted("Reloaded the levels.");
+}
+
+std::string drain(Server& server, const Request& /*request*/) {
+  server.drain();
+  return noted(fmt::format("No more matches will start. Still running: {}.", running_matches(server)));
+}
+
+std::string health(Server& server, const Request& /*request*/) {
+  server.check_health();
+  return "ok\n";
+}
+
+using Takes = Command::Takes;
+
+constexpr std::array<Command, 12> table = {{
+    {"status", "Shows the server's state and its invite", Takes::nothing, status},
+    {"rooms", "Lists the rooms and who is in them", Takes::nothing, list_rooms},
+    {"kick", "Disconnects a player, who may come back", Takes::reason, kick},
+    {"ban", "Disconnects a player and keeps their identity out", Takes::duration, ban},
+    {"unban", "Lifts a ban", Takes::subject, unban},
+    {"mute", "Keeps a player from chatting", Takes::duration, mute},
+    {"unmute", "Lifts a mute", Takes::subject, unmute},
+    {"bans", "Lists the bans and mutes", Takes::nothing, list_penalties},
+    {"announce", "Shows everybody a line of chat", Takes::text, announce},
+    {"reload-levels", "Reads the data folder's levels again", Takes::nothing, reload_levels},
+    {"drain", "Lets running matches finish, and starts no more", Takes::nothing, drain},
+    {"health", "Checks that every event loop answers", Takes::nothing, health},
+}};
+
+}  // namespace
+
+std::span<const Command> commands() { return table; }
+
+}  // namespace stackrun::admin

@@ -1,0 +1,57 @@
+#include "server/admin/exposition.hpp"
+
+#include <fmt/format.h>
+
+namespace stackrun::admin {
+namespace {
+
+std::string heading(std::string_view name, std::string_view type, std::string_view help) {
+  return fmt::format("# HELP stackrun_{0} {2}\n# TYPE stackrun_{0} {1}\n", name, type, help);
+}
+
+std::string single(std::string_view name, std::int64_t value, std::string_view help) {
+  return heading(name, name.ends_with("_total") ? "counter" : "gauge", help) +
+         fmt::format("stackrun_{} {}\n", name, value);
+}
+
+std::string drops(const rooms::Metrics& metrics) {
+  std::string text =
+      heading("drops_total", "counter", "Connections that ended or were turned away, by reason.");
+  for (std::size_t reason = 0; reason < rooms::drop_names.size(); ++reason) {
+    text += fmt::format("stackrun_drops_total{{reason=\"{}\"}} {}\n", rooms::drop_names[reason],
+                        metrics.drops[reason].load());
+  }
+  return text;
+}
+
+std::string lateness(const rooms::Metrics& metrics) {
+  constexpr std::string_view name = "tick_lateness_seconds";
+  const auto seconds = [](std::int64_t us) { return fmt::format("{}", static_cast<double>(us) / 1e6); };
+  const auto& bounds_us = rooms::Metrics::lateness_bounds_us;
+  std::string text = heading(name, "histogram", "From a room tick's deadline to its last send.");
+  std::int64_t ticks = 0;
+  for (std::size_t bucket = 0; bucket < metrics.lateness.size(); ++bucket) {
+    ticks += metrics.lateness[bucket];
+    text += fmt::format("stackrun_{}_bucket{{le=\"{}\"}} {}\n", name,
+                        bucket < bounds_us.size() ? seconds(bounds_us[bucket]) : "+Inf", ticks);
+  }
+  return text + fmt::format("stackrun_{0}_sum {1}\nstackrun_{0}_count {2}\n", name,
+                            seconds(metrics.lateness_sum_us), ticks);
+}
+
+}  // namespace
+
+std::string expose_metrics(const host::Server& server) {
+  const rooms::Metrics& metrics = server.metrics();
+  return single("connections", server.connections(), "Sockets that count towards max-connections.") +
+         single("players", metrics.players, "Welcomed clients, spectators and bots included.") +
+         single("rooms", metrics.rooms, "Open rooms.") +
+         single("draining", server.draining() ? 1 : 0, "1 once no more matches may start.") +
+         single("matches_finished_total", metrics.matches_finished, "Matches played to a result.") +
+         single("sent_bytes_total", metrics.bytes_sent, "Bytes of frames sent, before TLS.") +
+         single("received_bytes_total", metrics.bytes_received, "Bytes of frames received, after TLS.") +
+         single("desyncs_total", metrics.desyncs, "Keyframes that clients asked for after a mismatch.") +
+         drops(metrics) + lateness(metrics);
+}
+
+}  // namespace stackrun::admin

@@ -1,0 +1,12 @@
+// A server's metrics in Prometheus's text format.
+#pragma once
+
+#include <string>
+
+#include "server/host/server.hpp"
+
+namespace stackrun::admin {
+
+std::string expose_metrics(const host::Server& server);
+
+}  // namespace stackrun::admin

@@ -1,0 +1,75 @@
+#include "server/app/serve.hpp"
+
+#include <csignal>
+#include <thread>
+
+#include <spdlog/spdlog.h>
+
+#include "server/admin/control_socket.hpp"
+#include "server/admin/http_endpoint.hpp"
+#include "server/host/log.hpp"
+
+namespace stackrun::app {
+namespace {
+
+/// Docker kills after 10 s. Only a hung disk or an unread log can make stopping take this long.
+constexpr std::chrono::seconds longest_stop{8};
+
+std::unique_ptr<admin::ControlSocket> open_control_socket(net::asio::io_context& loop, host::Server& server,
+                                                          const host::Settings& settings) {
+  try {
+    return std::make_unique<admin::ControlSocket>(loop, server, settings.data_dir);
+  } catch (const std::runtime_error& fault) {
+    spdlog::warn("admin and health will not work: the data folder cannot hold a socket ({})", fault.what());
+    return nullptr;
+  }
+}
+
+std::unique_ptr<admin::HttpEndpoint> open_http(net::asio::io_context& loop, host::Server& server,
+                                               const host::Settings& settings) {
+  if (!settings.http) return nullptr;
+  try {
+    net::Tcp::acceptor acceptor = server_net::listen_on(
+        loop, {settings.http_bind, settings.http_port.value_or(host::default_http_port)});
+    spdlog::info("health and metrics at http://{}", server_net::address_of(acceptor).text());
+    return std::make_unique<admin::HttpEndpoint>(std::move(acceptor), server);
+  } catch (const std::runtime_error& fault) {
+    // A port that nobody asked for must not keep a second server on this machine from starting.
+    if (settings.http_port) throw std::runtime_error(std::string("http-port: ") + fault.what());
+    spdlog::warn("no /healthz or /metrics until http-port is set. {}", fault.what());
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+void serve(host::Settings settings) {
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, SIG_IGN);  // Whoever reads the log may go away.
+#endif
+  // Opening the control socket may change the working folder for a moment.
+  settings.data_dir = std::filesystem::absolute(settings.data_dir);
+  const host::Log log(settings.log_level, settings.log_format == "json");
+  net::asio::io_context loop(1);
+  net::asio::signal_set signals(loop, SIGINT, SIGTERM);
+  signals.async_wait([&](const net::ErrorCode& /*error*/, int /*signal*/) { loop.stop(); });
+  {
+    host::Server server(settings);
+    const auto control = open_control_socket(loop, server, settings);
+    const auto http = open_http(loop, server, settings);
+    if (!settings.tls)
+      spdlog::warn("TLS is off: traffic can be read and changed, and every player is a guest");
+    spdlog::info("invite {}", server.invite().text());
+    spdlog::info("listening on {}", server.address().text());
+    loop.run();
+
+    spdlog::info("stopping");
+    std::thread([] {
+      std::this_thread::sleep_for(longest_stop);
+      std::_Exit(EXIT_FAILURE);
+    }).detach();
+  }
+  spdlog::info("stopped");
+}
+
+}  // namespace stackrun::app

@@ -1,0 +1,94 @@
+#include "server/host/log.hpp"
+
+#include <iomanip>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <utility>
+
+#include <fmt/chrono.h>
+#include <google/protobuf/stubs/common.h>
+#include <spdlog/async.h>
+#include <spdlog/sinks/base_sink.h>
+#include <spdlog/spdlog.h>
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+#include <absl/log/globals.h>
+#else
+#include <google/protobuf/stubs/logging.h>
+#endif
+
+#include "common/wire/text.hpp"
+#include "server/rooms/token_bucket.hpp"
+
+namespace stackrun::host {
+namespace {
+
+constexpr int max_message_characters = 1000;
+constexpr std::size_t max_queued_lines = 1024;
+constexpr rooms::TokenBucket line_allowance{20, 500};
+
+class LineSink final : public spdlog::sinks::base_sink<std::mutex> {
+ public:
+  explicit LineSink(bool json) : json_(json) {}
+
+ private:
+  void sink_it_(const spdlog::details::log_msg& entry) override {
+    // Each level has its own allowance, so that a flood of notes hides no error.
+    rooms::TokenBucket& allowance = allowances_.try_emplace(entry.level, line_allowance).first->second;
+    if (!allowance.take(net::steady_now())) {
+      ++skipped_;
+      return;
+    }
+    if (const int skipped = std::exchange(skipped_, 0); skipped > 0) {
+      std::cout << format_log_line({entry.time, "warning", fmt::format("{} lines were left out", skipped)},
+                                   json_);
+    }
+    const auto level = spdlog::level::to_string_view(entry.level);
+    std::cout << format_log_line(
+                     {entry.time, {level.data(), level.size()}, {entry.payload.data(), entry.payload.size()}},
+                     json_)
+              << std::flush;
+  }
+
+  void flush_() override {}
+
+  bool json_;
+  std::map<int, rooms::TokenBucket> allowances_;
+  int skipped_ = 0;
+};
+
+}  // namespace
+
+std::string format_log_line(const LogEvent& event, bool json) {
+  using namespace std::chrono;
+  const std::string time =
+      fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(system_clock::to_time_t(event.time)),
+                  duration_cast<milliseconds>(event.time.time_since_epoch()).count() % 1000);
+  const std::string message = wire::clean_text(event.message, max_message_characters);
+  std::ostringstream line;
+  if (json) {
+    line << R"({"time":")" << time << R"(","level":")" << event.level << R"(","message":)"
+         << std::quoted(message) << "}\n";
+  } else {
+    line << time << ' ' << event.level << ' ' << message << '\n';
+  }
+  return line.str();
+}
+
+Log::Log(const std::string& level, bool json) {
+  spdlog::init_thread_pool(max_queued_lines, 1);
+  spdlog::set_default_logger(spdlog::create_async_nb<LineSink>("server", json));
+  spdlog::set_level(spdlog::level::from_str(level));
+}
+
+Log::~Log() { spdlog::shutdown(); }
+
+void silence_protobuf() {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
+#else
+  static const google::protobuf::LogSilencer silencer;
+#endif
+}
+
+}  // namespace stackrun::host

@@ -1,0 +1,126 @@
+#include "server/host/settings.hpp"
+
+#include <sstream>
+
+#include <boost/algorithm/string.hpp>
+#include <toml++/toml.h>
+
+#include "common/net/small_file.hpp"
+#include "common/wire/text.hpp"
+
+namespace stackrun::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Given {
+  std::string value;
+  std::string origin;  ///< Completes "from ...".
+};
+using Givens = std::map<std::string, Given>;
+
+const Setting* find_setting(const std::string& name) {
+  const auto found = std::ranges::find(setting_table(), name, &Setting::name);
+  return found == setting_table().end() ? nullptr : &*found;
+}
+
+std::string printable(std::string_view text) { return wire::clean_text(text, 80); }
+
+/// The same text as the command line would carry.
+std::string text_of(const toml::node& node) {
+  if (const auto* const text = node.as_string()) return text->get();
+  if (const auto* const number = node.as_integer()) return std::to_string(number->get());
+  std::ostringstream out;
+  if (const toml::array* const list = node.as_array()) {
+    for (const toml::node& item : *list) out << (&item == &list->front() ? "" : ",") << text_of(item);
+  } else {
+    out << toml::node_view<const toml::node>(node);
+  }
+  return out.str();
+}
+
+Givens read_file(const fs::path& file) {
+  const auto place = [&](const toml::source_region& source) {
+    return file.string() + ", line " + std::to_string(source.begin.line);
+  };
+  const std::string text = net::read_small_file(file);
+  if (text.find('\0') != std::string::npos) {
+    throw std::runtime_error(file.string() + " is not UTF-8 text; save it again as UTF-8.");
+  }
+  toml::table table;
+  try {
+    table = toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    // The parser's own words may quote a password.
+    throw std::runtime_error(place(error.source()) + ", column " +
+                             std::to_string(error.source().begin.column) +
+                             " is not valid TOML; write each setting once, in UTF-8, as in port = 7450 or "
+                             "tls = \"on\".");
+  }
+  Givens givens;
+  for (const auto& [key, node] : table) {
+    const std::string name = boost::replace_all_copy(
+        boost::to_lower_copy(std::string(key.str()), std::locale::classic()), "_", "-");
+    const Setting* const setting = find_setting(name);
+    if (setting == nullptr || node.is_table()) {
+      throw std::runtime_error(place(key.source()) + ": there is no setting \"" + printable(key.str()) +
+                               "\"; stackrun-server --help lists them, and they take no [section].");
+    }
+    Given given{text_of(node), place(key.source())};
+    if (setting->kind == Setting::Kind::path && !given.value.empty()) {
+      given.value = (file.parent_path() / given.value).string();
+    }
+    if (!givens.emplace(name, given).second)
+      throw std::runtime_error(given.origin + ": " + name + " is set twice.");
+  }
+  return givens;
+}
+
+void take_from_environment(const std::string& name, const Environment& environment, Givens& givens) {
+  const std::string variable =
+      "STACKRUN_" + boost::replace_all_copy(boost::to_upper_copy(name, std::locale::classic()), "-", "_");
+  // Compose files pass on a variable that is not set as an empty one.
+  if (const char* const value = environment(variable.c_str()); value != nullptr && *value != '\0') {
+    givens.emplace(name, Given{value, "the environment variable " + variable});
+  }
+}
+
+Settings apply(const Givens& givens) {
+  Settings settings = default_settings();
+  for (const auto& [name, given] : givens) {
+    const Setting* const setting = find_setting(name);
+    const std::string value = boost::trim_copy(given.value, std::locale::classic());
+    if (setting == nullptr || setting->read(settings, value)) continue;
+    const bool secret = setting->kind == Setting::Kind::secret;
+    throw std::runtime_error("The setting " + name + ", from " + given.origin + ", must be " +
+                             setting->allowed + (secret ? "." : ", not \"" + printable(value) + "\"."));
+  }
+  return settings;
+}
+
+}  // namespace
+
+Settings read_settings(const std::map<std::string, std::string>& command_line,
+                       const Environment& environment) {
+  // The first to give a setting keeps it.
+  Givens givens;
+  for (const auto& [name, value] : command_line) givens.emplace(name, Given{value, "the option --" + name});
+  take_from_environment("config", environment, givens);
+  for (const Setting& setting : setting_table()) take_from_environment(setting.name, environment, givens);
+
+  const fs::path usual_file = apply(givens).data_dir / "server.toml";
+  if (const auto named = givens.find("config"); named != givens.end()) {
+    givens.merge(read_file(boost::trim_copy(named->second.value)));
+  } else if (std::error_code unreadable; fs::exists(usual_file, unreadable)) {
+    givens.merge(read_file(usual_file));
+  }
+
+  Settings settings = apply(givens);
+  if (!settings.tls_key.empty() && settings.tls_certificate.empty()) {
+    throw std::runtime_error("The setting tls-key, from " + givens.at("tls-key").origin +
+                             ", needs tls-certificate too.");
+  }
+  return settings;
+}
+
+}  // namespace stackrun::host
