@@ -17,8 +17,8 @@ constexpr int unit_px = 2;
 constexpr int diagonal_px = 12;
 constexpr int spikes_cost_px = 64;
 constexpr int crumble_cost_px = 48;
-/// Added for each step, other than down, that is further above the ground than a runner can get.
-constexpr int flight_cost_px = 16;
+/// Added for each step up that is further above the ground than a runner can get.
+constexpr int flight_cost_px = 80;
 constexpr int jump_and_dash_tiles = 8;
 
 constexpr std::array<Point, 8> neighbours = {
@@ -31,8 +31,13 @@ Box tiles_within(const Box& area, const Box& px) {
           std::max(std::min(tile_of(px.bottom() - 1) + 1, area.bottom()) - y, 0)};
 }
 
-/// Whether there is a wall to jump from beside a tile, or a floor or spring not too far below it.
-bool within_leap(const platformer::Level& level, Point cell) {
+/// Whether there is a wall to jump from beside a tile, or a floor, a spring or a platform's way not too far
+/// below it.
+bool within_leap(const platformer::Stage& stage, Point cell) {
+  const platformer::Level& level = *stage.level;
+  const Box below = {(cell.x - 3) * tile_px, cell.y * tile_px, 7 * tile_px, jump_and_dash_tiles * tile_px};
+  const auto passes = [&](int index) { return stage.platforms[index].range.overlaps(below); };
+  if (std::ranges::any_of(stage.platform_grid.near(below), passes)) return true;
   for (const int column : {cell.x, cell.x - 1, cell.x + 1, cell.x - 3, cell.x + 3}) {
     for (int row = cell.y; row <= cell.y + jump_and_dash_tiles; ++row) {
       const Tile tile = level.tile_at(column, row);
@@ -45,10 +50,11 @@ bool within_leap(const platformer::Level& level, Point cell) {
 
 }  // namespace
 
-DistanceField::DistanceField(const platformer::Level& level, const Box& area_px,
+DistanceField::DistanceField(const platformer::Stage& stage, const Box& area_px,
                              std::span<const Box> goals_px)
-    : level_(level),
-      area_(tiles_within({0, 0, level.width, level.height}, area_px)),
+    : stage_(stage),
+      level_(*stage.level),
+      area_(tiles_within({0, 0, level_.width, level_.height}, area_px)),
       measure_(static_cast<std::size_t>(area_.width) * area_.height) {
   for (const Box& goal : goals_px) {
     // A goal is entered through its rim, so a huge one costs no more than its outline.
@@ -80,7 +86,7 @@ std::optional<int> DistanceField::step_cost_px(Point from, Point to) const {
   if (entered == Tile::crumble || overhead == Tile::crumble) {
     cost_px += to.y > from.y ? crumble_cost_px : 8 * crumble_cost_px;
   }
-  if (to.y < from.y && !within_leap(level_, to)) cost_px += flight_cost_px;
+  if (to.y < from.y && !within_leap(stage_, to)) cost_px += flight_cost_px;
   return cost_px;
 }
 

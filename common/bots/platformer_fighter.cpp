@@ -81,7 +81,7 @@ class Fighter final : public Bot {
     const int target = world.contest() == platformer::Contest::arena ? nearest_rival(world, player_) : nobody;
     const Box goal = target == nobody ? stroll_goal(world) : above(world.players[target].runner.body.box);
     const std::array goals = {hull_with_legs(goal)};
-    DistanceField field(world.level(), goal.grown(sight_px), goals);
+    DistanceField field(*world.stage, goal.grown(sight_px), goals);
     field.advance(field_tiles);
     const auto estimate = [&](const World& future) -> std::optional<int> {
       const Box& box = future.players[player_].runner.body.box;

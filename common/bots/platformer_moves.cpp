@@ -15,7 +15,21 @@ constexpr KeySet down = key_bit(Key::down);
 constexpr KeySet jump = key_bit(Key::jump);
 constexpr KeySet dash = key_bit(Key::dash);
 
-constexpr int wait_ticks = 16;
+constexpr int max_wait_ticks = 60 * ticks_per_second;
+
+/// How long a racer who stands still has until a distant platform arrives. Zero if none will.
+int ticks_until_platform(const platformer::World& world, const Box& runner) {
+  const Box near = runner.grown(mover_notice_px - platformer::tile_px);
+  int soonest = max_wait_ticks;
+  for (const platformer::Mover& platform : world.stage->platforms) {
+    if (!platform.range.overlaps(near)) continue;
+    int ticks = 0;
+    while (ticks < soonest && !platform.box_at(world.clock_ticks + ticks).overlaps(near))
+      ticks += short_wait_ticks;
+    if (ticks > short_wait_ticks) soonest = std::min(soonest, ticks);
+  }
+  return soonest < max_wait_ticks ? soonest : 0;
+}
 
 }  // namespace
 
@@ -40,7 +54,7 @@ void list_moves(const platformer::World& world, int player, int ticks, std::vect
       platformer::Surroundings(world, runner.body)
           .overlaps({box.x - platformer::tile_px / 2, box.y, box.width + platformer::tile_px, box.height});
   const auto add = [&](int keys, int length, bool fresh_jump = false) {
-    moves.push_back({static_cast<KeySet>(keys), fresh_jump, static_cast<std::uint8_t>(length)});
+    moves.push_back({static_cast<KeySet>(keys), fresh_jump, static_cast<std::int16_t>(length)});
   };
 
   moves.clear();
@@ -50,7 +64,10 @@ void list_moves(const platformer::World& world, int player, int ticks, std::vect
     if (may_jump) add(way | jump, ticks, true);
     if (runner.body.speed.y >= tuning.fall_speed) add(way | down, ticks);
   }
-  if (grounded) add(0, wait_ticks);
+  if (grounded) add(0, short_wait_ticks);
+  if (grounded && runner.body.speed.x == Fixed{} && world.contest() == platformer::Contest::race) {
+    if (const int wait_ticks = ticks_until_platform(world, box); wait_ticks > 0) add(0, wait_ticks);
+  }
   if (tuning.dash_ticks == 0 || !(runner.has_dash || grounded) || runner.dash_ticks > 1) return;
   for (const int aim : {+right, +left, up | right, up | left, +up}) add(aim | dash, tuning.dash_ticks - 1);
   if (grounded) return;

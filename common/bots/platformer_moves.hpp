@@ -8,10 +8,15 @@
 
 namespace stackrun::bots {
 
+/// Platforms and walkers this close to a runner matter to its next moves.
+inline constexpr int mover_notice_px = 48;
+/// Any longer move is a wait for a platform.
+inline constexpr int short_wait_ticks = 16;
+
 struct Move {
   platformer::KeySet keys = 0;
   bool fresh_jump = false;  ///< The jump key is pressed anew even if it is held.
-  std::uint8_t ticks = 1;
+  std::int16_t ticks = 1;
 };
 
 /// Appends the inputs that take a player from holding `held` to making `move`.

@@ -27,7 +27,7 @@ Route record(platformer::World world, std::vector<Move> moves) {
 RoutePlanner::RoutePlanner(std::shared_ptr<const platformer::Stage> stage, const Style& style,
                            std::uint64_t seed)
     : start_(platformer::make_world(std::move(stage))),
-      field_(start_.level(), platformer::level_box(start_.level()), start_.stage->finishes),
+      field_(*start_.stage, platformer::level_box(start_.level()), start_.stage->finishes),
       style_(style),
       random_{seed} {}
 
@@ -40,15 +40,19 @@ std::optional<std::vector<Move>> RoutePlanner::advance(int steps) {
     search_.emplace(start_, 0, estimate, style_, random_.next());
     return std::nullopt;
   }
-  const Search::Status status = search_->advance(steps);
-  if (status == Search::Status::found) return search_->best_moves();
-  if (status == Search::Status::failed) {
-    search_.reset();
-    style_ = {.move_ticks = random_.between(2, 5),
-              .greed_percent = random_.between(150, 400),
-              .crowding_ticks = random_.between(4, 40),
-              .max_nodes = style_.max_nodes};
+  if (status_ == Search::Status::searching) {
+    status_ = search_->advance(steps);
+    if (status_ == Search::Status::found) moves_ = search_->best_moves();
+    return std::nullopt;
   }
+  if (!search_->forget(steps / 2)) return std::nullopt;
+  if (status_ == Search::Status::found) return moves_;
+  search_.reset();
+  status_ = Search::Status::searching;
+  style_ = {.move_ticks = random_.between(2, 5),
+            .greed_percent = random_.between(150, 400),
+            .crowding_ticks = random_.between(4, 40),
+            .max_nodes = style_.max_nodes};
   return std::nullopt;
 }
 

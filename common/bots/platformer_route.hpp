@@ -50,6 +50,8 @@ class RoutePlanner {
   Style style_;
   Random random_;
   std::optional<Search> search_;
+  Search::Status status_ = Search::Status::searching;
+  std::vector<Move> moves_;
 };
 
 }  // namespace stackrun::bots

@@ -12,8 +12,8 @@ using platformer::Life;
 using platformer::Stance;
 using platformer::World;
 
-/// Platforms and walkers this close make the same place a new state as they move.
-constexpr int mover_notice_px = 40;
+/// A platform that is out of notice counts only to within this.
+constexpr int distant_grain_px = 96;
 constexpr int unknown_step_px = 8;
 
 std::uint64_t mix(std::uint64_t hash, std::initializer_list<int> numbers) {
@@ -32,7 +32,8 @@ std::uint64_t surroundings_key(const World& world, const Box& runner, int grain_
       if (!mover.range.overlaps(near)) continue;
       const Box box = mover.box_at(world.clock_ticks);
       if (movers == &stage.walkers && !box.overlaps(near)) continue;
-      key = mix(key, {box.x / grain_px, box.y / grain_px, mover.returning_at(world.clock_ticks) ? 1 : 0});
+      const int grain = box.overlaps(near) ? grain_px : distant_grain_px;
+      key = mix(key, {grain, box.x / grain, box.y / grain, mover.returning_at(world.clock_ticks) ? 1 : 0});
     }
   }
   for (const platformer::Crumble& crumble : world.crumbles) {
@@ -107,6 +108,11 @@ std::vector<Move> Search::best_moves() const {
   return moves;
 }
 
+bool Search::forget(int count) {
+  nodes_.erase(nodes_.end() - std::min<std::ptrdiff_t>(count, std::ssize(nodes_)), nodes_.end());
+  return nodes_.empty();
+}
+
 Search::Memo& Search::recall(std::vector<Memo>& table, std::uint64_t key, int fresh_value) {
   Memo& memo = table[key & (table.size() - 1)];
   const auto check = static_cast<std::uint32_t>(key >> 32) | 1;
@@ -145,7 +151,7 @@ bool Search::try_pause(int index) {
   const Node& node = nodes_[index];
   const bool due = style_.pause_ticks > 0 && node.moving_ticks >= style_.pause_every_ticks;
   if (!due || !stands(node.world, player_)) return false;
-  const Move pause = {.ticks = static_cast<std::uint8_t>(style_.pause_ticks)};
+  const Move pause = {.ticks = static_cast<std::int16_t>(style_.pause_ticks)};
   trial_ = node.world;
   play(trial_, pause);
   if (!stands(trial_, player_)) return false;
@@ -153,17 +159,18 @@ bool Search::try_pause(int index) {
   return true;
 }
 
-/// Queues the move that led to `trial_`, if the outcome is new. A pause costs nothing, or the search would
-/// try everything to avoid one.
+/// Queues the move that led to `trial_`, if the outcome is new. A pause costs nothing and a long wait
+/// little, or the search would try everything to avoid them.
 void Search::follow_up(int parent, const Move& move, bool is_pause) {
   const Lead& before = nodes_[parent].lead;
   const bool dashes = (move.keys & platformer::key_bit(Key::dash)) != 0;
-  Lead lead = {
-      .serial = leads_made_++,
-      .parent = parent,
-      .cost_ticks = before.cost_ticks + (is_pause ? 0 : move.ticks) + (dashes ? style_.dash_cost_ticks : 0),
-      .move = move,
-      .is_pause = is_pause};
+  Lead lead = {.serial = leads_made_++,
+               .parent = parent,
+               .cost_ticks = before.cost_ticks +
+                             (is_pause ? 0 : std::min<int>(move.ticks, short_wait_ticks)) +
+                             (dashes ? style_.dash_cost_ticks : 0),
+               .move = move,
+               .is_pause = is_pause};
   if (reached_goal(trial_)) {
     add_node(lead);
     best_ = static_cast<int>(nodes_.size()) - 1;

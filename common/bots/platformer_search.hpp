@@ -40,6 +40,10 @@ class Search {
   /// The way to the goal, or while none is found, to the most promising firm ground.
   std::vector<Move> best_moves() const;
 
+  /// Frees up to `count` nodes of a search that is over, and gives true once none are left. Freeing a large
+  /// search at one go would take longer than a bot may.
+  bool forget(int count);
+
  private:
   /// A move that was tried. Only those that are taken further get a node, and with it a world.
   struct Lead {

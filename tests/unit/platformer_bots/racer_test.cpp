@@ -40,6 +40,19 @@ TEST(Route, FinishesALevelThatNeedsWaitingAndADetour) {
   EXPECT_EQ(find_route(level)->inputs, route->inputs);
 }
 
+TEST(Route, WaitsALongTimeForALiftThatHasJustLeft) {
+  platformer::Drawing tower = platformer::raised(40, {"..............................",  //
+                                                      ".S............................",  //
+                                                      "##############################"});
+  tower[4].replace(0, 3, ".F.");
+  tower[5].replace(0, 20, 20, '-');
+  const auto level = std::make_shared<const Level>(
+      draw_level(tower, {platformer::platform({200, 320, 24, 8}, {0, -280}, 60)}));
+  const std::optional<Route> route = find_route(level, {.max_steps = 2'000'000});
+  ASSERT_TRUE(route);
+  EXPECT_EQ(replay(level, route->inputs), route->finish_ticks);
+}
+
 TEST(Route, GivesUpOnAFinishThatIsWalledIn) {
   const auto level = std::make_shared<const Level>(draw_level({"#######",  //
                                                                "#..#..#",  //
