@@ -1,5 +1,7 @@
 #include "client/platform/event_queue.hpp"
 
+#include <algorithm>
+
 #include "client/platform/keys.hpp"
 
 namespace stackrun::platform {

@@ -43,7 +43,7 @@ void Actor::advance(const platformer::Player& player, Vec2 feet, float elapsed_s
   const platformer::Runner& runner = player.runner;
   age_s_ += elapsed_s;
   stride_ = fraction(stride_ + std::abs(px_per_s(runner.body.speed.x)) * elapsed_s / stride_px);
-  spent_ = mix(spent_, runner.has_dash ? 0 : 1, chase(40, elapsed_s));
+  spent_ = mix(spent_, runner.has_dash || !player.alive() ? 0 : 1, chase(40, elapsed_s));
   figure_.feet = feet;
   figure_.pose = pose_for(player);
   // On a wall it looks the way that it would jump.

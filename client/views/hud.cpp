@@ -26,7 +26,7 @@ void draw_countdown(Canvas& canvas, Vec2 centre, double clock_ticks, const ViewO
 }
 
 void draw_plate(Canvas& canvas, const Rect& area) {
-  canvas.rounded(area, control_radius, palette::night.alpha(0.72F));
+  canvas.rounded(area, control_radius, palette::night.alpha(0.82F));
 }
 
 float Callout::opacity() const { return showing() ? saturate((life_s - age_s) / 0.35F) : 0; }

@@ -159,16 +159,14 @@ void LevelView::draw_runners(Canvas& canvas, const Shot& shot) const {
   const bool own_worlds = shot.setup().mode->clock == modes::Clock::player;
   // A crowd is fainter, so that it never hides the level.
   const float ghost_opacity = mix(0.42F, 0.16F, saturate(static_cast<float>(in_view_.size()) / 60));
-  for (auto seat = in_view_.rbegin(); seat != in_view_.rend(); ++seat) {
-    const Actor& actor = actors_[*seat];
-    if (own_worlds && *seat != shot.followed) {
-      actor.draw_ghost(canvas, shot.color(*seat), ghost_opacity);
-      continue;
-    }
-    actor.draw(canvas, shot.color(*seat), shot.options);
-    if (!own_worlds && player_of(shot, *seat)->is_protected())
+  std::for_each(in_view_.rbegin(), in_view_.rend(), [&](int seat) {
+    const Actor& actor = actors_[seat];
+    if (own_worlds && seat != shot.followed) return actor.draw_ghost(canvas, shot.color(seat), ghost_opacity);
+    actor.draw(canvas, shot.color(seat), shot.options);
+    if (!own_worlds && player_of(shot, seat)->is_protected()) {
       canvas.ring(actor.feet() - Vec2{0, 6}, 9, 0.6F, white.alpha(0.6F));
-  }
+    }
+  });
 }
 
 void LevelView::draw_level(Canvas& canvas, const Shot& shot, const Look& look) {

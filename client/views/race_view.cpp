@@ -12,6 +12,10 @@ namespace {
 
 constexpr int leaders_shown = 5;
 
+int checkpoints_passed(const platformer::World& world) {
+  return static_cast<int>(std::ranges::count_if(world.run.splits, [](int ticks) { return ticks > 0; }));
+}
+
 /// Those with a time come first, and then whoever passed the most checkpoints soonest.
 std::vector<int> ranked_seats(const Shot& shot) {
   std::vector<std::tuple<int, int, int, int>> keys;
@@ -20,8 +24,7 @@ std::vector<int> ranked_seats(const Shot& shot) {
     if (!shot.present(seat) && world.best.finish_ticks == 0) continue;
     const auto& splits = world.run.splits;
     keys.emplace_back(world.best.finish_ticks > 0 ? world.best.finish_ticks : std::numeric_limits<int>::max(),
-                      -std::ranges::count_if(splits, [](int ticks) { return ticks > 0; }),
-                      splits.empty() ? 0 : std::ranges::max(splits), seat);
+                      -checkpoints_passed(world), splits.empty() ? 0 : std::ranges::max(splits), seat);
   }
   std::ranges::sort(keys);
   std::vector<int> seats(keys.size());
@@ -32,23 +35,27 @@ std::vector<int> ranked_seats(const Shot& shot) {
 void draw_ranking(Canvas& canvas, const Shot& shot) {
   const std::vector<int> seats = ranked_seats(shot);
   Rect row{12, 12, 236, 24};
+  int place = 0;
   for (int rank = 0; rank < std::ssize(seats); ++rank) {
     const int seat = seats[rank];
+    const int best_ticks = world_of(shot, seat).best.finish_ticks;
+    if (rank == 0 || best_ticks == 0 || best_ticks != world_of(shot, seats[rank - 1]).best.finish_ticks)
+      place = rank + 1;
     const bool followed = seat == shot.followed;
     if (rank >= leaders_shown && !followed) continue;
     const platformer::World& world = world_of(shot, seat);
-    const bool timed = world.best.finish_ticks > 0;
-    const auto passed = std::ranges::count_if(world.run.splits, [](int ticks) { return ticks > 0; });
+    const bool timed = best_ticks > 0;
     const float y = row.centre().y;
     draw_plate(canvas, row);
     if (followed) canvas.outline(row, control_radius, 1, white.alpha(0.7F));
-    canvas.text(std::to_string(rank + 1), {row.x + 18, y},
-                bold_style(type_size::small, Align::centre, place_color(rank + 1)));
+    canvas.text(std::to_string(place), {row.x + 18, y},
+                bold_style(type_size::small, Align::centre, place_color(place)));
     canvas.circle({row.x + 41, y}, 4, shot.color(seat));
     canvas.text(shot.seat(seat).name, {row.x + 52, y},
                 {.size = type_size::small, .color = palette::text, .bold = followed, .max_width = 112});
-    canvas.text(timed ? format_time(world.best.finish_ticks)
-                      : fmt::format("{} / {}", passed, world.stage->checkpoints.size() + 1),
+    canvas.text(timed
+                    ? format_time(best_ticks)
+                    : fmt::format("{} / {}", checkpoints_passed(world), world.stage->checkpoints.size() + 1),
                 {row.right() - 9, y},
                 bold_style(type_size::small, Align::right, timed ? palette::gold : palette::muted));
     row.y += row.height + 3;
