@@ -14,9 +14,10 @@
 namespace stackrun::modes {
 
 /// A game's world is a plain, copyable struct that lists its fields. One tick is that tick's events, then
-/// its inputs in order, then `step`.
+/// its inputs in order, then `step`. The fields are asked for first, or copying a World would ask whether a
+/// World can be copied.
 template <class T>
-concept GameWorld = std::copyable<T> &&
+concept GameWorld = detail::HasFields<T> && std::copyable<T> &&
     requires(T& world, const T& seen, Event event, Input input, Cues& cues, int player) {
   world.apply(event, cues);
   world.apply(input, cues);
