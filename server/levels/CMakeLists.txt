@@ -4,7 +4,8 @@ stackrun_library(levels stackrun_platformer fmt::fmt nlohmann_json::nlohmann_jso
 
 # The shipped maps in the order in which rooms offer them. The first that suits a mode is its default.
 set(maps
-  clearing)
+  first-steps chimneys long-jump high-hopes loose-footing night-shift cold-feet last-light
+  playground clearing rink crucible skerries classic)
 
 # Each file becomes an array of bytes, because some compilers limit the length of a string.
 list(TRANSFORM maps APPEND .tmx)

@@ -63,7 +63,8 @@ Bytes decode_base64(Element holder) {
   int size = 0;
   int tail = 0;
   EVP_DecodeInit(decoder.get());
-  if (EVP_DecodeUpdate(decoder.get(), bytes.data(), &size, reinterpret_cast<const unsigned char*>(text.data()),
+  if (EVP_DecodeUpdate(decoder.get(), bytes.data(), &size,
+                       reinterpret_cast<const unsigned char*>(text.data()),
                        static_cast<int>(text.size())) < 0 ||
       EVP_DecodeFinal(decoder.get(), bytes.data() + size, &tail) < 0) {
     holder.fail("the data is not valid base64");
@@ -94,7 +95,8 @@ Bytes inflate_zstd(Element holder, const Bytes& packed, std::size_t most) {
   Bytes bytes(most);
   const std::size_t size = ZSTD_decompress(bytes.data(), most, packed.data(), packed.size());
   if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return bytes;
-  if (ZSTD_isError(size)) holder.fail(fmt::format("the compressed data is broken: {}", ZSTD_getErrorName(size)));
+  if (ZSTD_isError(size))
+    holder.fail(fmt::format("the compressed data is broken: {}", ZSTD_getErrorName(size)));
   bytes.resize(size);
   return bytes;
 }

@@ -38,7 +38,8 @@ Json as_json(const std::string& path, const LoadedMap& map) {
 void print_summary(const std::string& path, const LoadedMap& map, std::ostream& out) {
   const MapCounts& counts = map.counts;
   out << fmt::format("{}: \"{}\", {} x {} tiles of {} x {} px{}\n", path, map.level.title, counts.width,
-                     counts.height, counts.tile_width, counts.tile_height, counts.infinite ? ", infinite" : "")
+                     counts.height, counts.tile_width, counts.tile_height,
+                     counts.infinite ? ", infinite" : "")
       << fmt::format("tile layers: {}, cells with a tile: {}, objects: {}\n", counts.tile_layers,
                      counts.nonempty_cells, counts.objects);
   for (const std::string& warning : map.warnings) out << "warning: " << warning << '\n';
@@ -61,7 +62,8 @@ int check_level(const std::filesystem::path& file, bool json, std::ostream& out,
     return 0;
   } catch (const MapError& error) {
     err << error.what() << '\n';
-    if (json) print({{"path", path}, {"error", error.what()}, {"problems", Json::array({error.what()})}}, out);
+    if (json)
+      print({{"path", path}, {"error", error.what()}, {"problems", Json::array({error.what()})}}, out);
     return 1;
   }
 }

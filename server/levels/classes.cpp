@@ -51,7 +51,8 @@ Role role_of(std::string_view class_name) {
   }
   const auto nearest =
       std::ranges::min_element(classes, {}, [&](const KnownClass& known) { return distance(key, known); });
-  return UnknownClass{fmt::format("unknown class {} (did you mean \"{}\"?)", quote(class_name), nearest->name)};
+  return UnknownClass{
+      fmt::format("unknown class {} (did you mean \"{}\"?)", quote(class_name), nearest->name)};
 }
 
 }  // namespace stackrun::levels

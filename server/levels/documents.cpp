@@ -40,7 +40,8 @@ bool is_json(std::string_view bytes) {
   return trimmed(bytes).starts_with('{');
 }
 
-std::optional<SyntaxError> read_xml(std::string_view xml, std::int64_t& nodes_left, pugi::xml_document& tree) {
+std::optional<SyntaxError> read_xml(std::string_view xml, std::int64_t& nodes_left,
+                                    pugi::xml_document& tree) {
   // The tree is many times larger than the file, so its size is estimated before it is built.
   nodes_left -= std::ranges::count(xml, '<') + std::ranges::count(xml, '=');
   if (nodes_left < 0) {
@@ -48,7 +49,8 @@ std::optional<SyntaxError> read_xml(std::string_view xml, std::int64_t& nodes_le
   }
   const pugi::xml_parse_result result = tree.load_buffer(xml.data(), xml.size());
   if (result) return {};
-  if (result.status == pugi::status_no_document_element) return SyntaxError{0, "this is neither XML nor JSON"};
+  if (result.status == pugi::status_no_document_element)
+    return SyntaxError{0, "this is neither XML nor JSON"};
   return SyntaxError{static_cast<std::size_t>(result.offset),
                      fmt::format("the XML is broken: {}", result.description())};
 }

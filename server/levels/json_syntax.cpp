@@ -14,7 +14,8 @@ namespace {
 
 /// Lists whose items sit directly in their owner in XML, and the tag of an item.
 const std::map<std::string, const char*, std::less<>> item_tags = {
-    {"layers", "layer"}, {"tilesets", "tileset"}, {"tiles", "tile"}, {"objects", "object"}, {"chunks", "chunk"},
+    {"layers", "layer"},   {"tilesets", "tileset"}, {"tiles", "tile"},
+    {"objects", "object"}, {"chunks", "chunk"},
 };
 
 /// Other lists keep a tag of their own around their items.

@@ -9,7 +9,8 @@ namespace stackrun::levels {
 namespace {
 
 void collect(const Layer& group, int depth, MapLayout& layout) {
-  if (depth > max_group_depth) group.element.fail(fmt::format("groups nest more than {} deep", max_group_depth));
+  if (depth > max_group_depth)
+    group.element.fail(fmt::format("groups nest more than {} deep", max_group_depth));
   for (Element child = group.element.first_child(); child; child = child.next_sibling()) {
     const std::string_view tag = child.tag();
     if (tag != "layer" && tag != "objectgroup" && tag != "group") continue;

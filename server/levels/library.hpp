@@ -18,7 +18,8 @@ class Library {
   /// The shipped levels, and every .tmx and .tmj file directly in `folder`, which need not exist. A map
   /// with a shipped name takes that level's place. Warnings, and the reasons for which maps were left out,
   /// are added to `complaints`.
-  static Library load(const std::optional<std::filesystem::path>& folder, std::vector<std::string>& complaints);
+  static Library load(const std::optional<std::filesystem::path>& folder,
+                      std::vector<std::string>& complaints);
 
   /// The levels for "race", "arena" or "playground": shipped ones from easy to hard, then the host's by
   /// file name.

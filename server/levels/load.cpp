@@ -17,7 +17,8 @@ namespace stackrun::levels {
 namespace {
 
 bool has_finish(const platformer::Level& level) {
-  return std::ranges::count(level.objects, platformer::ObjectKind::finish, &platformer::LevelObject::kind) > 0;
+  return std::ranges::count(level.objects, platformer::ObjectKind::finish, &platformer::LevelObject::kind) >
+         0;
 }
 
 /// A text property of the map as one line, or nothing if it is not set.
@@ -45,8 +46,8 @@ std::vector<std::string> read_modes(Documents& documents, Element map) {
     if (std::ranges::count(known, mode) > 0) {
       modes.push_back(mode);
     } else {
-      documents.warn(map.property("modes"), fmt::format("unknown mode {}; maps can be for {}", quote(word),
-                                                        fmt::join(known, ", ")));
+      documents.warn(map.property("modes"),
+                     fmt::format("unknown mode {}; maps can be for {}", quote(word), fmt::join(known, ", ")));
     }
   }
   return modes;
@@ -67,14 +68,17 @@ MapCounts declared_counts(Element map, const MapLayout& layout) {
 }  // namespace
 
 std::string read_from_disk(const std::filesystem::path& file, std::size_t most_bytes) {
-  const auto refusal = [&](std::string_view cause) { return MapError(fmt::format("{}: {}", path_text(file), cause)); };
+  const auto refusal = [&](std::string_view cause) {
+    return MapError(fmt::format("{}: {}", path_text(file), cause));
+  };
   std::error_code error;
   const bool regular = std::filesystem::is_regular_file(file, error);
   const std::uintmax_t size = regular ? std::filesystem::file_size(file, error) : 0;
   if (error) throw refusal(error.message());
   if (!regular) throw refusal("this is not a regular file");
   if (size > most_bytes) {
-    throw refusal(fmt::format("a map with its tilesets and templates may take at most {} MiB", max_map_bytes >> 20));
+    throw refusal(
+        fmt::format("a map with its tilesets and templates may take at most {} MiB", max_map_bytes >> 20));
   }
   std::string bytes(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
@@ -87,7 +91,8 @@ LoadedMap load_map(const std::filesystem::path& file, const FileReader& reader) 
   Documents documents(reader);
   const Element map = documents.open(file, "map");
   if (map.has("orientation") && loose(map.text("orientation")) != "orthogonal") {
-    map.fail(fmt::format("the map is {}, and only orthogonal maps can be played", quote(map.text("orientation"))));
+    map.fail(
+        fmt::format("the map is {}, and only orthogonal maps can be played", quote(map.text("orientation"))));
   }
   const MapLayout layout = read_layout(map);
   LoadedMap loaded{.modes = read_modes(documents, map), .counts = declared_counts(map, layout)};

@@ -46,7 +46,9 @@ struct MapObject {
   bool is_text = false;
   Properties properties;
 
-  const Role& role() const { return tile && std::holds_alternative<NoClass>(own_role) ? tile->role : own_role; }
+  const Role& role() const {
+    return tile && std::holds_alternative<NoClass>(own_role) ? tile->role : own_role;
+  }
 
   /// Where a point that is given relative to the object lies on the map.
   MapPoint place(MapPoint local) const {
@@ -128,7 +130,8 @@ class ObjectReader {
     if (const auto* unknown = std::get_if<UnknownClass>(&role)) {
       documents_.warn(object.element, unknown->complaint + "; such objects are ignored");
     } else if (std::holds_alternative<platformer::Tile>(role)) {
-      documents_.warn(object.element, "objects with the class of a tile are ignored; paint it on a tile layer");
+      documents_.warn(object.element,
+                      "objects with the class of a tile are ignored; paint it on a tile layer");
     } else if (!object.line && !object.is_text) {
       documents_.warn(object.element, "objects with no class are ignored");
     }
@@ -153,7 +156,8 @@ class ObjectReader {
     if (!track) return;
     const std::vector<Point> points = points_of(*track);
     if (object.line) {
-      const double tiles = properties.width ? bounded_value(properties.width, 1, 64, "tiles") : usual_platform_tiles;
+      const double tiles =
+          properties.width ? bounded_value(properties.width, 1, 64, "tiles") : usual_platform_tiles;
       const int width = static_cast<int>(std::lround(tiles * tile_px));
       platform.box = {points.front().x - width / 2, points.front().y, width, tile_px};
     }

@@ -58,7 +58,8 @@ std::vector<Block> list_blocks(Documents& documents, const MapCounts& declared, 
     const Point shift = shift_of(documents, layout, layer);
     const Element data = layer.element.child("data");
     if (!data) layer.element.fail("the layer has no data");
-    if (!declared.infinite && !data.child("chunk")) add({&layer, data, data, sized(shift, layer.element, declared)});
+    if (!declared.infinite && !data.child("chunk"))
+      add({&layer, data, data, sized(shift, layer.element, declared)});
     for (const Element chunk : data.children("chunk")) {
       const Point corner{static_cast<int>(chunk.integer("x", -far, far)),
                          static_cast<int>(chunk.integer("y", -far, far))};
@@ -97,7 +98,8 @@ class Painter {
 
   /// Returns how many of the block's cells hold a tile. `area` is where it lies in the level.
   std::int64_t paint(const Block& block, const Box& area) {
-    const auto cells = read_cells(block.data, block.holder, static_cast<std::size_t>(area.width) * area.height);
+    const auto cells =
+        read_cells(block.data, block.holder, static_cast<std::size_t>(area.width) * area.height);
     brushes_.clear();
     std::int64_t filled = 0;
     auto cell = cells.begin();
@@ -154,12 +156,12 @@ class Painter {
 
 }  // namespace
 
-std::int64_t read_terrain(Documents& documents, Element map, const MapCounts& declared, const Tilesets& tilesets,
-                          const MapLayout& layout, Level& level) {
+std::int64_t read_terrain(Documents& documents, Element map, const MapCounts& declared,
+                          const Tilesets& tilesets, const MapLayout& layout, Level& level) {
   const auto refuse_if_large = [&](const Box& tiles) {
     if (tiles.width > max_level_tiles || tiles.height > max_level_tiles) {
-      map.fail(fmt::format("the map is {0} x {1} tiles, and the limit is {2} x {2}", tiles.width, tiles.height,
-                           max_level_tiles));
+      map.fail(fmt::format("the map is {0} x {1} tiles, and the limit is {2} x {2}", tiles.width,
+                           tiles.height, max_level_tiles));
     }
     return tiles;
   };
