@@ -65,7 +65,7 @@ const Mode arena = {
     .rules = {"score_limit", "time_limit_s", "teams", "first_to", "tuning"},
     .make_world = [](const Setup& setup, int /*index*/,
                      Tick start) { return make_platformer_world(setup, platformer::Contest::arena, start); },
-    .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> std::unique_ptr<Referee> {
+    .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> OwnedReferee {
       return std::make_unique<ArenaReferee>();
     },
 };

@@ -19,7 +19,7 @@ class Witness {
 };
 
 /// The caller decides when each world advances and when it gets its events. Rooms do that by the two
-/// clocks; `play_tick` does it with no lag at all.
+/// clocks; `play_tick` does it with no lag at all. A copy plays on independently.
 class Match {
  public:
   Match(const Setup& setup, std::uint64_t seed);
@@ -57,7 +57,7 @@ class Match {
   void report_cues(int world);
 
   Table table_;
-  std::unique_ptr<Referee> referee_;
+  OwnedReferee referee_;
   Witness* witness_ = nullptr;
   Cues cues_;
 };

@@ -15,7 +15,7 @@
 
 namespace stackrun::modes {
 
-class Referee;
+class OwnedReferee;
 struct Mode;
 
 /// What a player asks for who does not mind. No seat in a match has it.
@@ -73,7 +73,7 @@ struct Mode {
 
   /// A world whose `tick` is `start`. It holds nothing random: that comes as events.
   World (*make_world)(const Setup& setup, int index, Tick start) = nullptr;
-  std::unique_ptr<Referee> (*make_referee)(const Setup& setup, std::uint64_t seed) = nullptr;
+  OwnedReferee (*make_referee)(const Setup& setup, std::uint64_t seed) = nullptr;
 
   bool needs_level() const { return game == Game::platformer; }
   bool uses(std::string_view rule) const { return std::ranges::find(rules, rule) != rules.end(); }

@@ -17,7 +17,7 @@ const Mode playground = {
         [](const Setup& setup, int /*index*/, Tick start) {
           return make_platformer_world(setup, platformer::Contest::playground, start);
         },
-    .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> std::unique_ptr<Referee> {
+    .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> OwnedReferee {
       return std::make_unique<DoorKeeper>();
     },
 };

@@ -89,7 +89,7 @@ const Mode race = {
     .rules = {"time_limit_s", "cup_levels", "tuning"},
     .make_world = [](const Setup& setup, int /*index*/,
                      Tick start) { return make_platformer_world(setup, platformer::Contest::race, start); },
-    .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> std::unique_ptr<Referee> {
+    .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> OwnedReferee {
       return std::make_unique<RaceReferee>();
     },
 };

@@ -66,4 +66,25 @@ class Referee {
   virtual void judge(Table& table) = 0;
 };
 
+/// Owns a referee of any class, and copies it whole, so that a match can be saved and restored.
+class OwnedReferee {
+ public:
+  template <std::derived_from<Referee> T>
+  OwnedReferee(std::unique_ptr<T> referee)
+      : referee_(std::move(referee)), copy_([](const Referee& original) -> std::unique_ptr<Referee> {
+          return std::make_unique<T>(static_cast<const T&>(original));
+        }) {}
+  OwnedReferee(const OwnedReferee& other) : referee_(other.copy_(*other.referee_)), copy_(other.copy_) {}
+  OwnedReferee(OwnedReferee&&) noexcept = default;
+  OwnedReferee& operator=(const OwnedReferee& other) { return *this = OwnedReferee(other); }
+  OwnedReferee& operator=(OwnedReferee&&) noexcept = default;
+  ~OwnedReferee() = default;
+
+  Referee* operator->() { return referee_.get(); }
+
+ private:
+  std::unique_ptr<Referee> referee_;
+  std::unique_ptr<Referee> (*copy_)(const Referee& original);
+};
+
 }  // namespace stackrun::modes

@@ -26,7 +26,7 @@ int another_hole(Random& random, int hole);
 
 /// For Mode::make_referee.
 template <class T>
-std::unique_ptr<Referee> make_tetris_referee(const Setup& setup, std::uint64_t seed) {
+OwnedReferee make_tetris_referee(const Setup& setup, std::uint64_t seed) {
   return std::make_unique<T>(setup, seed);
 }
 

@@ -24,7 +24,11 @@ int seats_taken(const pb::RoomState& room) {
 void get_ready(Session& session, int& last_asked) {
   if (session.room() == nullptr || session.room()->playing()) return;
   if (session.match() != nullptr && !session.match()->results()) return;
-  if (std::exchange(last_asked, session.matches_seen()) != session.matches_seen()) session.set_ready(true);
+  if (session.me() != nullptr && session.me()->ready()) {
+    last_asked = -1;  // A change of rules may take it back.
+  } else if (std::exchange(last_asked, session.matches_seen()) != session.matches_seen()) {
+    session.set_ready(true);
+  }
 }
 
 Crowd::Crowd(const CrowdPlan& plan, std::function<net::Dialer()> dialer_for)

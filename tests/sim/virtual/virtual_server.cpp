@@ -7,6 +7,8 @@ namespace {
 
 constexpr int max_bots = 128;
 
+}  // namespace
+
 rooms::Levels shipped_levels(std::string_view mode) {
   static const levels::Library library = [] {
     std::vector<std::string> complaints;
@@ -14,8 +16,6 @@ rooms::Levels shipped_levels(std::string_view mode) {
   }();
   return library.for_mode(mode);
 }
-
-}  // namespace
 
 VirtualServer::VirtualServer(std::uint64_t seed, int loops)
     : services{.dispatcher = this,

@@ -9,6 +9,8 @@
 
 namespace stackrun::sim {
 
+rooms::Levels shipped_levels(std::string_view mode);
+
 /// Everything follows from the seed. It must outlive the links that it gives out.
 class VirtualServer final : private rooms::Dispatcher, private rooms::ForgetfulArchive {
  public:
