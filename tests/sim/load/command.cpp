@@ -27,8 +27,9 @@ struct Options {
 class Load {
  public:
   explicit Load(const Options& options)
-      : crowd_(options.plan,
-               [this, address = net::Address::parse(options.address)] { return network_.dialer(address); }) {}
+      : dialer_(network_.dialer(net::Address::parse(options.address),
+                                {.tls = options.tls == "on", .trust = net::Trust::anyone()})),
+        crowd_(options.plan, [this] { return dialer_; }) {}
 
   Crowd& crowd() { return crowd_; }
   net::Time elapsed() const { return net::steady_now() - began_; }
@@ -44,6 +45,7 @@ class Load {
 
  private:
   net::Network network_;
+  net::Dialer dialer_;
   Crowd crowd_;
   net::Time began_ = net::steady_now();
   std::int64_t turn_ = 0;
