@@ -112,11 +112,12 @@ class Tiler {
     put(paint_crumble, 0, box.moved(age > 0 ? tremor : Vec2{}));
   }
 
-  /// On a floor with air above it is a plant, and anywhere else a wall in the background.
+  /// One tile of it grows from a floor or hangs from a ceiling. More is a wall in the background.
   void draw_decor(Point cell, const Rect& box) {
-    if (is_floor(tile_at(cell + platformer::one_down)) && tile_at(cell + platformer::one_up) != Tile::decor) {
-      return put(paint_growth, look_ + growth_kinds - 1, box);
-    }
+    const Tile above = tile_at(cell + platformer::one_up);
+    const Tile below = tile_at(cell + platformer::one_down);
+    if (is_floor(below) && above != Tile::decor) return put(paint_growth, look_ + growth_kinds - 1, box);
+    if (is_wall(above) && below != Tile::decor) return put(paint_hanging, look_ + cell.x % growth_kinds, box);
     put_masonry(cell, box, mix(shot_.look.distance, white, 0.3F).alpha(0.42F));
   }
 
@@ -137,6 +138,7 @@ void prepare_terrain(Canvas& canvas, const Look& look) {
   for (int index = 0; index < 4; ++index) {
     canvas.sprite(paint_cap, cap_size, variant + index);
     canvas.sprite(paint_growth, tile_size, variant + index);
+    canvas.sprite(paint_hanging, tile_size, variant + index);
     canvas.sprite(paint_plank, tile_size, index);
     canvas.sprite(paint_spikes, tile_size, 1 << index);
     canvas.sprite(paint_spring, tile_size, index % 2);
@@ -147,13 +149,22 @@ void prepare_terrain(Canvas& canvas, const Look& look) {
 void draw_terrain(Canvas& canvas, const TerrainShot& shot) {
   Tiler tiler(canvas, shot);
   const Rect cells = Rect{shot.view.origin() / tile_size.x, shot.view.size() / tile_size.x}.grown(1);
-  const Point first{floor_int(cells.x), floor_int(cells.y)};
-  const Point last{floor_int(cells.right()), floor_int(cells.bottom())};
+  const platformer::Level& level = shot.world.level();
+  const Point first{std::max(floor_int(cells.x), -1), floor_int(cells.y)};
+  const Point last{std::min(floor_int(cells.right()), level.width), floor_int(cells.bottom())};
   for (const auto pass : {&Tiler::draw_body, &Tiler::draw_topping}) {
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x; x <= last.x; ++x) (tiler.*pass)({x, y});
     }
   }
+  // Nobody can pass a level's sides, so they fade into rock.
+  const Color rock = mix(shot.look.depth, shot.look.rock, 0.08F);
+  const Rect left{-tile_size.x, shot.view.y, tile_size.x, shot.view.height};
+  const Rect right = left.moved({(level.width + 1) * platformer::tile_px, 0});
+  canvas.gradient_across(left, rock, {});
+  canvas.gradient_across(right, {}, rock);
+  canvas.fill({left.x - shot.view.width, left.y, shot.view.width, left.height}, rock);
+  canvas.fill({right.right(), right.y, shot.view.width, right.height}, rock);
 }
 
 }  // namespace stackrun::views

@@ -152,6 +152,23 @@ Color paint_growth(Vec2 at, float pixel, int variant) {
   return layers.color;
 }
 
+Color paint_hanging(Vec2 at, float pixel, int variant) {
+  const Look& look = look_of(variant);
+  const bool icy = look.skyline == Skyline::peaks;
+  const bool leafy = !icy && look.skyline != Skyline::towers;
+  const Color color = leafy ? look.cap.darker(0.35F) : icy ? look.cap.alpha(0.55F) : look.rock.darker(0.2F);
+  Layers layers{pixel};
+  for (int strand = 0; strand < 3; ++strand) {
+    const Vec2 end{0.18 + 0.32 * strand, 0.3 + 0.6 * noise(strand, variant)};
+    layers.paint(to_stroke(at, {end.x, -0.1}, end, icy ? 0.06F : 0.025F), color);
+    for (int knot = 0; !icy && knot < 4; ++knot) {
+      const Vec2 centre = end + Vec2{leafy ? 0.1 * (knot % 2) - 0.05 : 0, -0.2 * knot};
+      layers.paint(to_circle(at, centre, 0.07F), color.lighter(0.05F * static_cast<float>(knot % 2)));
+    }
+  }
+  return layers.color;
+}
+
 Color paint_ice(Vec2 at, float pixel, int variant) {
   const float depth = depth_in(at, variant);
   Layers layers{pixel};

@@ -32,6 +32,8 @@ Color paint_rim(Vec2 at, float pixel, int variant);
 Color paint_cap(Vec2 at, float pixel, int variant);
 /// A plant, stone or pipe that stands on the ground; variants 0 to 3, of which 3 is the largest.
 Color paint_growth(Vec2 at, float pixel, int variant);
+/// Vines, icicles or chains that hang from a ceiling; variants 0 to 3.
+Color paint_hanging(Vec2 at, float pixel, int variant);
 Color paint_ice(Vec2 at, float pixel, int variant);
 Color paint_plank(Vec2 at, float pixel, int variant);
 /// The variant is the open side to which they point.
