@@ -1,1 +1,1 @@
-stackrun_test(platformer_bots stackrun_bots)
+stackrun_test(platformer_bots stackrun_bots stackrun_levels)

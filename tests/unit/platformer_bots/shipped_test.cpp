@@ -1,0 +1,97 @@
+// The shipped levels against their stored runs and against the bots.
+#include <filesystem>
+#include <fstream>
+
+#include <gtest/gtest.h>
+
+#include "server/levels/library.hpp"
+#include "tests/unit/platformer_bots/bot_match.hpp"
+
+namespace stackrun::bots {
+namespace {
+
+using platformer::Level;
+
+constexpr std::string_view run_format = "stackrun-run-1";
+
+std::vector<std::shared_ptr<const Level>> shipped_for(std::string_view mode) {
+  std::vector<std::string> complaints;
+  return levels::Library::load(std::nullopt, complaints).for_mode(mode);
+}
+
+std::filesystem::path run_file(const Level& level) {
+  return std::filesystem::path(STACKRUN_SOURCE_DIR) / "tests/unit/platformer_bots/runs" /
+         (level.name + ".txt");
+}
+
+/// A run file is the format's name and the finishing time, and then a line for each tick that has input,
+/// such as `12 -jump +dash`.
+void write_run(const Level& level, const Route& route) {
+  std::ofstream file(run_file(level), std::ios::binary);
+  file << run_format << ' ' << route.finish_ticks;
+  int tick = -1;
+  for (const TimedInput& timed : route.inputs) {
+    if (std::exchange(tick, timed.tick) != timed.tick) file << '\n' << tick;
+    file << (timed.input.down ? " +" : " -") << key_name(timed.input.key);
+  }
+  file << '\n';
+}
+
+std::optional<Route> read_run(const Level& level) {
+  std::ifstream file(run_file(level));
+  Route route;
+  std::string word;
+  if (!(file >> word >> route.finish_ticks) || word != run_format) return std::nullopt;
+  for (int tick = 0; file >> word;) {
+    if (const std::optional<Key> key = key_named(word.substr(1))) {
+      route.inputs.push_back({tick, {.key = *key, .down = word.front() == '+'}});
+    } else {
+      tick = std::stoi(word);
+    }
+  }
+  return route;
+}
+
+TEST(ShippedLevels, EachRaceHasAStoredRunThatFinishesIt) {
+  const auto races = shipped_for("race");
+  EXPECT_GE(races.size(), 8);
+  for (const auto& level : races) {
+    const std::optional<Route> run = read_run(*level);
+    ASSERT_TRUE(run) << level->name << " has no stored run; docs/platformer.md says how to make one";
+    EXPECT_GT(run->finish_ticks, 0) << level->name;
+    EXPECT_EQ(replay(level, run->inputs), run->finish_ticks) << level->name;
+  }
+}
+
+TEST(ShippedLevels, BotsOfEverySkillFinishEachRaceInTheUsualTime) {
+  for (const auto& level : shipped_for("race")) {
+    BotMatch game(setup_on(modes::race, *level, max_skill), {1, 2, 3, 4, 5});
+    game.play(modes::Rules{}.time_limit_s * ticks_per_second);
+    for (int seat = 0; seat < max_skill; ++seat) {
+      EXPECT_TRUE(game.score(seat)) << level->name << ", skill " << seat + 1;
+    }
+    EXPECT_LT(game.score(max_skill - 1), game.score(0)) << level->name;
+  }
+}
+
+TEST(ShippedLevels, BotsAndStandInsScoreInEachArena) {
+  for (const auto& level : shipped_for("arena")) {
+    for (const int skill : {stand_in_skill, 2}) {
+      BotMatch game(setup_on(modes::arena, *level, 4), std::vector<int>(4, skill));
+      game.play(60 * ticks_per_second);
+      EXPECT_GT(*game.score(0) + *game.score(1) + *game.score(2) + *game.score(3), 0) << level->name << skill;
+    }
+  }
+}
+
+/// Not a test but a tool, which runs only when asked for by name.
+TEST(ShippedLevels, DISABLED_RewriteTheStoredRuns) {
+  for (const auto& level : shipped_for("race")) {
+    const std::optional<Route> route = find_route(level);
+    ASSERT_TRUE(route) << level->name;
+    write_run(*level, *route);
+  }
+}
+
+}  // namespace
+}  // namespace stackrun::bots
