@@ -77,7 +77,7 @@ TEST(ShippedLevels, BotsOfEverySkillFinishEachRaceInTheUsualTime) {
 TEST(ShippedLevels, BotsAndStandInsScoreInEachArena) {
   for (const auto& level : shipped_for("arena")) {
     for (const int skill : {stand_in_skill, 2}) {
-      BotMatch game(setup_on(modes::arena, *level, 4), std::vector<int>(4, skill));
+      BotMatch game(setup_on(modes::arena, *level, 4, {.score_limit = 1}), std::vector<int>(4, skill));
       game.play(60 * ticks_per_second);
       EXPECT_GT(*game.score(0) + *game.score(1) + *game.score(2) + *game.score(3), 0) << level->name << skill;
     }
