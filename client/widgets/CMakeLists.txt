@@ -1,0 +1,1 @@
+stackrun_library(widgets stackrun_views)

@@ -1,0 +1,185 @@
+#include "client/widgets/controls.hpp"
+
+namespace stackrun::widgets {
+namespace {
+
+using audio::Effect;
+using views::bold_style;
+using views::white;
+
+constexpr float arrow_width = 30;
+
+Touch plain_row(Ui& ui, std::string_view id, const Rect& area, Color accent = palette::accent) {
+  const Touch touch = ui.touch(id, area);
+  views::draw_control(ui.canvas(), area, touch.glow, accent);
+  return touch;
+}
+
+bool adjusted(Ui& ui, int& value, int wanted) {
+  if (value == wanted) return false;
+  value = wanted;
+  ui.sound(Effect::adjust);
+  return true;
+}
+
+}  // namespace
+
+float label(Canvas& canvas, const Rect& area, std::string_view text, TextStyle style) {
+  if (area.width <= 0) return 0;
+  style.max_width = area.width;
+  const float across = style.align == Align::left ? 0 : style.align == Align::centre ? 0.5F : 1;
+  return canvas.text(text, area.at(across, 0.5F), style);
+}
+
+void paragraph(Canvas& canvas, Rect& area, std::string_view text, const TextStyle& style, int max_lines) {
+  for (const std::string_view line : canvas.wrap(text, area.width, style)) {
+    if (max_lines-- == 0) break;
+    label(canvas, cut_top(area, 1.4F * style.size, 0), line, style);
+  }
+  cut_top(area, 0);
+}
+
+void badge(Canvas& canvas, Rect& area, std::string_view text, Color color) {
+  const TextStyle style = views::caption_style(Align::centre, color);
+  const float width = canvas.text_width(text, style) + 14;
+  const Rect tag = centred(cut_right(area, width, 6), {width, 22});
+  canvas.rounded(tag, 4, color.alpha(0.16F));
+  canvas.text(text, tag.centre(), style);
+}
+
+void key_cap(Canvas& canvas, Rect& area, std::string_view key) {
+  const TextStyle style = bold_style(type_size::caption, Align::centre);
+  const float width = std::max(24.0F, canvas.text_width(key, style) + 14);
+  const Rect cap = centred(cut_left(area, width, 5), {width, 22});
+  canvas.rounded(cap.moved({0, 2}), 4, palette::night);
+  canvas.rounded(cap, 4, palette::edge.lighter(0.1F), palette::edge);
+  canvas.text(key, cap.centre(), style);
+}
+
+void chevron(Canvas& canvas, Vec2 centre, float way, Color color) {
+  const std::array points{centre + Vec2{-3 * way, -6}, centre + Vec2{3 * way, 0}, centre + Vec2{-3 * way, 6}};
+  canvas.polyline(points, 2.2F, color);
+}
+
+void spinner(Canvas& canvas, Vec2 centre, float time_s) {
+  const auto saved = canvas.save();
+  canvas.translate(centre);
+  canvas.ring({}, 16, 3, white.alpha(0.12F));
+  canvas.rotate(time_s * views::tau);
+  canvas.ring({}, 16, 3, palette::accent, 0.3F);
+}
+
+Rect section(Canvas& canvas, const Rect& area, std::string_view caption) {
+  views::draw_panel(canvas, area);
+  Rect inside = area.grown(-wide_gap);
+  if (!caption.empty()) label(canvas, cut_top(inside, 16, 12), caption, views::caption_style());
+  return inside;
+}
+
+Touch row(Ui& ui, std::string_view id, const Rect& area, Color accent) {
+  const Touch touch = plain_row(ui, id, area, accent);
+  if (touch.activated) ui.sound(Effect::confirm);
+  return touch;
+}
+
+bool button(Ui& ui, const Rect& area, std::string_view text, Color accent) {
+  const Touch touch = row(ui, text, area, accent);
+  label(ui.canvas(), inset(area, gap), text, bold_style(type_size::body, Align::centre));
+  return touch.activated;
+}
+
+bool main_button(Ui& ui, const Rect& area, std::string_view text, Color color) {
+  ui.prefer(text);
+  const Touch touch = row(ui, text, area, color);
+  const Color body = color.darker(0.3F * (1 - touch.glow));
+  ui.canvas().rounded(area, views::control_radius, body.lighter(0.15F), body.darker(0.15F));
+  ui.canvas().outline(area.grown(3), views::control_radius + 3, 2, white.alpha(touch.glow));
+  label(ui.canvas(), inset(area, gap), text, bold_style(20, Align::centre, palette::night));
+  return touch.activated;
+}
+
+bool toggle(Ui& ui, const Rect& area, std::string_view text, bool& on) {
+  const Touch touch = plain_row(ui, text, area);
+  if (touch.activated) {
+    on = !on;
+    ui.sound(Effect::adjust);
+  }
+  Rect inside = inset(area, padding);
+  const Rect track = centred(cut_right(inside, 42), {42, 22});
+  label(ui.canvas(), inside, text);
+  ui.canvas().rounded(track, 11, on ? palette::accent : palette::night.alpha(0.7F));
+  ui.canvas().circle(track.at(on ? 0.74F : 0.26F, 0.5F), 8, on ? palette::night : palette::muted);
+  return touch.activated;
+}
+
+int stepper(Ui& ui, const Rect& area, std::string_view text, std::string_view value) {
+  const Touch touch = plain_row(ui, text, area);
+  Canvas& canvas = ui.canvas();
+  const TextStyle style = bold_style(type_size::body, Align::centre);
+  Rect inside = area;
+  const float wanted = std::max(104.0F, canvas.text_width(value, style) + gap) + 2 * arrow_width;
+  Rect field = cut_right(inside, std::min(wanted, 0.7F * area.width), 0);
+  const Rect less = cut_left(field, arrow_width, 0);
+  const Rect more = cut_right(field, arrow_width, 0);
+  cut_left(inside, padding, 0);
+  label(canvas, inside, text);
+  label(canvas, field, value, style);
+  const Color arrows = mix(palette::faint, palette::accent, touch.glow);
+  chevron(canvas, less.centre(), -1, arrows);
+  chevron(canvas, more.centre(), 1, arrows);
+
+  int step = touch.focused ? ui.take_step() : 0;
+  if (touch.activated) step = touch.click && less.grown(gap).contains(*touch.click) ? -1 : 1;
+  if (step != 0) ui.sound(Effect::adjust);
+  return step;
+}
+
+bool choice(Ui& ui, const Rect& area, std::string_view text, std::string_view shown, int& index, int count) {
+  const int step = stepper(ui, area, text, shown);
+  if (step == 0 || count < 2) return false;
+  index = (index + step + count) % count;
+  return true;
+}
+
+bool slide(Ui& ui, const Touch& touch, const Rect& bar, int& value, const Range& range) {
+  int wanted = value + (touch.focused ? ui.take_step() * range.step : 0);
+  const auto span = static_cast<float>(std::max(1, range.max - range.min));
+  if (touch.drag && ui.memory().held_at.x >= bar.x - padding) {
+    const float steps = views::saturate((touch.drag->x - bar.x) / bar.width) * span / range.step;
+    wanted = range.min + static_cast<int>(std::lround(steps)) * range.step;
+  }
+  const bool changed = wanted != value && adjusted(ui, value, std::clamp(wanted, range.min, range.max));
+  const float share = views::saturate(static_cast<float>(value - range.min) / span);
+  views::draw_progress(ui.canvas(), centred(bar, {bar.width, 6}), share);
+  ui.canvas().circle(bar.at(share, 0.5F), 7 + 2 * touch.glow, white);
+  return changed;
+}
+
+bool slider(Ui& ui, const Rect& area, std::string_view text, std::string_view shown, int& value,
+            const Range& range) {
+  const Touch touch = plain_row(ui, text, area);
+  Rect inside = inset(area, padding);
+  const Rect bar = cut_right(inside, 0.3F * area.width, 20);
+  cut_right(inside,
+            label(ui.canvas(), inside, shown, bold_style(type_size::small, Align::right, palette::accent)));
+  label(ui.canvas(), inside, text);
+  return slide(ui, touch, bar, value, range);
+}
+
+bool tabs(Ui& ui, std::string_view id, const Rect& area, std::span<const std::string_view> names,
+          int& index) {
+  const Touch touch = plain_row(ui, id, area);
+  const auto count = static_cast<int>(names.size());
+  int wanted = touch.focused ? (index + ui.take_step() + count) % count : index;
+  for (int tab = 0; tab < count; ++tab) {
+    const Rect cell = column(area.grown(-4), tab, count, 4);
+    if (touch.click && cell.grown(4).contains(*touch.click)) wanted = tab;
+    if (tab == index)
+      ui.canvas().rounded(cell, 4, palette::accent.lighter(0.15F), palette::accent.darker(0.15F));
+    label(ui.canvas(), cell, names[tab],
+          bold_style(type_size::body, Align::centre, tab == index ? palette::night : palette::muted));
+  }
+  return adjusted(ui, index, wanted);
+}
+
+}  // namespace stackrun::widgets

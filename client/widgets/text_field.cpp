@@ -1,0 +1,119 @@
+#include "client/widgets/text_field.hpp"
+
+#include <utility>
+
+#include "client/platform/utf8.hpp"
+#include "client/widgets/controls.hpp"
+
+namespace stackrun::widgets {
+namespace {
+
+using platform::EventType;
+
+bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+
+std::ptrdiff_t count_characters(std::string_view utf8) {
+  return std::ssize(utf8) - std::ranges::count_if(utf8, continues_character);
+}
+
+std::size_t next_character(std::string_view utf8, std::size_t at) {
+  if (at < utf8.size()) ++at;
+  while (at < utf8.size() && continues_character(utf8[at])) ++at;
+  return at;
+}
+
+/// Line ends and other control characters are left out, and so is what does not fit.
+void insert(std::string& text, std::size_t& cursor, std::string_view typed, int max_characters) {
+  for (auto room = max_characters - count_characters(text); room > 0 && !typed.empty();) {
+    const char32_t character = platform::take_character(typed);
+    if (character < ' ') continue;
+    const std::string bytes = platform::to_utf8(character);
+    text.insert(cursor, bytes);
+    cursor += bytes.size();
+    --room;
+  }
+}
+
+void erase(std::string& text, std::size_t& cursor, std::size_t other_end) {
+  const auto [from, to] = std::pair<std::size_t, std::size_t>(std::minmax(cursor, other_end));
+  text.erase(from, to - from);
+  cursor = from;
+}
+
+void edit(Ui& ui, const Field& field, std::string& text, std::size_t& cursor) {
+  const platform::Event& event = *ui.pass().event;
+  if (event.type == EventType::text) insert(text, cursor, event.text, field.max_characters);
+  const bool pressed = event.type == EventType::key_down || event.type == EventType::key_repeat;
+  const std::string_view key = pressed ? event.key : "";
+  const bool pastes = (key == "V" && event.control && !event.alt) || (key == "Insert" && event.shift) ||
+                      (event.type == EventType::mouse_down && event.button != platform::MouseButton::left);
+  if (pastes) insert(text, cursor, ui.pass().clipboard(), field.max_characters);
+  if (key == "Backspace") erase(text, cursor, event.control ? 0 : previous_character(text, cursor));
+  if (key == "Delete") erase(text, cursor, next_character(text, cursor));
+  if (key == "Home") cursor = 0;
+  if (key == "End") cursor = text.size();
+  // At either end, and always for a gamepad, the arrow moves the focus instead.
+  if (key == "Left" && cursor > 0 && ui.take(Command::left)) cursor = previous_character(text, cursor);
+  if (key == "Right" && cursor < text.size() && ui.take(Command::right))
+    cursor = next_character(text, cursor);
+}
+
+std::string shown(const Field& field, std::string_view text) {
+  if (!field.secret) return std::string(text);
+  std::string dots;
+  for (auto count = count_characters(text); count > 0; --count) dots += "•";
+  return dots;
+}
+
+void draw(Canvas& canvas, const Rect& area, const Field& field, std::string_view text,
+          std::optional<std::size_t> cursor) {
+  Rect inside = inset(area, padding);
+  if (field.labelled) {
+    label(canvas, cut_left(inside, std::min(130.0F, 0.35F * area.width)), field.id,
+          {.color = palette::muted});
+  }
+  if (text.empty()) label(canvas, inside.moved({4, 0}), field.placeholder, {.color = palette::faint});
+  const TextStyle style{.color = palette::text};
+  const float caret = cursor ? canvas.text_width(shown(field, text.substr(0, *cursor)), style) : 0;
+  const Vec2 start = inside.at(0, 0.5F) - Vec2{std::max(0.0F, caret + 4 - inside.width), 0};
+  const auto saved = canvas.save();
+  canvas.clip(inside);
+  canvas.text(shown(field, text), start, style);
+  if (cursor) canvas.fill({start.x + caret, start.y - 11, 2, 22}, palette::accent);
+}
+
+}  // namespace
+
+std::size_t previous_character(std::string_view utf8, std::size_t at) {
+  if (at > 0) --at;
+  while (at > 0 && continues_character(utf8[at])) --at;
+  return at;
+}
+
+bool text_field(Ui& ui, const Rect& area, const Field& field, std::string& text) {
+  const Touch touch = ui.touch(field.id, area, true);
+  Memory& memory = ui.memory();
+  const platform::Event* event = ui.pass().event;
+  bool entered = touch.activated && !touch.click && event->pad == 0;
+  if (touch.activated && event->pad != 0) memory.to_spell = text;
+  if (touch.focused) {
+    if (const auto spelled = std::exchange(memory.spelled, std::nullopt)) {
+      text.clear();
+      memory.cursor = 0;
+      insert(text, memory.cursor, *spelled, field.max_characters);
+      entered = true;
+    }
+    memory.cursor = std::min(memory.cursor, text.size());
+    const std::size_t size_before = text.size();
+    if (event != nullptr) edit(ui, field, text, memory.cursor);
+    if (text.size() != size_before) ui.sound(audio::Effect::type);
+  }
+  Canvas& canvas = ui.canvas();
+  canvas.rounded(area, views::control_radius, palette::night.alpha(0.75F));
+  canvas.outline(area, views::control_radius, 1 + touch.glow,
+                 mix(palette::edge, palette::accent, touch.glow));
+  draw(canvas, area, field, text, touch.focused ? std::optional(memory.cursor) : std::nullopt);
+  return entered;
+}
+
+}  // namespace stackrun::widgets
