@@ -1,0 +1,1 @@
+stackrun_program(stackrun stackrun_screens stackrun_host CLI11::CLI11 spdlog::spdlog)

@@ -1,0 +1,32 @@
+// Follows a map file as its author saves it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "common/net/time.hpp"
+#include "server/levels/load.hpp"
+
+namespace stackrun::app {
+
+/// Throws std::runtime_error, naming the file, if the map is broken or cannot be played.
+levels::LoadedMap load_playable(const std::filesystem::path& file);
+
+class LevelWatch {
+ public:
+  explicit LevelWatch(std::filesystem::path file) : file_(std::move(file)), seen_(stamp()), loaded_(seen_) {}
+
+  /// True once after each save, when the file has stopped changing.
+  bool was_saved(net::Time now);
+
+ private:
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+  Stamp stamp() const;
+
+  std::filesystem::path file_;
+  Stamp seen_;
+  Stamp loaded_;
+  net::Time next_look_{};
+};
+
+}  // namespace stackrun::app

@@ -1,0 +1,42 @@
+// The real outside of the screens: sockets, the embedded server, folders and the clipboard.
+#pragma once
+
+#include "client/app/launch.hpp"
+#include "client/platform/window.hpp"
+#include "client/screens/outside.hpp"
+#include "common/net/network.hpp"
+#include "server/levels/library.hpp"
+
+namespace stackrun::app {
+
+class Machine final : public screens::Outside {
+ public:
+  /// Both must outlive it.
+  Machine(const Launch& launch, platform::Window& window);
+
+  void poll() { network_.poll(); }
+  /// Embedded servers that start from now on offer this level first.
+  void add_level(platformer::Level level) { extra_level_ = std::move(level); }
+
+  screens::Route reach(const net::Invite& server) override;
+  screens::Route play_alone() override;
+  screens::Route host() override;
+  std::vector<std::shared_ptr<const platformer::Level>> levels(std::string_view mode) override;
+  std::filesystem::path identity_file() const override;
+  std::filesystem::path replay_folder() const override;
+  std::string clipboard() override { return window_.clipboard(); }
+  void set_clipboard(const std::string& text) override { window_.set_clipboard(text); }
+  void log(std::string_view line) override;
+
+ private:
+  screens::Route route_to(const net::Invite& server, bool tls, const std::filesystem::path& known_servers);
+  screens::Route embed(const std::string& bind, std::uint16_t port, bool tls);
+
+  const Launch& launch_;
+  platform::Window& window_;
+  net::Network network_;
+  std::optional<levels::Library> library_;
+  std::optional<platformer::Level> extra_level_;
+};
+
+}  // namespace stackrun::app

@@ -1,0 +1,232 @@
+#include "client/app/program.hpp"
+
+#include <csignal>
+#include <iostream>
+#include <thread>
+
+#include <fmt/chrono.h>
+
+#include "client/app/frame_times.hpp"
+#include "client/app/level_watch.hpp"
+#include "client/app/machine.hpp"
+#include "client/platform/system.hpp"
+#include "client/screens/join_screen.hpp"
+#include "client/screens/replay_screen.hpp"
+#include "client/screens/shell.hpp"
+#include "client/screens/stay.hpp"
+#include "client/settings/settings_file.hpp"
+#include "client/views/assets.hpp"
+#include "client/views/backdrop.hpp"
+#include "common/modes/catalog.hpp"
+
+namespace stackrun::app {
+namespace {
+
+using namespace std::chrono_literals;
+using platform::EventType;
+using screens::Pace;
+using screens::Tone;
+
+constexpr int menu_frames_per_second = 60;
+/// A resting menu still listens to its server, and shows what it hears a little later.
+constexpr net::Time resting_update_interval = 20ms;
+constexpr net::Time resting_frame_interval = 500ms;
+/// Settings are written once they have stopped changing.
+constexpr net::Time save_delay = 1s;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+std::filesystem::path settings_file() { return platform::config_folder() / "settings.toml"; }
+
+class Program {
+ public:
+  Program(const Launch& launch, settings::Parsed loaded)
+      : launch_(launch),
+        settings_(std::move(loaded.settings)),
+        applied_(settings_),
+        window_({.width_px = launch.width_px,
+                 .height_px = launch.height_px,
+                 .fullscreen = settings_.fullscreen,
+                 .vsync = settings_.vsync,
+                 .icon = views::make_icon()}),
+        machine_(launch, window_),
+        shell_(machine_, audio_, settings_, canvas_) {
+    report_once(loaded.problem);
+    if (!launch.name.empty()) settings_.name = launch.name;
+  }
+
+  void run() {
+    load_assets();
+    start();
+    while (!shell_.finished() && interrupted == 0) frame();
+    if (save_at_ != net::never) save();
+  }
+
+ private:
+  screens::Context& context() { return shell_.context(); }
+
+  void load_assets() {
+    views::Assets assets(fonts_, canvas_, audio_);
+    for (net::Time shown_at{}; !assets.ready(); assets.prepare_next()) {
+      if (net::steady_now() < shown_at + 100ms) continue;
+      const float scale =
+          views::fit_scale(window_.size_px()) * static_cast<float>(settings_.scale_percent) / 100;
+      canvas_.begin_frame(window_.size_px());
+      canvas_.scale(scale);
+      views::draw_loading(canvas_, {{}, window_.size_px() / scale}, assets.progress());
+      window_.present(canvas_);
+      shown_at = net::steady_now();
+    }
+    for (const std::string& sentence : assets.missing()) context().notify(sentence);
+  }
+
+  void start() {
+    apply_volumes();
+    context().now = net::steady_now();
+    if (!launch_.replay.empty()) {
+      screens::watch_file(context(), launch_.replay);
+    } else if (!launch_.level.empty()) {
+      level_watch_.emplace(launch_.level);
+      play_level();
+    } else if (launch_.server) {
+      screens::join(context(), *launch_.server, launch_.mode);
+    } else if (launch_.mode != nullptr) {
+      screens::play_solo(context(), screens::usual_solo_game(context(), *launch_.mode));
+    }
+  }
+
+  void play_level() {
+    const levels::LoadedMap map = load_playable(launch_.level);
+    const std::vector<std::string> suited = levels::usual_modes(map.level);
+    const modes::Mode* mode = launch_.mode != nullptr ? launch_.mode : modes::find_mode(suited.back());
+    if (std::ranges::count(suited, mode->name) == 0) {
+      throw std::runtime_error(fmt::format("{} is a map for {}, not for {}.", launch_.level.string(),
+                                           fmt::join(suited, " and "), mode->name));
+    }
+    screens::SoloGame solo = screens::usual_solo_game(context(), *mode);
+    solo.game.rules.level = map.level.name;
+    solo.game.rules.time_limit_s = modes::find_rule("time_limit_s")->max;
+    machine_.add_level(map.level);
+    shell_.return_to_title();
+    screens::play_solo(context(), solo);
+    for (const std::string& warning : map.warnings) context().notify(warning);
+  }
+
+  void reload_level() {
+    try {
+      play_level();
+      context().notices.pin({});
+    } catch (const std::runtime_error& error) {
+      machine_.log(std::string("failure ") + error.what());
+      context().notices.pin(error.what());
+    }
+  }
+
+  void frame() {
+    std::optional<platform::Event> event = wait();
+    const net::Time now = net::steady_now();
+    machine_.poll();
+    if (level_watch_ && level_watch_->was_saved(now)) reload_level();
+    shell_.update(now, window_.size_px());
+    if (!event) event = window_.next_event();
+    while (event) {
+      std::optional<platform::Event> next = window_.next_event();
+      const bool superseded = event->type == EventType::mouse_move && next && next->type == event->type;
+      if (!superseded) shell_.handle(*event);
+      event = std::move(next);
+    }
+    apply_settings(now);
+    if (shell_.finished() || (shell_.pace() == Pace::resting && now < drawn_at_ + resting_frame_interval))
+      return;
+    draw(now);
+  }
+
+  /// Until the next frame is due. Only an event ends a resting menu's wait early.
+  std::optional<platform::Event> wait() {
+    const Pace pace = shell_.pace();
+    if (pace == Pace::resting) return window_.next_event(resting_update_interval);
+    int cap = settings_.frame_cap;
+    if (pace == Pace::menu && (cap == 0 || cap > menu_frames_per_second)) cap = menu_frames_per_second;
+    // Counted from the last deadline, so that oversleeping does not lower the rate.
+    due_at_ = std::max(due_at_ + (cap == 0 ? 0us : net::Time(1s) / cap), net::steady_now());
+    std::this_thread::sleep_for(due_at_ - net::steady_now());
+    return std::nullopt;
+  }
+
+  void draw(net::Time now) {
+    shell_.draw();
+    audio_.update(context().elapsed_s);
+    frame_times_.add(now, net::steady_now() - now);
+    if (context().debug_overlay) frame_times_.draw(canvas_, window_.draw_calls());
+    if (shell_.take_screenshot_request()) save_screenshot();
+    window_.present(canvas_);
+    if (std::exchange(drawn_at_, now) == net::Time{}) machine_.log("first frame");
+  }
+
+  void save_screenshot() {
+    const std::filesystem::path folder = platform::data_folder() / "screenshots";
+    std::error_code error;
+    create_directories(folder, error);
+    const std::string stamp = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+    std::filesystem::path file = folder / (stamp + ".png");
+    for (int number = 2; exists(file, error); ++number)
+      file = folder / fmt::format("{}-{}.png", stamp, number);
+    if (!window_.save_picture(canvas_, file)) return context().notify("Cannot write " + file.string() + ".");
+    context().notify("Screenshot saved as " + file.string(), Tone::news);
+  }
+
+  void apply_volumes() {
+    const auto share = [](int percent) { return static_cast<float>(percent) / 100; };
+    audio_.set_volumes(
+        {share(settings_.master_percent), share(settings_.effects_percent), share(settings_.music_percent)});
+  }
+
+  void apply_settings(net::Time now) {
+    if (now >= save_at_) save();
+    if (settings_ == applied_) return;
+    window_.set_fullscreen(settings_.fullscreen);
+    if (settings_.vsync != applied_.vsync) window_.set_vsync(settings_.vsync);
+    apply_volumes();
+    applied_ = settings_;
+    save_at_ = now + save_delay;
+  }
+
+  void save() {
+    save_at_ = net::never;
+    const std::string problem = settings::save_settings(settings_file(), settings_);
+    if (problem.empty()) machine_.log("settings saved");
+    report_once(problem);
+  }
+
+  void report_once(const std::string& problem) {
+    if (std::exchange(settings_problem_, problem) == problem || problem.empty()) return;
+    std::cerr << "stackrun: " << problem << '\n';
+    context().notify(problem);
+  }
+
+  const Launch& launch_;
+  settings::Settings settings_;
+  settings::Settings applied_;
+  std::string settings_problem_;
+  net::Time save_at_ = net::never;
+  platform::Window window_;
+  platform::Fonts fonts_;
+  platform::Canvas canvas_{fonts_};
+  audio::Audio audio_{platform::open_speaker()};
+  Machine machine_;
+  screens::Shell shell_;
+  std::optional<LevelWatch> level_watch_;
+  FrameTimes frame_times_;
+  net::Time due_at_{};
+  net::Time drawn_at_{};
+};
+
+}  // namespace
+
+void run_program(const Launch& launch) {
+  // So that the room is left, and the settings and the match are saved.
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int /*signal*/) { interrupted = 1; });
+  Program(launch, settings::load_settings(settings_file())).run();
+}
+
+}  // namespace stackrun::app

@@ -1,0 +1,1 @@
+stackrun_library(screens stackrun_widgets stackrun_client_settings stackrun_session)

@@ -1,0 +1,30 @@
+// How each seat's figure went over a match.
+#pragma once
+
+#include "client/widgets/controls.hpp"
+#include "common/wire/mirror.hpp"
+
+namespace stackrun::screens {
+
+/// Its size is bounded, however long the match runs.
+class Chart {
+ public:
+  /// Call it as often as you like. With `last`, it takes a sample even if none is due.
+  void sample(const wire::Mirror& match, bool last = false);
+  /// Draws the lines of `seats` quietly, and that of `chosen` above them.
+  void draw(widgets::Canvas& canvas, widgets::Rect area, const modes::Setup& setup,
+            std::span<const int> seats, int chosen) const;
+
+ private:
+  struct Sample {
+    int ticks = 0;
+    std::vector<float> values;  ///< By seat. Those who joined later are missing.
+
+    float of(int seat) const { return seat < std::ssize(values) ? values[seat] : 0; }
+  };
+
+  std::vector<Sample> samples_;
+  int interval_ticks_ = 15;
+};
+
+}  // namespace stackrun::screens

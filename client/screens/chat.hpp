@@ -1,0 +1,30 @@
+// A room's chat, beside the room and over a match.
+#pragma once
+
+#include "client/screens/screen.hpp"
+#include "client/session/session.hpp"
+
+namespace stackrun::screens {
+
+/// The last `most` messages, from the bottom of the area upwards.
+void draw_chat(Canvas& canvas, Rect area, const std::deque<pb::Chat>& chat, std::size_t most = 100);
+/// The messages above a field to write in. True when the player presses Enter there.
+bool chat_box(Ui& ui, Rect area, session::Session& session, std::string& draft);
+/// The same as a dialog, which closes after one message.
+void open_chat(Context& context, session::Session& session);
+
+/// Notices new messages.
+class ChatWatch {
+ public:
+  explicit ChatWatch(const std::deque<pb::Chat>& chat) : chat_(chat), last_(newest()) {}
+  bool has_news() { return std::exchange(last_, newest()) != newest(); }
+
+ private:
+  /// A deque's elements never move, so an address tells one message from the next.
+  const pb::Chat* newest() const { return chat_.empty() ? nullptr : &chat_.back(); }
+
+  const std::deque<pb::Chat>& chat_;
+  const pb::Chat* last_;
+};
+
+}  // namespace stackrun::screens

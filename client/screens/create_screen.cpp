@@ -1,0 +1,63 @@
+#include "client/screens/create_screen.hpp"
+
+#include "client/screens/page.hpp"
+#include "client/screens/visit_screen.hpp"
+#include "client/widgets/text_field.hpp"
+#include "common/modes/catalog.hpp"
+#include "common/wire/protocol.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+class CreateScreen final : public Screen {
+ public:
+  /// With no visit, the player hosts.
+  CreateScreen(Context& context, Visit* visit, const modes::Mode& mode)
+      : Screen(context, visit != nullptr ? "create" : "host"),
+        visit_(visit),
+        game_{&mode, context.settings.rules} {}
+
+  void menu(Ui& ui) override {
+    const bool hosting = visit_ == nullptr;
+    const Page page =
+        draw_page(ui, context_, hosting ? "Host" : "New room", hosting ? "on this computer" : "");
+    if (page.back) close();
+    Rect inside = section(ui.canvas(), centred(page.body, {720, hosting ? 420 : 330}), "YOUR ROOM");
+    if (hosting)
+      text_field(ui, cut_top(inside), {"Your name", "", wire::max_name_characters}, context_.settings.name);
+    edit_mode(ui, inside, game_);
+    label(ui.canvas(), inset(cut_top(inside, 22, 14), padding), game_.mode->summary, note_style);
+    text_field(ui, cut_top(inside), {.id = "Password", .placeholder = "none", .secret = true}, password_);
+    toggle(ui, cut_top(inside, row_height, 12), "Only for those who have its code", unlisted_);
+    if (main_button(ui, cut_bottom(inside, tall_row), "Open the room", palette::gold)) open();
+    if (!hosting) return;
+    inside = inset(inside, padding);
+    paragraph(ui.canvas(), inside,
+              "Friends on your network join with the address on the next screen. For friends elsewhere, "
+              "forward its TCP port on your router.",
+              note_style);
+  }
+
+ private:
+  void open() {
+    close();
+    const auto create = [&context = context_, game = game_, password = password_, unlisted = unlisted_](
+                            Visit& visit) { create_room(context, visit, game, password, unlisted); };
+    visit_ != nullptr ? create(*visit_) : visit_as_host(context_, create);
+  }
+
+  Visit* visit_;
+  Game game_;
+  std::string password_;
+  bool unlisted_ = false;
+};
+
+}  // namespace
+
+void open_host(Context& context) { context.open<CreateScreen>(nullptr, modes::versus); }
+
+void open_create(Context& context, Visit& visit, const modes::Mode& mode) {
+  context.open<CreateScreen>(&visit, mode);
+}
+
+}  // namespace stackrun::screens

@@ -1,0 +1,37 @@
+// The controls that choose a mode, its rules and its level. They are made from the modes' own tables.
+#pragma once
+
+#include "client/screens/screen.hpp"
+#include "common/modes/mode.hpp"
+
+namespace stackrun::screens {
+
+struct Game {
+  const modes::Mode* mode = nullptr;
+  modes::Rules rules;
+
+  bool operator==(const Game&) const = default;
+};
+
+struct LevelShelf {
+  struct Choice {
+    std::string name;
+    std::string title;
+  };
+  std::vector<Choice> choices;
+  /// Null while it is on its way.
+  std::function<std::shared_ptr<const platformer::Level>(const std::string& name)> fetch;
+};
+
+/// The levels of the embedded server.
+LevelShelf local_levels(Context& context, const modes::Mode& mode);
+
+// Each cuts its rows off the top of `rows`.
+
+/// Passes over the modes that have fewer than `seats` seats.
+void edit_mode(Ui& ui, Rect& rows, Game& game, int seats = 1);
+/// Unless `editable`, the rules are only shown.
+void edit_rules(Ui& ui, Rect& rows, Game& game, const LevelShelf& levels, bool editable = true);
+void edit_bot_skill(Ui& ui, Rect& rows, int& skill);
+
+}  // namespace stackrun::screens

@@ -1,0 +1,13 @@
+// The controls of a match in one line for each player.
+#pragma once
+
+#include "client/screens/screen.hpp"
+#include "common/modes/mode.hpp"
+
+namespace stackrun::screens {
+
+/// `groups` has an entry for each player at this window. The lines rise from the bottom of the window.
+void draw_control_hints(Canvas& canvas, const Context& context, const modes::Setup& setup,
+                        std::span<const Group> groups);
+
+}  // namespace stackrun::screens

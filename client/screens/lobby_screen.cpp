@@ -1,0 +1,101 @@
+#include "client/screens/lobby_screen.hpp"
+
+#include <fmt/core.h>
+
+#include "client/screens/create_screen.hpp"
+#include "client/screens/page.hpp"
+#include "client/screens/records_screen.hpp"
+#include "client/widgets/text_field.hpp"
+#include "common/modes/catalog.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+constexpr net::Time refresh_interval = std::chrono::seconds(2);
+
+class LobbyScreen final : public Screen {
+ public:
+  LobbyScreen(Context& context, Visit& visit) : Screen(context, "lobby"), visit_(visit) {}
+
+  void update() override {
+    if (!is_top() || visit_.session.room() != nullptr || context_.now < refresh_at_) return;
+    refresh_at_ = context_.now + refresh_interval;
+    visit_.session.request([](pb::ClientMessage& message) { message.mutable_list_rooms(); });
+  }
+
+  void uncovered() override { refresh_at_ = {}; }
+
+  void menu(Ui& ui) override {
+    const auto& addresses = visit_.route.addresses;
+    Page page =
+        draw_page(ui, context_, "Rooms",
+                  fmt::format("on {}, as {}", addresses.empty() ? "this server" : addresses.front().text(),
+                              visit_.session.welcome().name()));
+    if (page.back) close();
+    Rect side = cut_right(page.body, 380, wide_gap);
+    list_rooms(ui, section(ui.canvas(), page.body, "OPEN ROOMS"));
+
+    Rect quick = section(ui.canvas(), cut_top(side, 212, 12), "PLAY");
+    edit_mode(ui, quick, game_);
+    if (main_button(ui, cut_top(quick, tall_row), "Quick play")) quick_play(context_, visit_, *game_.mode);
+    if (button(ui, cut_top(quick), "New room")) open_create(context_, visit_, *game_.mode);
+    Rect more = section(ui.canvas(), side, "MORE");
+    if (text_field(ui, cut_top(more), {"Room code", "then Enter", 10}, code_) && !code_.empty()) {
+      join_room(context_, visit_, code_);
+    }
+    if (button(ui, cut_top(more), "Ranked duel", palette::gold)) queue_ranked(context_, visit_);
+    if (button(ui, cut_top(more), "Records and replays"))
+      open_records(context_, visit_, RecordsTab::leaderboards);
+  }
+
+ private:
+  void list_rooms(Ui& ui, const Rect& area) {
+    const std::optional<pb::RoomList>& list = visit_.session.room_list();
+    if (!list) return spinner(ui.canvas(), area.centre(), context_.time_s);
+    if (list->rooms().empty()) {
+      label(ui.canvas(), area, "No rooms yet. Quick play opens one.", centred_note_style);
+      return;
+    }
+    // Somebody who came by a friend's address wants the one room that is there.
+    if (!std::exchange(has_listed_, true) && list->rooms_size() == 1)
+      ui.focus("Room " + list->rooms(0).code());
+    ui.list("rooms", area, [&](Rect& rows) {
+      for (const pb::RoomSummary& room : list->rooms()) {
+        Rect line = cut_top(rows, 56);
+        const Rect watch = cut_right(line, 92);
+        if (room_row(ui, line, room)) join_room(context_, visit_, room.code());
+        if (row(ui, "Watch " + room.code(), watch).activated) join_room(context_, visit_, room.code(), true);
+        label(ui.canvas(), watch, "Watch", centred_note_style);
+      }
+    });
+  }
+
+  static bool room_row(Ui& ui, const Rect& area, const pb::RoomSummary& room) {
+    Canvas& canvas = ui.canvas();
+    const modes::Mode* mode = modes::find_mode(room.mode());
+    const Touch touch =
+        row(ui, "Room " + room.code(), area, mode != nullptr ? color_of(*mode) : palette::accent);
+    Rect inside = inset(area, padding);
+    const Rect emblem = cut_left(inside, 44, padding);
+    if (mode != nullptr) draw_emblem(canvas, emblem.centre(), 11, emblem_of(*mode));
+    label(canvas, cut_right(inside, 84), fmt::format("{} / {}", room.seats_taken(), room.max_seats()),
+          bold_style(type_size::body, Align::right));
+    if (room.playing()) badge(canvas, inside, "IN PLAY", palette::good);
+    if (room.has_password()) badge(canvas, inside, "PASSWORD", palette::gold);
+    label(canvas, inside.moved({0, -10}), mode_title(room.mode()), bold_style(20));
+    label(canvas, inside.moved({0, 13}), fmt::format("{} · {}", room.host(), room.code()), note_style);
+    return touch.activated;
+  }
+
+  Visit& visit_;
+  Game game_{&modes::versus};
+  std::string code_;
+  net::Time refresh_at_{};
+  bool has_listed_ = false;
+};
+
+}  // namespace
+
+void open_lobby(Context& context, Visit& visit) { context.open<LobbyScreen>(visit); }
+
+}  // namespace stackrun::screens

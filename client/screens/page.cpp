@@ -1,0 +1,104 @@
+#include "client/screens/page.hpp"
+
+#include "client/views/blocks.hpp"
+#include "common/modes/catalog.hpp"
+
+namespace stackrun::screens {
+
+Rect safe_area(const Context& context) { return inset(centred(context.area, {1360, 800}).grown(-14), 26); }
+
+bool take_back(Ui& ui) {
+  const bool back = ui.take(Command::back);
+  if (back) ui.sound(audio::Effect::back);
+  return back;
+}
+
+Page draw_page(Ui& ui, const Context& context, std::string_view title, std::string_view subtitle) {
+  Canvas& canvas = ui.canvas();
+  Page page{.body = safe_area(context)};
+  cut_top(page.body, 6);
+  page.header = cut_top(page.body, tall_row, wide_gap);
+  const Rect arrow = centred(cut_left(page.header, row_height, wide_gap), {row_height, row_height});
+  views::draw_control(canvas, arrow, 0);
+  chevron(canvas, arrow.centre(), -1, palette::text);
+  cut_left(page.header, label(canvas, page.header, title, bold_style(type_size::heading)), 20);
+  cut_left(page.header, label(canvas, page.header.moved({0, 4}), subtitle, {.color = palette::muted}));
+
+  Rect footer = cut_bottom(page.body, 24, 12);
+  draw_hint(canvas, footer, {context.key_for(Action::confirm)}, "Choose");
+  draw_hint(canvas, footer, {context.key_for(Action::menu_next)}, "Next");
+  draw_hint(canvas, footer, {context.key_for(Action::back)}, "Back");
+  page.back = take_back(ui) || ui.clicked(arrow);
+  return page;
+}
+
+Rect draw_dialog(Ui& ui, const Context& context, std::string_view title, Vec2 inside_size) {
+  constexpr float margin = 28;
+  constexpr float title_height = 32;
+  const Rect box =
+      centred(context.area, inside_size + Vec2{2 * margin, 2 * margin + title_height + wide_gap});
+  ui.canvas().rounded(box, views::panel_radius, palette::night.alpha(0.8F));
+  views::draw_panel(ui.canvas(), box);
+  Rect inside = box.grown(-margin);
+  label(ui.canvas(), cut_top(inside, title_height, wide_gap), title,
+        bold_style(type_size::large, Align::centre));
+  return inside;
+}
+
+bool draw_waiting(Ui& ui, const Context& context, std::string_view title, std::string_view detail) {
+  Rect inside = draw_dialog(ui, context, title, {440, 140});
+  spinner(ui.canvas(), cut_top(inside, 44).centre(), context.time_s);
+  label(ui.canvas(), cut_top(inside, 28), detail, centred_note_style);
+  return button(ui, cut_bottom(inside), "Cancel") || take_back(ui);
+}
+
+std::string key_label(std::string_view key) {
+  for (const std::string_view prefix : {"Left", "Right", "Pad", "Dpad", "Stick", "Num"}) {
+    if (key.starts_with(prefix) && key != prefix) return std::string(key).insert(prefix.size(), " ");
+  }
+  return std::string(key == "Escape" ? "Esc" : key);
+}
+
+void draw_hint(Canvas& canvas, Rect& area, std::initializer_list<std::string_view> keys,
+               std::string_view text) {
+  if (keys.begin()->empty()) return;
+  for (const std::string_view key : keys) key_cap(canvas, area, key_label(key));
+  cut_left(area, label(canvas, area.moved({2, 0}), text, note_style), 22);
+}
+
+void draw_emblem(Canvas& canvas, Vec2 centre, float block_side, std::string_view rows) {
+  const float side = canvas.whole_pixels(block_side);
+  const std::size_t pitch = std::min(rows.find('/'), rows.size()) + 1;
+  const Vec2 corner = centre - Vec2{pitch - 1, (rows.size() + 1) / pitch} * (side / 2);
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const std::size_t kind = std::string_view("IOTJLSZG#").find(rows[at]);
+    if (kind == std::string_view::npos) continue;
+    canvas.draw(views::block_sprite(canvas, static_cast<views::Block>(kind), side),
+                {corner + Vec2{at % pitch, at / pitch} * side, {side, side}});
+  }
+}
+
+std::string_view emblem_of(const modes::Mode& mode) {
+  constexpr auto tetris = std::to_array<std::string_view>(
+      {" T /TTT", "IIII", "OO/OO", "G G/GGG", " SS/SS ", "ZZ / ZZ", "J  /JJJ"});
+  constexpr auto platformer =
+      std::to_array<std::string_view>({"#  L/LLLL", "#  #/ZZZZ", " # O/SSSS", "  #/ TT/TTT"});
+  std::size_t earlier = 0;
+  for (const modes::Mode* each : modes::all_modes()) {
+    if (each == &mode) break;
+    if (each->game == mode.game) ++earlier;
+  }
+  return mode.game == modes::Game::tetris ? tetris[earlier % tetris.size()]
+                                          : platformer[earlier % platformer.size()];
+}
+
+Color color_of(const modes::Mode& mode) {
+  return mode.game == modes::Game::tetris ? palette::accent : palette::coral;
+}
+
+std::string mode_title(const std::string& name) {
+  const modes::Mode* mode = modes::find_mode(name);
+  return mode != nullptr ? std::string(mode->title) : name;
+}
+
+}  // namespace stackrun::screens

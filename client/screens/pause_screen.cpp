@@ -1,0 +1,53 @@
+#include "client/screens/pause_screen.hpp"
+
+#include "client/screens/chat.hpp"
+#include "client/screens/hints.hpp"
+#include "client/screens/match_input.hpp"
+#include "client/screens/page.hpp"
+#include "client/screens/settings_screen.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+class PauseScreen final : public Screen {
+ public:
+  PauseScreen(Context& context, Stay& stay, Screen& match)
+      : Screen(context, "pause", Layer::dialog), stay_(stay), match_screen_(match) {}
+
+  void menu(Ui& ui) override {
+    session::Session& session = stay_.session();
+    const session::MatchClient& match = *session.match();
+    const bool seated = !match.own_seats().empty();
+    const bool alone = stay_.visit.plays_alone();
+    const bool stops = alone && session.welcome().can_pause();
+    // The box is as tall as the last pass's buttons.
+    const float height = static_cast<float>(memory.places.size()) * (tall_row + gap) - gap;
+    Rect inside = draw_dialog(ui, context_, stops ? "Paused" : "The match goes on", {320, height});
+    const auto offer = [&](std::string_view text, Color color = palette::accent) {
+      return button(ui, cut_top(inside, tall_row), text, color);
+    };
+    if (main_button(ui, cut_top(inside, tall_row), "Resume") || take_back(ui)) close();
+    if (alone && offer("Restart")) stay_.restart();
+    if (!seated && match.confirmed().setup.mode->join_in_progress && offer("Join in")) {
+      session.set_seats(seats_for(context_, 1));
+    }
+    if (!stay_.solo && offer("Chat")) open_chat(context_, session);
+    if (offer("Settings")) open_settings(context_);
+    if (!seated && offer("Back to the room")) match_screen_.close();
+    if (!stay_.solo && session.is_host() && offer("End the match", palette::danger)) {
+      session.request([](pb::ClientMessage& message) { message.mutable_stop(); });
+    }
+    if (offer(stay_.solo ? "Quit" : "Leave the room", palette::danger)) leave_room(context_, stay_);
+    draw_control_hints(ui.canvas(), context_, match.confirmed().setup, own_groups(match));
+  }
+
+ private:
+  Stay& stay_;
+  Screen& match_screen_;
+};
+
+}  // namespace
+
+void open_pause(Context& context, Stay& stay, Screen& match) { context.open<PauseScreen>(stay, match); }
+
+}  // namespace stackrun::screens

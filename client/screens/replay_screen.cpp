@@ -1,0 +1,194 @@
+#include "client/screens/replay_screen.hpp"
+
+#include <fmt/core.h>
+
+#include "client/audio/match_sounds.hpp"
+#include "client/screens/download.hpp"
+#include "client/screens/page.hpp"
+#include "client/session/replay_player.hpp"
+#include "client/views/match_view.hpp"
+#include "client/views/statistics.hpp"
+#include "common/net/small_file.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
+constexpr int normal_speed = 3;
+constexpr int seek_step_ticks = 2 * ticks_per_second;
+constexpr float bar_height = 96;
+
+/// A replay that is not on this machine yet.
+struct Unsaved {
+  std::uint64_t id = 0;
+  std::string bytes;
+};
+
+class ReplayScreen final : public Screen {
+ public:
+  ReplayScreen(Context& context, std::vector<wire::Replay> replays, int seat, std::optional<Unsaved> unsaved)
+      : Screen(context, "replay", Layer::match),
+        replays_(std::move(replays)),
+        unsaved_(std::move(unsaved)),
+        followed_(seat) {
+    load();
+  }
+
+  bool handle(const Event& event) override {
+    if (event.type == EventType::mouse_down)
+      followed_ = view_->seat_at(event.position_px).value_or(followed_);
+    return false;
+  }
+
+  void draw(Canvas& canvas) override {
+    const double elapsed_s = playing_ ? std::min(context_.elapsed_s, 0.25F) * speeds[speed_] : 0;
+    if (playing_) player_->play(elapsed_s);
+    if (playing_ && player_->at_end()) {
+      playing_ = false;
+      context_.outside.log(player_->replay().cut_off ? "replay cut off" : "replay ended");
+    }
+    const session::Scene scene = player_->scene();
+    followed_ = std::max(0, std::min(followed_, static_cast<int>(scene.setup->seats.size()) - 1));
+    if (playing_) sounds_.play(context_.audio, scene, followed_);
+    Rect area = context_.area;
+    canvas.fill(cut_bottom(area, bar_height, 0), palette::night);
+    // After a jump the camera must catch up, even though nothing plays.
+    const float view_s = playing_ ? static_cast<float>(elapsed_s) : context_.elapsed_s;
+    view_->draw(canvas, scene, {area, view_s, followed_, context_.view_options()});
+  }
+
+  void menu(Ui& ui) override {
+    Rect area = context_.area;
+    Rect bar = inset(cut_bottom(area, bar_height).grown(-gap), gap);
+    show_timeline(ui, cut_top(bar, 32));
+    if (button(ui, cut_left(bar, 76), "Back") || take_back(ui)) close();
+    if (row(ui, "Play", cut_left(bar, 90)).activated) {
+      if (player_->at_end()) seek(first_tick());
+      playing_ = !playing_;
+    }
+    ui.prefer("Play");
+    label(ui.canvas(), {bar.x - 90 - gap, bar.y, 90, bar.height}, playing_ ? "Pause" : "Play",
+          bold_style(type_size::body, Align::centre));
+    const int columns = replays_.size() > 1 ? 4 : 3;
+    const Rect last = unsaved_ ? cut_right(bar, 76) : Rect{};
+    if (const int step =
+            stepper(ui, column(bar, 0, columns), "Step", std::to_string(player_->tick().count))) {
+      playing_ = false;
+      seek(player_->tick().count + step);
+    }
+    const int faster = stepper(ui, column(bar, 1, columns), "Speed", fmt::format("{}×", speeds[speed_]));
+    speed_ = std::clamp<int>(speed_ + faster, 0, speeds.size() - 1);
+    const std::vector<modes::Seat>& seats = player_->match().setup.seats;
+    if (followed_ >= 0 && followed_ < std::ssize(seats)) {
+      choice(ui, column(bar, 2, columns), "Player", seats[followed_].name, followed_,
+             static_cast<int>(seats.size()));
+    }
+    const auto count = static_cast<int>(replays_.size());
+    if (count > 1 &&
+        choice(ui, column(bar, 3, 4), "Match", fmt::format("{} of {}", index_ + 1, count), index_, count))
+      load();
+    if (unsaved_ && button(ui, last, "Save")) save();
+  }
+
+ private:
+  int first_tick() const { return first_tick_.count; }
+
+  void load() {
+    player_.emplace(replays_[index_]);
+    view_.emplace(player_->match().setup);
+    first_tick_ = player_->tick();
+    playing_ = true;
+    if (player_->replay().cut_off) context_.notify("This replay is cut off. It plays up to the cut.");
+  }
+
+  void seek(int tick) {
+    player_->seek(
+        {std::clamp(tick, first_tick(), std::max(first_tick(), player_->replay().last_tick.count))});
+    context_.outside.log(fmt::format("tick {}", player_->tick().count));
+  }
+
+  void show_timeline(Ui& ui, const Rect& area) {
+    const wire::Replay& replay = player_->replay();
+    const Touch touch = row(ui, "Seek", area);
+    Rect inside = inset(area, padding);
+    if (replay.cut_off) badge(ui.canvas(), inside, "CUT OFF", palette::danger);
+    label(ui.canvas(), cut_left(inside, 64), views::format_time(player_->tick().count),
+          bold_style(type_size::small));
+    label(ui.canvas(), cut_right(inside, 64, wide_gap), views::format_time(replay.last_tick.count),
+          note_style);
+    if (const int step = touch.focused ? ui.take_step() : 0)
+      seek(player_->tick().count + step * seek_step_ticks);
+    int tick = player_->tick().count;
+    if (slide(ui, touch, inside, tick, {first_tick(), std::max(first_tick(), replay.last_tick.count)}))
+      seek(tick);
+  }
+
+  void save() {
+    const std::filesystem::path file =
+        context_.outside.replay_folder() /
+        fmt::format("{}-{}.replay", player_->match().setup.mode->name, unsaved_->id);
+    try {
+      net::write_small_file(file, unsaved_->bytes, net::IfPresent::replace);
+      context_.notify("Saved as " + file.string(), Tone::news);
+      unsaved_.reset();
+    } catch (const std::runtime_error& error) {
+      context_.notify(error.what());
+    }
+  }
+
+  std::vector<wire::Replay> replays_;
+  std::optional<Unsaved> unsaved_;
+  std::optional<session::ReplayPlayer> player_;
+  std::optional<views::MatchView> view_;
+  audio::MatchSounds sounds_;
+  Tick first_tick_;
+  int index_ = 0;
+  int followed_;
+  int speed_ = normal_speed;
+  bool playing_ = true;
+};
+
+class FetchScreen final : public Screen {
+ public:
+  FetchScreen(Context& context, Visit& visit, std::uint64_t replay_id, int seat)
+      : Screen(context, "fetching", Layer::dialog),
+        download_(visit, replay_id),
+        id_(replay_id),
+        seat_(seat) {}
+
+  void update() override {
+    download_.update();
+    if (!download_.ended()) return;
+    close();
+    if (!download_.failure().empty()) return context_.notify(download_.failure());
+    try {
+      context_.open<ReplayScreen>(wire::read_replays(download_.bytes()), seat_,
+                                  Unsaved{id_, download_.bytes()});
+    } catch (const wire::ReplayError& error) {
+      context_.notify(error.what());
+    }
+  }
+
+  void menu(Ui& ui) override {
+    Rect inside = draw_dialog(ui, context_, "Fetching the replay", {400, 76});
+    views::draw_progress(ui.canvas(), cut_top(inside, 8), download_.progress());
+    if (button(ui, cut_bottom(inside), "Cancel") || take_back(ui)) close();
+  }
+
+ private:
+  Download download_;
+  std::uint64_t id_;
+  int seat_;
+};
+
+}  // namespace
+
+void watch_file(Context& context, const std::filesystem::path& file) {
+  context.open<ReplayScreen>(wire::read_replay_file(file), 0, std::nullopt);
+}
+
+void watch_from_server(Context& context, Visit& visit, std::uint64_t replay_id, int seat) {
+  context.open<FetchScreen>(visit, replay_id, seat);
+}
+
+}  // namespace stackrun::screens

@@ -1,0 +1,253 @@
+#include "client/screens/results_screen.hpp"
+
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "client/screens/page.hpp"
+#include "client/screens/replay_screen.hpp"
+#include "client/views/statistics.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+constexpr std::ptrdiff_t most_lines = 6;
+constexpr int figures_across = 5;
+
+class ResultsScreen final : public Screen {
+ public:
+  ResultsScreen(Context& context, Stay& stay, const Chart& chart)
+      : Screen(context, "results"),
+        stay_(stay),
+        session_(stay.session()),
+        chart_(chart),
+        match_(session_.match()->confirmed()),
+        results_(*session_.match()->results()),
+        own_seats_(session_.match()->own_seats()),
+        order_(match_.standings.size()) {
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::stable_sort(order_, {}, [&](int seat) {
+      return std::pair(-static_cast<std::int64_t>(is_series() ? series_points(seat) : 0),
+                       match_.standings[seat].place);
+    });
+    if (!order_.empty()) chosen_ = own_seats_.empty() ? order_.front() : own_seats_.front();
+    context_.outside.log(fmt::format("winners {}", fmt::join(names_of(winners(false)), ", ")));
+  }
+
+  void update() override {
+    if (!session_.receipt() || std::exchange(logged_receipt_, true)) return;
+    context_.outside.log("receipt " + receipt_line().text);
+  }
+
+  bool handle(const Event& event) override {
+    const bool restarts = event.type == EventType::key_down && stay_.solo &&
+                          context_.settings.bindings.find(0, Group::match, event.key) == Action::restart;
+    if (restarts) stay_.restart();
+    return restarts;
+  }
+
+  void menu(Ui& ui) override {
+    const modes::Setup& setup = match_.setup;
+    Page page =
+        draw_page(ui, context_, headline(),
+                  fmt::format("{}{}{}", setup.mode->title, setup.level ? " · " + setup.level->title : "",
+                              is_series() ? fmt::format(" · round {}", setup.round + 1) : ""));
+    if (page.back) stay_.solo || session_.room()->ranked() ? stay_.leave() : close();
+    if (order_.empty()) return;
+    const Rect bar = cut_bottom(page.body, tall_row, 14);
+    const Rect left = cut_left(page.body, 0.36F * page.body.width, 12);
+    order_.size() == 1 ? show_score(ui.canvas(), left) : show_standings(ui, left);
+    show_figures(ui.canvas(), page.body);
+    Rect plot = section(ui.canvas(), page.body, "");
+    label(ui.canvas(), cut_top(plot, 16, 18), views::graph_label(*setup.mode), note_style);
+    chart_.draw(ui.canvas(), plot, setup, std::span(order_).first(std::min(most_lines, std::ssize(order_))),
+                chosen_);
+    show_actions(ui, bar);
+  }
+
+ private:
+  struct Line {
+    std::string text;
+    Color color = palette::muted;
+  };
+
+  std::uint32_t series_points(int seat) const {
+    return seat < results_.rows_size() ? results_.rows(seat).series_points() : 0;
+  }
+
+  bool is_series() const { return !results_.series_over() || match_.setup.round > 0; }
+
+  std::vector<int> winners(bool of_series) const {
+    std::vector<int> seats = order_;
+    std::erase_if(seats, [&](int seat) {
+      return of_series ? series_points(seat) < series_points(order_.front())
+                       : match_.standings[seat].place != 1;
+    });
+    return seats;
+  }
+
+  std::vector<std::string> names_of(const std::vector<int>& seats) const {
+    std::vector<std::string> names(seats.size());
+    std::ranges::transform(seats, names.begin(), [&](int seat) { return match_.setup.seats[seat].name; });
+    return names;
+  }
+
+  std::string headline() const {
+    if (order_.size() == 1) return match_.standings.front().score ? "Finished" : "Did not finish";
+    const std::vector<int> seats = winners(is_series() && results_.series_over());
+    const auto team_of = [&](int seat) { return match_.setup.seats[seat].team; };
+    if (seats.empty() ||
+        std::ranges::any_of(seats, [&](int seat) { return team_of(seat) != team_of(seats.front()); })) {
+      return "Draw";
+    }
+    const std::string_view what = results_.series_over() ? "" : " the round";
+    if (own_seats_.size() == 1 && std::ranges::count(seats, own_seats_.front()) > 0)
+      return fmt::format("You win{}!", what);
+    if (seats.size() > 1) return fmt::format("Team {} wins{}", team_of(seats.front()) + 1, what);
+    return fmt::format("{} wins{}", names_of(seats).front(), what);
+  }
+
+  std::string score_of(int seat) const {
+    return views::format_score(match_.setup.mode->metric, match_.standings[seat]);
+  }
+
+  std::string_view score_caption() const {
+    constexpr std::array<std::string_view, 3> captions{"POINTS", "TIME", "LINES SENT"};
+    return captions[static_cast<int>(match_.setup.mode->metric)];
+  }
+
+  Line receipt_line() const {
+    const std::optional<pb::Receipt>& receipt = session_.receipt();
+    if (!receipt) return {"Saving…"};
+    if (!receipt->failure().empty())
+      return {"Not saved. " + receipt->failure(), palette::danger.lighter(0.3F)};
+    const auto is_own = [&](std::uint32_t seat) {
+      return std::ranges::count(own_seats_, static_cast<int>(seat)) > 0;
+    };
+    for (const pb::Receipt::RatingChange& change : receipt->rating_changes()) {
+      if (!is_own(change.seat())) continue;
+      return {fmt::format("Saved. Your rating is {} ({:+}).", change.after(),
+                          std::int64_t{change.after()} - change.before()),
+              palette::gold};
+    }
+    for (const pb::Receipt::NewBest& best : receipt->new_bests()) {
+      if (!is_own(best.seat())) continue;
+      const std::string rank =
+          best.rank() == 0 || stay_.solo ? "" : fmt::format(" Number {} on this server.", best.rank());
+      return {"Saved. A new personal best!" + rank, palette::gold};
+    }
+    return {receipt->replay_id() != 0 ? "Saved." : "Not kept."};
+  }
+
+  void show_score(Canvas& canvas, const Rect& area) const {
+    views::draw_panel(canvas, area);
+    const modes::Mode& mode = *match_.setup.mode;
+    const bool best = session_.receipt() && session_.receipt()->new_bests_size() > 0;
+    const Color color = best ? palette::gold : color_of(mode);
+    canvas.glow(area.at(0.5F, 0.5F), 0.5F * area.width, color.alpha(0.16F).additive());
+    draw_emblem(canvas, area.at(0.5F, 0.25F), 28, emblem_of(mode));
+    canvas.text(score_caption(), area.centre() - Vec2{0, 28}, caption_style(Align::centre));
+    label(canvas, centred(area, {area.width - 24, 80}).moved({0, 24}), score_of(0),
+          bold_style(72, Align::centre));
+    if (!best) return;
+    canvas.text("PERSONAL BEST", area.centre() + Vec2{0, 90},
+                bold_style(type_size::large, Align::centre, color));
+    const pb::Receipt::NewBest& record = session_.receipt()->new_bests(0);
+    if (!record.has_previous()) return;
+    canvas.text("was " + views::format_score(mode.metric, {.score = record.previous()}),
+                area.centre() + Vec2{0, 122}, centred_note_style);
+  }
+
+  void show_standings(Ui& ui, const Rect& area) {
+    Canvas& canvas = ui.canvas();
+    const Rect inside = section(canvas, area, "STANDINGS");
+    Rect captions = inset({inside.x, inside.y - 28, inside.width, 16}, padding);
+    const bool cup = match_.setup.mode->format == modes::Format::cup;
+    if (is_series())
+      label(canvas, cut_right(captions, 56), cup ? "CUP" : "WINS", caption_style(Align::right));
+    label(canvas, captions, score_caption(), caption_style(Align::right));
+    ui.list("standings", inside, [&](Rect& rows) {
+      for (const int seat : order_) {
+        const Rect line = cut_top(rows, order_.size() <= 4 ? 60 : 44, 6);
+        const Color color = views::team_color(match_.setup.seats[seat].team);
+        if (row(ui, fmt::format("Seat {}", seat), line, color).focused) chosen_ = seat;
+        if (seat == chosen_) canvas.outline(line, views::control_radius, 2, color);
+        Rect cells = inset(line, padding);
+        const int place = match_.standings[seat].place;
+        label(canvas, cut_left(cells, 62), views::format_place(place),
+              bold_style(22, Align::left, views::place_color(place)));
+        if (is_series()) {
+          label(canvas, cut_right(cells, 56), std::to_string(series_points(seat)),
+                bold_style(22, Align::right, palette::gold));
+        }
+        cut_right(cells, label(canvas, cells, score_of(seat), bold_style(type_size::body, Align::right)));
+        label(canvas, cells, match_.setup.seats[seat].name, bold_style(20, Align::left, color.lighter(0.4F)));
+      }
+    });
+  }
+
+  void show_figures(Canvas& canvas, Rect& area) const {
+    const modes::Setup& setup = match_.setup;
+    const auto figures = views::seat_statistics(setup, match_.worlds[setup.mode->world_of(chosen_)], chosen_);
+    const int lines = (static_cast<int>(figures.size()) + figures_across - 1) / figures_across;
+    Rect inside = section(canvas, cut_top(area, 56 + 62 * lines, 12), "");
+    label(canvas, cut_top(inside, 22, 10), setup.seats[chosen_].name, bold_style(20));
+    for (int index = 0; index < std::ssize(figures); ++index) {
+      Rect cell =
+          column(inside, index % figures_across, figures_across).moved({0, 62 * (index / figures_across)});
+      label(canvas, cut_top(cell, 20, 0), figures[index].label, note_style);
+      label(canvas, cut_top(cell, 32), figures[index].value, bold_style(26));
+    }
+  }
+
+  void show_actions(Ui& ui, Rect bar) {
+    const pb::RoomState& room = *session_.room();
+    Line status = receipt_line();
+    if (room.playing() && !results_.series_over()) {
+      label(ui.canvas(), bar, "The next round is about to start…", bold_style(20, Align::right));
+    } else {
+      const Rect main = cut_right(bar, 210, 12);
+      const Rect leave = cut_right(bar, 190);
+      const bool has_replay = session_.receipt() && session_.receipt()->replay_id() != 0;
+      if (has_replay && button(ui, cut_right(bar, 160), "Watch replay")) {
+        watch_from_server(context_, stay_.visit, session_.receipt()->replay_id(), chosen_);
+      }
+      if (stay_.solo) {
+        if (button(ui, leave, "Quit")) stay_.leave();
+        if (main_button(ui, main, "Play again", palette::good)) stay_.restart();
+      } else if (room.ranked()) {
+        if (main_button(ui, main, "Leave")) stay_.leave();
+      } else {
+        if (button(ui, leave, "Back to the room")) close();
+        const bool ready = session_.me() != nullptr && session_.me()->ready();
+        if (!own_seats_.empty() &&
+            main_button(ui, main, ready ? "Not ready" : "Rematch", ready ? palette::muted : palette::good)) {
+          session_.set_ready(!ready);
+        }
+        if (std::ranges::any_of(room.members(),
+                                [](const pb::Member& each) { return each.ready() && !each.bot(); })) {
+          status = {room.waiting_for(), palette::text};
+        }
+      }
+    }
+    label(ui.canvas(), bar, status.text, {.color = status.color, .shadow = true});
+  }
+
+  Stay& stay_;
+  session::Session& session_;
+  const Chart& chart_;
+  wire::Mirror match_;
+  pb::Results results_;
+  std::vector<int> own_seats_;
+  std::vector<int> order_;  ///< The seats, best first.
+  int chosen_ = 0;          ///< Whose figures are shown.
+  bool logged_receipt_ = false;
+};
+
+}  // namespace
+
+void open_results(Context& context, Stay& stay, const Chart& chart) {
+  context.open<ResultsScreen>(stay, chart);
+}
+
+}  // namespace stackrun::screens

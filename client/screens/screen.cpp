@@ -1,0 +1,36 @@
+#include "client/screens/screen.hpp"
+
+#include "client/platform/keys.hpp"
+
+namespace stackrun::screens {
+
+void Context::notify(const std::string& text, Tone tone) {
+  outside.log("notice " + text);
+  notices.add(text, tone);
+  if (tone == Tone::trouble) audio.play(audio::Effect::error);
+}
+
+std::string_view Context::key_for(Action action, int layout) const {
+  const settings::Keys& keys = settings.bindings.keys(layout, action);
+  const auto key = std::ranges::find_if(
+      keys, [&](std::string_view each) { return platform::is_pad_key(each) == using_pad; });
+  if (key != keys.end()) return *key;
+  return keys.empty() ? "" : keys.front();
+}
+
+void Screen::close() {
+  close_above();
+  closed_ = true;
+}
+
+void Screen::close_above() {
+  for (auto above = context_.stack.rbegin(); above->get() != this; ++above) (*above)->closed_ = true;
+}
+
+bool Screen::is_top() const {
+  const auto top = std::find_if(context_.stack.rbegin(), context_.stack.rend(),
+                                [](const auto& screen) { return !screen->closed_; });
+  return top != context_.stack.rend() && top->get() == this;
+}
+
+}  // namespace stackrun::screens

@@ -1,0 +1,98 @@
+// The stack of screens, and what they all share.
+#pragma once
+
+#include "client/screens/notices.hpp"
+#include "client/screens/outside.hpp"
+#include "client/settings/settings.hpp"
+#include "client/widgets/controls.hpp"
+#include "common/net/time.hpp"
+
+namespace stackrun::screens {
+
+using namespace widgets;
+using platform::Event;
+using platform::EventType;
+using settings::Action;
+using settings::Group;
+using views::bold_style;
+using views::caption_style;
+
+class Screen;
+
+struct Context {
+  Outside& outside;
+  audio::Audio& audio;
+  settings::Settings& settings;
+
+  net::Time now{};
+  float elapsed_s = 0;  ///< Since the last frame that was drawn.
+  float time_s = 0;     ///< For ornament. It stands still with reduced motion, and when nobody is there.
+  Rect area;            ///< The window, in the units of menus.
+  bool using_pad = false;
+  bool debug_overlay = false;
+  Notices notices;
+  /// Bottom first. A screen may refer to those below it, which outlive it.
+  std::vector<std::unique_ptr<Screen>> stack;
+
+  template <class T, class... Arguments>
+  T& open(Arguments&&... arguments) {
+    return static_cast<T&>(
+        *stack.emplace_back(std::make_unique<T>(*this, std::forward<Arguments>(arguments)...)));
+  }
+  void notify(const std::string& text, Tone tone = Tone::trouble);
+  views::ViewOptions view_options() const { return {settings.patterns, settings.reduced_motion}; }
+  /// An action's first key on the device in use, for a hint. Empty if it has none.
+  std::string_view key_for(Action action, int layout = 0) const;
+};
+
+enum class Layer {
+  page,    ///< On the backdrop.
+  dialog,  ///< Over the screen below.
+  match,   ///< Fills the window, and is drawn at the full frame rate.
+};
+
+class Screen {
+ public:
+  /// The name, which is for the log, must be a literal.
+  Screen(Context& context, std::string_view name, Layer layer = Layer::page)
+      : context_(context), name_(name), layer_(layer) {}
+  Screen(const Screen&) = delete;
+  Screen& operator=(const Screen&) = delete;
+  virtual ~Screen() = default;
+
+  /// For every screen from the bottom up, before the frame's events.
+  virtual void update() {}
+  /// Every event, wherever the screen is in the stack.
+  virtual void overhear(const Event& /*event*/) {}
+  /// Only for the top screen. True keeps the event from the menu.
+  virtual bool handle(const Event& /*event*/) { return false; }
+  /// What lies under the menu, once a frame.
+  virtual void draw(Canvas& /*canvas*/) {}
+  /// Declares the controls: once for each event, and once more to be shown.
+  virtual void menu(Ui& /*ui*/) {}
+  /// Drawn above all screens, even while this one is covered.
+  virtual void draw_over(Canvas& /*canvas*/) {}
+  /// The screens above have gone.
+  virtual void uncovered() {}
+
+  /// Closes this screen and those above it. They are destroyed once the present call has returned.
+  void close();
+  void close_above();
+  bool closed() const { return closed_; }
+  bool is_top() const;
+  std::string_view name() const { return name_; }
+  Layer layer() const { return layer_; }
+
+  Memory memory;
+  float age_s = 0;  ///< For how long it has been in view.
+
+ protected:
+  Context& context_;
+
+ private:
+  std::string_view name_;
+  Layer layer_;
+  bool closed_ = false;
+};
+
+}  // namespace stackrun::screens

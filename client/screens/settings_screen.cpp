@@ -1,0 +1,109 @@
+#include "client/screens/settings_screen.hpp"
+
+#include "client/screens/keys_editor.hpp"
+#include "client/screens/page.hpp"
+#include "client/screens/test_board.hpp"
+#include "client/settings/identity.hpp"
+#include "client/widgets/text_field.hpp"
+#include "common/wire/protocol.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+enum class Tab { handling, controls, display, identity };
+constexpr std::array<std::string_view, 4> tab_names{"Handling", "Controls", "Display and sound", "Identity"};
+
+void edit_number(Ui& ui, const Rect& area, const settings::Option& option, int& value) {
+  // Where zero means "no limit", it is the slider's last stop.
+  const bool endless = !option.zero_means.empty();
+  const Range range{option.min, endless ? option.max + option.step : option.max, option.step};
+  int position = endless && value == 0 ? range.max : value;
+  if (!slider(ui, area, option.label, describe(option, value), position, range)) return;
+  value = position > option.max ? 0 : position;
+}
+
+class SettingsScreen final : public Screen {
+ public:
+  explicit SettingsScreen(Context& context)
+      : Screen(context, "settings"),
+        board_(context),
+        key_file_((context.outside.identity_file().parent_path() / "stackrun-identity.pem").string()) {}
+
+  bool handle(const Event& event) override { return board_.handle(event); }
+
+  void menu(Ui& ui) override {
+    Page page = draw_page(ui, context_, "Settings");
+    if (page.back) close();
+    tabs(ui, "Tabs", cut_top(page.body, 46, 12), tab_names, tab_);
+    switch (static_cast<Tab>(tab_)) {
+      case Tab::handling:
+        show_options(ui, cut_left(page.body, 0.62F * page.body.width, 12), "handling",
+                     "HOW HELD KEYS MOVE A PIECE");
+        return board_.show(ui, page.body);
+      case Tab::controls: return keys_.show(ui, context_, page.body);
+      case Tab::display:
+        show_options(ui, column(page.body, 0, 2, 12), "display", "DISPLAY");
+        return show_options(ui, column(page.body, 1, 2, 12), "sound", "SOUND");
+      case Tab::identity: return show_identity(ui, page.body);
+    }
+  }
+
+ private:
+  void show_options(Ui& ui, const Rect& area, std::string_view name, std::string_view caption) {
+    ui.list(name, section(ui.canvas(), area, caption), [&](Rect& rows) {
+      for (const settings::Option& option : settings::option_table()) {
+        if (option.section != name) continue;
+        const settings::Option::Field field = option.field(context_.settings);
+        const Rect line = cut_top(rows, tall_row);
+        if (bool* const* flag = std::get_if<bool*>(&field)) {
+          toggle(ui, line, option.label, **flag);
+        } else if (int& value = *std::get<int*>(field); &value == &context_.settings.scale_percent) {
+          // A slider would move from under the mouse as the scale changes.
+          const int step = stepper(ui, line, option.label, describe(option, value));
+          value = std::clamp(value + step * option.step, option.min, option.max);
+        } else {
+          edit_number(ui, line, option, value);
+        }
+      }
+    });
+  }
+
+  void show_identity(Ui& ui, const Rect& area) {
+    Rect inside = section(ui.canvas(), area, "WHO YOU ARE");
+    text_field(ui, cut_top(inside, tall_row, wide_gap), {"Your name", "", wire::max_name_characters},
+               context_.settings.name);
+    paragraph(ui.canvas(), inside,
+              "Servers know you by a key that this computer made, so there is no sign-up. Your ratings and "
+              "records follow the key. To play as yourself elsewhere, export it, carry the file over and "
+              "import it there. Keep the file private: whoever has it can pose as you.",
+              {.color = palette::muted});
+    text_field(ui, cut_top(inside, tall_row), {"File", "", 1000}, key_file_);
+    const Rect buttons = cut_top(inside, tall_row);
+    const std::filesystem::path own = context_.outside.identity_file();
+    try {
+      if (button(ui, column(buttons, 0, 4), "Export")) {
+        settings::export_identity(own, key_file_);
+        context_.notify("Your key is in " + key_file_ + ".", Tone::news);
+      }
+      if (button(ui, column(buttons, 1, 4), "Import")) {
+        const std::string kept = settings::import_identity(own, key_file_).string();
+        context_.notify("The key counts from your next connection." +
+                            (kept.empty() ? "" : " Your old one is kept as " + kept + "."),
+                        Tone::news);
+      }
+    } catch (const std::runtime_error& error) {
+      context_.notify(error.what());
+    }
+  }
+
+  int tab_ = 0;
+  TestBoard board_;
+  KeysEditor keys_;
+  std::string key_file_;
+};
+
+}  // namespace
+
+void open_settings(Context& context) { context.open<SettingsScreen>(); }
+
+}  // namespace stackrun::screens

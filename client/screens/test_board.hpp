@@ -1,0 +1,33 @@
+// A board to try handling on, beside its settings.
+#pragma once
+
+#include "client/screens/controller.hpp"
+#include "client/screens/screen.hpp"
+#include "client/views/previews.hpp"
+#include "common/modes/match.hpp"
+
+namespace stackrun::screens {
+
+/// It is a control: choosing it gives it the keys, until the player goes back.
+class TestBoard {
+ public:
+  explicit TestBoard(Context& context);
+
+  /// True if the board took the event.
+  bool handle(const Event& event);
+  void show(Ui& ui, Rect area);
+  void stop();
+
+ private:
+  void restart();
+
+  Context& context_;
+  std::optional<modes::Match> match_;
+  std::vector<modes::Match::SeatInput> inputs_;
+  Controller controller_;
+  views::BoardPreview preview_;
+  float owed_ticks_ = 0;
+  bool active_ = false;
+};
+
+}  // namespace stackrun::screens

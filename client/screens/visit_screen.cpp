@@ -1,0 +1,194 @@
+#include "client/screens/visit_screen.hpp"
+
+#include <fmt/core.h>
+
+#include "client/screens/page.hpp"
+#include "client/widgets/text_field.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+using namespace std::chrono_literals;
+using Status = session::Session::Status;
+
+constexpr net::Time noticeable_silence = 1500ms;
+
+/// Enough to compare by eye.
+std::string abridged(const std::string& fingerprint) {
+  std::string text;
+  for (std::size_t at = 0; at < std::min<std::size_t>(fingerprint.size(), 32); at += 4) {
+    text += fingerprint.substr(at, 4) + ' ';
+  }
+  return net::is_fingerprint(fingerprint) ? text + "…" : "signed by a public authority";
+}
+
+void draw_ping(Canvas& canvas, const Rect& window, net::Time round_trip, bool stalled) {
+  const auto ms = round_trip / 1ms;
+  const int bars = stalled ? 0 : ms < 60 ? 4 : ms < 120 ? 3 : ms < 220 ? 2 : 1;
+  const Color color = bars >= 3 ? palette::good : bars == 2 ? palette::gold : palette::danger;
+  for (int bar = 0; bar < 4; ++bar) {
+    canvas.fill({window.right() - 32 + 5 * bar, 17 - 3 * bar, 3, 4 + 3 * bar},
+                bar < bars ? color : views::white.alpha(0.2F));
+  }
+  canvas.text(stalled ? "no signal" : fmt::format("{} ms", ms), {window.right() - 40, 16},
+              {.size = type_size::caption,
+               .color = stalled ? color : palette::muted,
+               .align = Align::right,
+               .shadow = true});
+}
+
+class VisitScreen final : public Screen {
+ public:
+  /// `address` is empty for the embedded server.
+  VisitScreen(Context& context, std::string address, std::function<Route()> find_route, Arrival arrive)
+      : Screen(context, "connecting"),
+        address_(std::move(address)),
+        find_route_(std::move(find_route)),
+        arrive_(std::move(arrive)) {}
+
+  void update() override {
+    if (!failure_.empty()) return;
+    if (!visit_) return connect();
+    for (const std::string& notice : visit_->notices) context_.notify(notice);
+    const Status before = visit_->session.status();
+    visit_->update(context_.now);
+    const Status status = visit_->session.status();
+    if (status == Status::closed) return fail(visit_->session.close_reason());
+    if (status == before) return;
+    context_.outside.log(status == Status::online ? "online" : "reconnecting");
+    if (before != Status::connecting) return;
+    if (!address_.empty()) context_.settings.remember_server(address_);
+    if (!route_->trust->save_failure().empty()) context_.notify(route_->trust->save_failure());
+    arrive_(*visit_);
+  }
+
+  void uncovered() override {
+    if (!failure_.empty()) return;
+    for (const std::string& notice : visit_->notices) context_.notify(notice);
+    close();
+  }
+
+  void menu(Ui& ui) override {
+    if (failure_.empty()) {
+      // The embedded server is nearly always up before this could be read.
+      const bool shown = !address_.empty() || age_s > 0.5F;
+      if (shown ? draw_waiting(ui, context_, "Connecting", address_) : take_back(ui)) close();
+      return;
+    }
+    const bool changed = route_ && route_->trust->verdict() == net::Trust::Verdict::changed;
+    changed ? ask_about_certificate(ui) : show_failure(ui);
+    if (take_back(ui)) close();
+  }
+
+  void draw_over(Canvas& canvas) override {
+    if (!visit_ || is_top()) return;
+    const session::Session& session = visit_->session;
+    const bool lost = session.status() == Status::reconnecting;
+    if (!route_->embedded) {
+      draw_ping(canvas, context_.area, session.connection().round_trip(),
+                lost || session.connection().silence(context_.now) > noticeable_silence);
+    }
+    if (lost) {
+      const Rect banner{0, 0, context_.area.width, 36};
+      canvas.fill(banner, palette::gold);
+      label(canvas, banner, "Connection lost. Reconnecting… your place is held for 30 seconds.",
+            bold_style(type_size::body, Align::centre, palette::night));
+    }
+    if (context_.debug_overlay) draw_figures(canvas);
+  }
+
+ private:
+  void connect() {
+    try {
+      if (!route_) route_ = find_route_();
+      visit_.emplace(*route_, session::SessionOptions{context_.settings.name, password_}, context_.now);
+    } catch (const std::runtime_error& error) {
+      fail(error.what());
+    }
+  }
+
+  void fail(const std::string& reason) {
+    failure_ = reason.empty() ? "The server closed the connection." : reason;
+    context_.outside.log("failure " + failure_);
+    context_.audio.play(audio::Effect::error);
+    memory = {};
+    close_above();
+  }
+
+  void try_again() {
+    failure_.clear();
+    visit_.reset();
+  }
+
+  void show_failure(Ui& ui) {
+    const bool locked = failure_.find("password") != std::string::npos;
+    const float text_height =
+        26.0F * std::min<std::size_t>(6, ui.canvas().wrap(failure_, 520, centred_note_style).size());
+    Rect inside = draw_dialog(ui, context_, address_.empty() ? "The game could not start" : address_,
+                              {520, text_height + (locked ? 112 : 60)});
+    paragraph(ui.canvas(), inside, failure_, centred_note_style);
+    const Rect buttons = cut_bottom(inside, row_height, 12);
+    const bool entered =
+        locked && text_field(ui, cut_bottom(inside), {.id = "Password", .secret = true}, password_);
+    if (button(ui, column(buttons, 0, 2), "Try again") || entered) try_again();
+    if (button(ui, column(buttons, 1, 2), "Back")) close();
+  }
+
+  void ask_about_certificate(Ui& ui) {
+    net::Trust& trust = *route_->trust;
+    Rect inside = draw_dialog(ui, context_, "This server's certificate has changed", {600, 226});
+    paragraph(ui.canvas(), inside,
+              fmt::format("Either {} was set up anew, or somebody is posing as it. Ask its host before you "
+                          "trust the new certificate.",
+                          address_),
+              centred_note_style, 3);
+    const Rect buttons = cut_bottom(inside, tall_row, 20);
+    label(ui.canvas(), cut_bottom(inside, 22), "Now: " + abridged(trust.shown().fingerprint),
+          {.color = palette::gold, .align = Align::centre});
+    label(ui.canvas(), cut_bottom(inside, 22), "Before: " + abridged(trust.pin()), centred_note_style);
+    if (main_button(ui, column(buttons, 0, 2, wide_gap), "Go back")) close();
+    if (!button(ui, column(buttons, 1, 2, wide_gap), "Trust the new one", palette::danger)) return;
+    trust.accept_change();
+    try_again();
+  }
+
+  void draw_figures(Canvas& canvas) const {
+    const session::Stats& stats = visit_->session.stats();
+    const session::Connection& connection = visit_->session.connection();
+    const Rect line{0, 22, 620, 22};
+    canvas.fill(line, views::black.alpha(0.7F));
+    label(canvas, inset(line, gap),
+          fmt::format(
+              "ping {} ms · rollbacks {} · own corrections {} · late inputs {} of {} · desyncs {} · {} kB in",
+              connection.round_trip() / 1ms, stats.rollbacks, stats.own_corrections, stats.late_inputs,
+              stats.inputs, stats.desyncs, connection.bytes_received() / 1000),
+          {.size = type_size::caption});
+  }
+
+  std::string address_;
+  std::function<Route()> find_route_;
+  Arrival arrive_;
+  std::string password_;
+  std::string failure_;
+  std::optional<Route> route_;
+  std::optional<Visit> visit_;
+};
+
+}  // namespace
+
+void visit_server(Context& context, const net::Invite& server, Arrival arrive) {
+  context.open<VisitScreen>(
+      server.address.text(), [&context, server] { return context.outside.reach(server); }, std::move(arrive));
+}
+
+void visit_alone(Context& context, Arrival arrive) {
+  context.open<VisitScreen>(
+      "", [&context] { return context.outside.play_alone(); }, std::move(arrive));
+}
+
+void visit_as_host(Context& context, Arrival arrive) {
+  context.open<VisitScreen>(
+      "", [&context] { return context.outside.host(); }, std::move(arrive));
+}
+
+}  // namespace stackrun::screens
