@@ -39,20 +39,25 @@ int distance(std::string_view key, const KnownClass& known) {
   return key.find(known.key) == key.npos ? edits : std::min(edits, 2);
 }
 
+std::string key_of(std::string_view class_name) {
+  constexpr std::size_t compared_bytes = 64;
+  return loose(class_name.substr(0, compared_bytes));
+}
+
 }  // namespace
 
+std::string UnknownClass::complaint() const {
+  const std::string key = key_of(name);
+  const auto nearest = std::ranges::min_element(
+      known_classes(), {}, [&](const KnownClass& known) { return distance(key, known); });
+  return fmt::format("unknown class {} (did you mean \"{}\"?)", quote(name), nearest->name);
+}
+
 Role role_of(std::string_view class_name) {
-  constexpr std::size_t compared_bytes = 64;
-  const std::string key = loose(class_name.substr(0, compared_bytes));
+  const std::string key = key_of(class_name);
   if (key.empty()) return NoClass{};
-  const auto& classes = known_classes();
-  if (const auto found = std::ranges::find(classes, key, &KnownClass::key); found != classes.end()) {
-    return found->role;
-  }
-  const auto nearest =
-      std::ranges::min_element(classes, {}, [&](const KnownClass& known) { return distance(key, known); });
-  return UnknownClass{
-      fmt::format("unknown class {} (did you mean \"{}\"?)", quote(class_name), nearest->name)};
+  const auto found = std::ranges::find(known_classes(), key, &KnownClass::key);
+  return found == known_classes().end() ? UnknownClass{class_name} : found->role;
 }
 
 }  // namespace stackrun::levels

@@ -9,18 +9,18 @@
 
 namespace stackrun::levels {
 
-struct NoClass {
-  bool operator==(const NoClass&) const = default;
-};
+struct NoClass {};
 
 struct UnknownClass {
-  std::string complaint;  ///< Names the class, and suggests the nearest known one.
-  bool operator==(const UnknownClass&) const = default;
+  std::string_view name;
+
+  /// Names the class, and suggests the nearest known one.
+  std::string complaint() const;
 };
 
 using Role = std::variant<NoClass, UnknownClass, platformer::Tile, platformer::ObjectKind>;
 
-/// Letter case, spaces, hyphens and underscores do not matter.
+/// Letter case, spaces, hyphens and underscores do not matter. The role may refer to `class_name`.
 Role role_of(std::string_view class_name);
 
 }  // namespace stackrun::levels

@@ -85,7 +85,7 @@ Element Element::property(std::string_view name) const {
 double Element::to_number(std::string_view text, std::string_view what) const {
   const std::string_view digits = trimmed(text);
   double value = 0;
-  if (!boost::conversion::try_lexical_convert(digits.data(), digits.size(), value) || std::isnan(value)) {
+  if (!boost::conversion::try_lexical_convert(digits.data(), digits.size(), value) || !std::isfinite(value)) {
     fail(fmt::format("{} is {}, which is not a number", what, quote(text)));
   }
   return value;

@@ -20,7 +20,6 @@ inline constexpr std::int64_t max_map_nodes = 9'000'000;
 
 inline constexpr int max_group_depth = 32;
 inline constexpr std::size_t max_json_depth = 128;
-inline constexpr std::size_t max_path_points = 64;
 /// Of any number in map pixels or tiles, so that sums of them fit an int.
 inline constexpr double max_coordinate = 1e7;
 inline constexpr std::size_t max_warnings = 32;

@@ -23,7 +23,7 @@ bool has_finish(const platformer::Level& level) {
 
 /// A text property of the map as one line, or nothing if it is not set.
 std::string text_property(Element map, std::string_view name) {
-  constexpr std::size_t most_bytes = 1024;
+  constexpr std::size_t most_bytes = platformer::max_level_text_bytes;
   const Element property = map.property(name);
   // Text of several lines is the tag's content instead of an attribute.
   const std::string text(property.has("value") ? property.text("value") : property.content());

@@ -13,11 +13,13 @@ namespace stackrun::levels {
 namespace {
 
 using platformer::LevelObject;
+using platformer::max_path_points;
 using platformer::ObjectKind;
 using platformer::tile_px;
 
 constexpr int max_map_objects = 16 * platformer::max_level_objects;
 constexpr double usual_platform_tiles = 3;
+constexpr double fastest_tiles_per_s = double{platformer::max_mover_px_per_s} / tile_px;
 
 /// The custom properties that the game reads. They stay elements until an object turns out to need them,
 /// since other games' objects may use the same names for anything.
@@ -128,7 +130,7 @@ class ObjectReader {
   void warn_ignored(const MapObject& object) {
     const Role& role = object.role();
     if (const auto* unknown = std::get_if<UnknownClass>(&role)) {
-      documents_.warn(object.element, unknown->complaint + "; such objects are ignored");
+      documents_.warn(object.element, unknown->complaint() + "; such objects are ignored");
     } else if (std::holds_alternative<platformer::Tile>(role)) {
       documents_.warn(object.element,
                       "objects with the class of a tile are ignored; paint it on a tile layer");
@@ -143,7 +145,8 @@ class ObjectReader {
     const Properties properties =
         object.tile ? object.properties.or_else(Properties::of(object.tile->definition)) : object.properties;
     if (properties.speed) {
-      const double tiles_per_s = bounded_value(properties.speed, 0.125, 60, "tiles a second");
+      const double tiles_per_s =
+          bounded_value(properties.speed, 1.0 / tile_px, fastest_tiles_per_s, "tiles a second");
       result.speed_px_per_s = static_cast<int>(std::lround(tiles_per_s * tile_px));
     }
     if (kind == ObjectKind::platform) add_path(object, properties, result);
@@ -181,7 +184,7 @@ class ObjectReader {
     for (std::string pair; pairs >> pair;) {
       const std::size_t comma = pair.find(',');
       if (comma == pair.npos) line.fail(fmt::format("the point {} is not of the form x,y", quote(pair)));
-      if (points.size() == max_path_points) {
+      if (std::ssize(points) == max_path_points) {
         line.fail(fmt::format("the line has more than {} points", max_path_points));
       }
       points.push_back(layout_.to_level_px(object.place(

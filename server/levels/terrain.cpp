@@ -1,16 +1,17 @@
 #include "server/levels/terrain.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
+#include "common/platformer/body.hpp"
 #include "server/levels/cells.hpp"
 #include "server/levels/objects.hpp"
 
 namespace stackrun::levels {
 namespace {
 
+using platformer::hull;
 using platformer::Level;
 using platformer::max_level_tiles;
 using platformer::Tile;
@@ -58,8 +59,10 @@ std::vector<Block> list_blocks(Documents& documents, const MapCounts& declared, 
     const Point shift = shift_of(documents, layout, layer);
     const Element data = layer.element.child("data");
     if (!data) layer.element.fail("the layer has no data");
-    if (!declared.infinite && !data.child("chunk"))
+    const bool empty_and_infinite = declared.infinite && !data.first_child();
+    if (!empty_and_infinite && !data.child("chunk")) {
       add({&layer, data, data, sized(shift, layer.element, declared)});
+    }
     for (const Element chunk : data.children("chunk")) {
       const Point corner{static_cast<int>(chunk.integer("x", -far, far)),
                          static_cast<int>(chunk.integer("y", -far, far))};
@@ -69,20 +72,14 @@ std::vector<Block> list_blocks(Documents& documents, const MapCounts& declared, 
   return blocks;
 }
 
-Box around(const Box& a, const Box& b) {
-  const Point corner{std::min(a.x, b.x), std::min(a.y, b.y)};
-  return {corner.x, corner.y, std::max(a.right(), b.right()) - corner.x,
-          std::max(a.bottom(), b.bottom()) - corner.y};
-}
-
 Box tiles_under(const Box& px) {
   const auto tile_at = [](int x, int y) { return Box{floor_tiles(x), floor_tiles(y), 1, 1}; };
-  return around(tile_at(px.x, px.y), tile_at(px.right() - 1, px.bottom() - 1));
+  return hull(tile_at(px.x, px.y), tile_at(px.right() - 1, px.bottom() - 1));
 }
 
 Box extent_of(const std::vector<Block>& blocks, const Level& level) {
   std::optional<Box> extent;
-  const auto include = [&](const Box& tiles) { extent = around(extent.value_or(tiles), tiles); };
+  const auto include = [&](const Box& tiles) { extent = hull(extent.value_or(tiles), tiles); };
   for (const Block& block : blocks) include(block.tiles);
   for (const platformer::LevelObject& object : level.objects) {
     include(tiles_under(object.box));
@@ -100,7 +97,6 @@ class Painter {
   std::int64_t paint(const Block& block, const Box& area) {
     const auto cells =
         read_cells(block.data, block.holder, static_cast<std::size_t>(area.width) * area.height);
-    brushes_.clear();
     std::int64_t filled = 0;
     auto cell = cells.begin();
     for (int row = area.y; row < area.bottom(); ++row) {
@@ -132,26 +128,27 @@ class Painter {
   Brush brush_for(std::uint32_t id, const Layer& layer) {
     const auto [brush, is_new] = brushes_.try_emplace(tilesets_.find(id));
     if (is_new) brush->second = choose_brush(brush->first, layer);
-    return brush->second;
+    return brush->second.value_or(layer.usual_tile);
   }
 
-  Brush choose_brush(const TileInfo* info, const Layer& layer) {
+  /// Nothing for a tile with no class, whose role depends on its layer.
+  std::optional<Brush> choose_brush(const TileInfo* info, const Layer& layer) {
     if (!info) {
       documents_.warn(layer.element, "some tiles belong to no tileset, and count as having no class");
     } else if (const auto* unknown = std::get_if<UnknownClass>(&info->role)) {
-      documents_.warn(info->definition, unknown->complaint + "; such tiles count as having no class");
+      documents_.warn(info->definition, unknown->complaint() + "; such tiles count as having no class");
     } else if (const auto* tile = std::get_if<Tile>(&info->role)) {
       return *tile;
     } else if (const auto* kind = std::get_if<platformer::ObjectKind>(&info->role)) {
       return *kind;
     }
-    return layer.usual_tile;
+    return {};
   }
 
   Documents& documents_;
   const Tilesets& tilesets_;
   Level& level_;
-  std::map<const TileInfo*, Brush> brushes_;  ///< For the block in hand.
+  std::map<const TileInfo*, std::optional<Brush>> brushes_;
 };
 
 }  // namespace

@@ -1,0 +1,1 @@
+stackrun_test(levels stackrun_levels)

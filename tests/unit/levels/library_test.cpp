@@ -1,0 +1,172 @@
+#include "server/levels/library.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <random>
+#include <sstream>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "server/levels/check.hpp"
+#include "server/levels/limits.hpp"
+#include "server/levels/shipped.hpp"
+#include "tests/unit/levels/maps.hpp"
+
+namespace stackrun::levels {
+namespace {
+
+namespace fs = std::filesystem;
+using platformer::LevelObject;
+using platformer::ObjectKind;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+std::vector<std::string> names(const Library& library, std::string_view mode) {
+  std::vector<std::string> found;
+  for (const auto& level : library.for_mode(mode)) found.push_back(level->name);
+  return found;
+}
+
+struct Checked {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+Checked check(const fs::path& file, bool json) {
+  std::ostringstream out;
+  std::ostringstream err;
+  const int status = check_level(file, json, out, err);
+  return {status, out.str(), err.str()};
+}
+
+class MapFolder : public testing::Test {
+ protected:
+  MapFolder() { fs::create_directory(folder); }
+  ~MapFolder() override { fs::remove_all(folder); }
+
+  fs::path save(const fs::path& name, const std::string& text) const {
+    std::ofstream(folder / name, std::ios::binary) << text;
+    return folder / name;
+  }
+
+  const fs::path folder =
+      fs::temp_directory_path() / ("stackrun-levels-" + std::to_string(std::random_device{}()));
+  std::vector<std::string> complaints;
+};
+
+TEST_F(MapFolder, BrokenMapsAreExplainedAndTheRestCarryOn) {
+  save("broken.tmx", "<map");
+  save("empty.tmx", tmx(""));
+  save(u8"tuiles d'été.tsx", tileset);
+  save(u8"forêt.TMX", tmx(R"(<tileset firstgid="1" source="tuiles d'été.tsx"/>)" + spawn));
+  save("._hidden.tmx", "junk");
+  const Library library = Library::load(folder, complaints);
+  EXPECT_EQ(names(library, "arena").back(), "forêt");
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("broken.tmx:1: the XML is broken"),
+                                      HasSubstr("empty.tmx: cannot be played")));
+}
+
+TEST_F(MapFolder, AHostsMapTakesThePlaceOfAShippedNamesake) {
+  save("clearing.tmx", tmx(property("title", "Mine") + spawn));
+  const Library library = Library::load(folder, complaints);
+  EXPECT_EQ(library.for_mode("arena").at(0)->title, "Mine");
+  EXPECT_EQ(names(library, "arena"), names(Library::load(folder / "absent", complaints), "arena"));
+  EXPECT_THAT(complaints, IsEmpty());
+}
+
+TEST_F(MapFolder, AnAddedLevelComesFirstAndOnlyOnce) {
+  const Library shipped = Library::load({}, complaints);
+  const Library library = shipped.with(*shipped_level("rink"));
+  EXPECT_THAT(names(library, "arena"), ElementsAre("rink", "clearing", "crucible", "skerries", "classic"));
+  EXPECT_EQ(names(library, "race"), names(shipped, "race"));
+}
+
+TEST_F(MapFolder, OnlyRegularFilesWithinTheSizeLimitAreRead) {
+  fs::create_directory(folder / "tiles.tsx");
+  EXPECT_THAT(check(save("a.tmx", tmx(R"(<tileset firstgid="1" source="tiles.tsx"/>)")), false).err,
+              HasSubstr("not a regular file"));
+  fs::resize_file(save("huge.tmx", ""), max_map_bytes + 1);
+  EXPECT_THAT(check(folder / "huge.tmx", false).err, HasSubstr("at most 128 MiB"));
+}
+
+TEST_F(MapFolder, CheckCountsAMapThatCannotBePlayedAndFailsOneThatIsRefused) {
+  const fs::path file = save("a.tmx", tmx(tileset + layer("1,0,0,0,1,1")));
+  const Checked counted = check(file, true);
+  const auto json = nlohmann::json::parse(counted.out);
+  EXPECT_EQ(counted.status, 0);
+  EXPECT_EQ(json.at("nonempty_cells"), 3);
+  EXPECT_EQ(json.at("problems").size(), 1U);
+  EXPECT_THAT(check(file, false).out, HasSubstr("problem: there is no object"));
+
+  const Checked refused = check(save("b.tmx", R"(<map orientation="isometric"/>)"), true);
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.err, HasSubstr("isometric"));
+  EXPECT_TRUE(nlohmann::json::parse(refused.out).contains("error"));
+}
+
+TEST(Shipped, EachModeStartsWithItsPlainestLevel) {
+  std::vector<std::string> complaints;
+  const Library library = Library::load({}, complaints);
+  EXPECT_EQ(names(library, "race").size(), 8U);
+  EXPECT_EQ(names(library, "race").at(0), "first-steps");
+  EXPECT_EQ(names(library, "arena").at(0), "clearing");
+  EXPECT_EQ(names(library, "playground").at(0), "playground");
+}
+
+TEST(Shipped, EveryLevelIsCleanAndHasWhatItsModesNeed) {
+  for (const LoadedMap& map : shipped_maps()) {
+    SCOPED_TRACE(map.level.name);
+    EXPECT_THAT(map.problems, IsEmpty());
+    EXPECT_THAT(map.warnings, IsEmpty());
+    EXPECT_NE(map.level.hint, "");
+    const bool race = map.modes.front() == "race";
+    const auto needed = race ? ObjectKind::checkpoint : ObjectKind::spawn;
+    EXPECT_GE(std::ranges::count(map.level.objects, needed, &LevelObject::kind), race ? 3 : 16);
+  }
+}
+
+TEST(Shipped, TheStarterMapIsAPlayableRaceWithEveryKindOfObject) {
+  const LoadedMap map = load_map(STACKRUN_SOURCE_DIR "/server/levels/maps/starter/starter.tmx");
+  EXPECT_THAT(map.problems, IsEmpty());
+  EXPECT_THAT(map.warnings, IsEmpty());
+  for (int kind = 0; kind <= static_cast<int>(ObjectKind::last); ++kind) {
+    EXPECT_GT(std::ranges::count(map.level.objects, static_cast<ObjectKind>(kind), &LevelObject::kind), 0)
+        << kind;
+  }
+}
+
+std::vector<std::string> next_row(std::istream& table) {
+  std::string line;
+  std::getline(table, line);
+  std::istringstream cells(line);
+  std::vector<std::string> row;
+  for (std::string cell; std::getline(cells, cell, '\t');) row.push_back(cell);
+  return row;
+}
+
+TEST(Corpus, EveryMapGivesTheExpectedCounts) {
+  const char* corpus = std::getenv("STACKRUN_TILED_CORPUS");
+  if (corpus == nullptr) GTEST_SKIP() << "STACKRUN_TILED_CORPUS names no folder with an expected.tsv";
+  std::ifstream table(fs::path(corpus) / "expected.tsv");
+  const auto columns = next_row(table);
+  ASSERT_GT(columns.size(), 2U);
+  for (auto row = next_row(table); !row.empty(); row = next_row(table)) {
+    SCOPED_TRACE(row[0]);
+    const Checked checked = check(fs::path(corpus) / row[0], true);
+    if (row.at(1) != "orthogonal") {
+      EXPECT_THAT(checked.err, HasSubstr('"' + row[1] + '"'));
+      continue;
+    }
+    ASSERT_EQ(checked.status, 0) << checked.err;
+    const auto json = nlohmann::json::parse(checked.out);
+    for (std::size_t i = 2; i < columns.size(); ++i)
+      EXPECT_EQ(json.at(columns[i]).dump(), row.at(i)) << columns[i];
+  }
+}
+
+}  // namespace
+}  // namespace stackrun::levels
