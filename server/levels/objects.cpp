@@ -83,7 +83,7 @@ class ObjectReader {
         MapObject object = overlay(template_of(element), element, tilesets);
         object.position = layer.offset + MapPoint{element.number("x", 0), element.number("y", 0)};
         index_by_id_[element.text("id")] = objects_.size();
-        objects_.push_back(std::move(object));
+        objects_.push_back(object);
       }
     }
     for (const MapObject& object : objects_) {

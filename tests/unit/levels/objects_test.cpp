@@ -100,9 +100,10 @@ TEST(Properties, ModesFollowTheFinishUnlessTheMapNamesThem) {
 }
 
 TEST(Syntax, LineEndsAndAByteOrderMarkChangeNothing) {
-  for (const std::string& clean :
-       {tmx(property("title", "Été") + tileset + layer("\n0,0,0,\n0,0,1\n") + spawn),
-        tmj(R"("layers":[{"type":"tilelayer","data":[0,0,0,0,0,1]}])")}) {
+  const std::vector<std::string> maps = {
+      tmx(property("title", "Été") + tileset + layer("\n0,0,0,\n0,0,1\n") + spawn),
+      tmj(R"("layers":[{"type":"tilelayer","data":[0,0,0,0,0,1]}])")};
+  for (const std::string& clean : maps) {
     for (const char* line_end : {"\r\n", "\r"}) {
       std::string saved = "\xEF\xBB\xBF";
       for (const char c : clean) saved += c == '\n' ? line_end : std::string(1, c);
