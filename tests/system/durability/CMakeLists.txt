@@ -1,0 +1,2 @@
+stackrun_test(durability stackrun_session stackrun_store)
+add_dependencies(test_durability stackrun-server)

@@ -1,0 +1,195 @@
+// Kills the real server while matches end, and looks for every result that a player was told is saved.
+// STACKRUN_TEST_KILLS sets the number of kills.
+#include <csignal>
+#include <cstdlib>
+#include <deque>
+#include <fstream>
+#include <random>
+#include <thread>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "client/session/session.hpp"
+#include "common/core/random.hpp"
+#include "common/modes/catalog.hpp"
+#include "common/net/network.hpp"
+#include "common/wire/replay.hpp"
+#include "server/store/database.hpp"
+
+namespace stackrun {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+using session::Session;
+
+constexpr int usual_kills = 3;
+constexpr int player_count = 60;
+constexpr net::Time patience = 30s;
+
+class ServerProcess {
+ public:
+  explicit ServerProcess(const fs::path& folder) : log_(folder / "log") {
+    std::vector<std::string> words = {std::string(STACKRUN_BIN_DIR) + "/stackrun-server",
+                                      "--bind=127.0.0.1",
+                                      "--port=0",
+                                      "--http-port=off",
+                                      "--max-per-address=1000",
+                                      "--data-dir=" + (folder / "data").string()};
+    std::vector<char*> arguments(words.size() + 1);
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log_.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    const int error = posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), nullptr);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throw std::system_error(error, std::generic_category(), words[0]);
+  }
+  ServerProcess(const ServerProcess&) = delete;
+  ServerProcess& operator=(const ServerProcess&) = delete;
+  ~ServerProcess() {
+    kill();
+    waitpid(id_, nullptr, 0);
+  }
+
+  void kill() const { ::kill(id_, SIGKILL); }
+
+  /// The server listens only once it has opened its database.
+  net::Address wait_until_listening() const {
+    constexpr std::string_view mark = "listening on 127.0.0.1:";
+    std::string log;
+    for (const net::Time end = net::steady_now() + patience; net::steady_now() < end;
+         std::this_thread::sleep_for(5ms)) {
+      std::getline(std::ifstream(log_), log, '\0');
+      if (const std::size_t found = log.find(mark); found != std::string::npos) {
+        return {"127.0.0.1", static_cast<std::uint16_t>(std::stoi(log.substr(found + mark.size())))};
+      }
+    }
+    throw std::runtime_error("The server did not start:\n" + log);
+  }
+
+ private:
+  fs::path log_;
+  pid_t id_ = 0;
+};
+
+/// What a player was told.
+struct Promise {
+  std::string identity;
+  std::int64_t score = 0;
+  pb::Receipt receipt;
+};
+
+/// Plays ultra alone, again and again, and tops out in a fraction of a second.
+class Player {
+ public:
+  Player(net::Network& network, const net::Address& server, const net::Credentials& key,
+         const std::string& name)
+      : identity_(key.fingerprint()),
+        session_(network.dialer(server, {.identity = key}), {.name = name, .detail = session::Detail::own},
+                 net::steady_now()) {
+    session_.create_room(modes::ultra, {});
+    session_.set_ready(true);
+  }
+
+  void update(Random& random, std::vector<Promise>& promises) {
+    session_.update(net::steady_now());
+    const session::MatchClient* match = session_.match();
+    if (match == nullptr) return;
+    if (!match->results() && match->clock_ticks() > 0) {
+      for (const Key key : {random.percent(50) ? Key::left : Key::cw, Key::hard_drop}) {
+        for (const bool down : {true, false}) session_.press(0, {.key = key, .down = down});
+      }
+    }
+    if (!match->results() || !session_.receipt()) return;
+    if (std::exchange(last_told_, session_.matches_seen()) == session_.matches_seen()) return;
+    EXPECT_EQ(session_.receipt()->failure(), "");
+    promises.push_back({identity_, match->results()->rows(0).score(), *session_.receipt()});
+    session_.set_ready(true);
+  }
+
+  bool online() const { return session_.status() == Session::Status::online; }
+
+ private:
+  std::string identity_;
+  Session session_;
+  int last_told_ = 0;
+};
+
+class Durability : public testing::Test {
+ protected:
+  Durability() {
+    fs::create_directories(folder);
+    keys.reserve(player_count);
+    while (keys.size() < player_count) keys.push_back(net::Credentials::make(net::Credentials::Role::player));
+  }
+  ~Durability() override { fs::remove_all(folder); }
+
+  /// The kill comes as soon as a random number of receipts have arrived, while more matches are ending.
+  void play_until_killed(const ServerProcess& server, const net::Address& address) {
+    net::Network network;
+    std::deque<Player> players;
+    for (const net::Credentials& key : keys) players.emplace_back(network, address, key, key.fingerprint());
+    const std::size_t enough = promises.size() + random.between(1, player_count * 3 / 2);
+    const net::Time end = net::steady_now() + patience;
+    // Receipts that were on their way at the kill count too.
+    while (promises.size() < enough || std::ranges::any_of(players, &Player::online)) {
+      ASSERT_LT(net::steady_now(), end) << "Too few matches were saved.";
+      network.wait(10ms);
+      for (Player& player : players) {
+        player.update(random, promises);
+        if (promises.size() >= enough) server.kill();
+      }
+    }
+  }
+
+  void expect_kept(std::span<const Promise> told) const {
+    store::Database database(folder / "data" / store::database_file_name, SQLite::OPEN_READONLY);
+    EXPECT_EQ(database.connection().execAndGet("PRAGMA integrity_check").getString(), "ok");
+    for (const Promise& promise : told) {
+      const std::uint64_t id = promise.receipt.replay_id();
+      ASSERT_EQ(database.number("SELECT score FROM seats JOIN profiles ON id = profile_id"
+                                " WHERE identity = ? AND match_id = ?",
+                                promise.identity, id),
+                promise.score);
+      EXPECT_GE(
+          database.number("SELECT score FROM records JOIN profiles ON id = profile_id WHERE identity = ?",
+                          promise.identity),
+          promise.score);
+      std::string bytes;
+      store::Rows part = database.rows("SELECT data FROM replay_parts WHERE match_id = ? ORDER BY start", id);
+      while (part.next()) bytes += part.first_column().getString();
+      EXPECT_EQ(wire::read_replays(bytes).front().results.value().rows(0).score(), promise.score);
+    }
+  }
+
+  const fs::path folder =
+      fs::temp_directory_path() / fmt::format("stackrun-kills-{}", std::random_device{}());
+  std::vector<net::Credentials> keys;
+  std::vector<Promise> promises;
+  Random random{1};
+};
+
+TEST_F(Durability, NoKillLosesAResultThatAPlayerWasToldIsSaved) {
+  const char* wanted = std::getenv("STACKRUN_TEST_KILLS");
+  const int kills = wanted != nullptr ? std::stoi(wanted) : usual_kills;
+  std::size_t checked = 0;
+  for (int killed = 0; killed <= kills && !HasFailure(); ++killed) {
+    const ServerProcess server(folder);
+    const net::Address address = server.wait_until_listening();
+    if (killed == kills) checked = 0;
+    expect_kept(std::span(promises).subspan(std::exchange(checked, promises.size())));
+    if (killed < kills) play_until_killed(server, address);
+  }
+  fmt::print("{} kills, {} results said to be saved\n", kills, promises.size());
+}
+
+}  // namespace
+}  // namespace stackrun
