@@ -69,7 +69,7 @@ class RoyaleReferee final : public BattleReferee {
   }
 
   void knock_out(Table& table, int victim) {
-    const int by = tetris_world(table, victim).rivalry.last_attacker;
+    const auto by = tetris_world(table, victim).rivalry.last_attacker;
     if (by != no_seat && in_play(table, by)) {
       Player& winner = players_[by];
       winner.badge_points += 1 + players_[victim].badge_points;

@@ -30,8 +30,9 @@ Presses count_presses(Shape shape) {
     }
   }
   // Backwards, so that the shortest way to the same cells is written last.
-  for (auto way = found.rbegin(); way != found.rend(); ++way) {
-    fewest[static_cast<int>(way->first.canonical().facing)][way->first.low().x] = way->second;
+  std::ranges::reverse(found);
+  for (const auto& [piece, presses] : found) {
+    fewest[static_cast<int>(piece.canonical().facing)][piece.low().x] = presses;
   }
   return fewest;
 }

@@ -40,8 +40,8 @@ enum class Strategy : std::uint8_t { random, knockouts, badges, attackers, by_ha
 /// Deals at most seven pieces.
 constexpr Event pieces_event(std::span<const Shape> shapes) {
   std::int32_t digits = 0;
-  for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
-    digits = digits * 8 + static_cast<int>(*shape) + 1;
+  for (std::size_t index = 0; index < shapes.size(); ++index) {
+    digits |= (static_cast<int>(shapes[index]) + 1) << (3 * index);
   }
   return make_event(EventKind::pieces, {digits});
 }

@@ -61,6 +61,7 @@ json start_message(const World& world, const Position& position) {
     }
   }
   std::vector<std::string> queue;
+  queue.reserve(position.queue.size());
   for (const Shape shape : position.queue) queue.push_back(name_of(shape));
   const auto out_of_bag = std::min((world.drawn + world.previews().size()) % shape_count, queue.size());
   json bag = json::array();

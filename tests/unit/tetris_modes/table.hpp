@@ -22,7 +22,7 @@ inline std::vector<int> places_of(const Table& table) {
 
 struct RiggedTable {
   Table table;
-  std::unique_ptr<Referee> referee;
+  OwnedReferee referee;
 
   RiggedTable(const Mode& mode, int players, const Rules& rules = {})
       : table{.setup = setup_of(mode, players, rules)}, referee(mode.make_referee(table.setup, 1)) {
