@@ -1,6 +1,6 @@
 stackrun_add_subdirectories(unit)
 stackrun_add_subdirectories(system)
-foreach(folder fuzz bench)
+foreach(folder determinism fuzz bench)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -15,8 +15,19 @@ Match::Match(const Setup& setup, std::uint64_t seed)
   while (!table_.outbox.empty()) deliver_events();
 }
 
+/// A racer's time stands after they have left, so their seat is taken again only when there is no other.
+int Match::free_seat() const {
+  const auto seats = static_cast<int>(table_.present.size());
+  const bool keeps_results = setup().mode->clock == Clock::player;
+  for (int seat = 0; seat < seats; ++seat) {
+    if (!table_.present[seat] && !(keeps_results && table_.standings[seat].score)) return seat;
+  }
+  if (seats < setup().mode->max_players) return seats;
+  return static_cast<int>(std::ranges::find(table_.present, false) - table_.present.begin());
+}
+
 int Match::join(Seat seat, Tick start) {
-  const auto index = static_cast<int>(std::ranges::find(table_.present, false) - table_.present.begin());
+  const int index = free_seat();
   if (!setup().has_teams()) seat.team = index;
   take_seat(table_, index, std::move(seat), start);
   if (setup().mode->clock == Clock::player) {

@@ -31,7 +31,7 @@ class Match {
 
   void set_witness(Witness* witness) { witness_ = witness; }
 
-  /// Seats a player in a running match, in the first free seat. A world of their own begins at `start`.
+  /// Seats a player in a running match, which must have a free seat. A world of their own begins at `start`.
   int join(Seat seat, Tick start);
   void leave(int seat);
 
@@ -53,6 +53,7 @@ class Match {
   void play_tick(std::span<const SeatInput> inputs = {});
 
  private:
+  int free_seat() const;
   void deliver_events();
   void report_cues(int world);
 

@@ -18,6 +18,7 @@ MatchLog::MatchLog(modes::Match& match) : match_(match), recording_(replay_magic
   header.set_rules_version(modes::rules_version);
   *header.mutable_start() = snapshot_of(match.table());
   append_frame(recording_, header);
+  header_bytes_ = recording_.size();
   match.set_witness(this);
 }
 
@@ -32,7 +33,9 @@ std::string_view MatchLog::take_update() {
   frame_.clear();
   append_frame(frame_, message_);
   record(frame_);
-  if (recording_.size() > max_recording_bytes) end_recording();
+  const std::size_t limit =
+      std::min(max_recording_bytes_per_seat * match_.setup().seats.size(), max_recording_bytes);
+  if (recording_.size() > header_bytes_ + limit) end_recording();
   return frame_;
 }
 

@@ -11,7 +11,9 @@ namespace stackrun::wire {
 
 inline constexpr std::string_view replay_magic = "STACKRUN";
 inline constexpr int replay_format_version = 1;
-/// A recording ends early at this size, which only a mode without an end can reach.
+/// A recording ends early at these sizes, which bounds the memory that one connection can make a server hold.
+/// A seat's share is about an hour and a half of play.
+inline constexpr std::size_t max_recording_bytes_per_seat = 256 * 1024;
 inline constexpr std::size_t max_recording_bytes = 16 * 1024 * 1024;
 
 class MatchLog final : public modes::Witness {
@@ -43,6 +45,7 @@ class MatchLog final : public modes::Witness {
   pb::ServerMessage message_;
   std::string frame_;
   std::string recording_;
+  std::size_t header_bytes_ = 0;
   bool ended_ = false;
 };
 

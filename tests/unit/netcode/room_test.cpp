@@ -1,5 +1,5 @@
 // Rooms as honest players meet them.
-#include "common/wire/replay.hpp"
+#include "common/platformer/messages.hpp"
 #include "tests/unit/netcode/harness.hpp"
 
 namespace stackrun::test {
@@ -200,6 +200,22 @@ TEST_F(Rooms, SeatANewcomerInPlayWhereTheModeAllowsIt) {
     EXPECT_GT(di->stats().inputs, 20);
     for (Client& client : clients) EXPECT_EQ(client->stats().desyncs, 0) << mode->name;
   }
+}
+
+TEST_F(Rooms, KeepTheTimeOfARacerWhoLeftWhenSomebodyElseJoins) {
+  Client& ada = host(modes::race, {"Ada"});
+  Client& bo = join(ada, {.name = "Bo", .skill = 5});
+  start();
+  const auto has_finished = [](const session::WorldCue& seen) {
+    return seen.cue.kind == static_cast<int>(platformer::CueKind::finish);
+  };
+  play_until([&] { return std::ranges::any_of(ada.cues, has_finished); }, 60s);
+  bo->leave_room();
+  play(1s);
+  join(ada, {"Cy"});
+  play_until([&] { return ada.has_results(); }, 3min);
+  EXPECT_EQ(server.played.back().setup.seats[1].name, "Bo");
+  EXPECT_EQ(ada.results().rows(1).place(), 1U);
 }
 
 TEST_F(Rooms, LetALatecomerWatchUntilTheNextMatch) {
