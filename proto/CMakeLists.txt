@@ -7,5 +7,6 @@ add_custom_command(OUTPUT ${generated} DEPENDS ${definitions}
   COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out ${CMAKE_CURRENT_BINARY_DIR} ${definitions})
 
 add_library(stackrun_proto STATIC ${generated})
+set_target_properties(stackrun_proto PROPERTIES UNITY_BUILD OFF)
 target_include_directories(stackrun_proto SYSTEM PUBLIC ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(stackrun_proto PUBLIC protobuf::libprotobuf)
