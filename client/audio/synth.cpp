@@ -14,7 +14,7 @@ using platform::tau;
 float wrapped(float phase) { return phase - static_cast<float>(static_cast<int>(phase)); }
 
 /// Within a thousandth of the sine of a phase from 0 to 1, at a fraction of the cost.
-float sine(float phase) {
+float sine_at(float phase) {
   const float centred = 1 - 2 * phase;
   const float parabola = 4 * centred * (1 - std::abs(centred));
   return parabola * (0.775F + 0.225F * std::abs(parabola));
@@ -35,11 +35,11 @@ class Oscillator {
     detuned_ = wrapped(detuned_ + step * 1.006F);
     const float cutoff = step * (1 + tone.brightness * (0.5F + freshness));
     switch (tone.wave) {
-      case Wave::sine: return sine(phase_);
+      case Wave::sine: return sine_at(phase_);
       case Wave::triangle: return 4 * std::abs(phase_ - 0.5F) - 1;
       case Wave::square: return low_pass(ramp(phase_, step) - ramp(wrapped(phase_ + 0.5F), step), cutoff);
       case Wave::saw: return low_pass(0.7F * (ramp(phase_, step) + ramp(detuned_, step)), cutoff);
-      case Wave::bell: return sine(wrapped(1 + phase_ + 0.25F * freshness * sine(wrapped(3 * phase_))));
+      case Wave::bell: return sine_at(wrapped(1 + phase_ + 0.25F * freshness * sine_at(wrapped(3 * phase_))));
       case Wave::noise: return low_pass(static_noise(), step) * 0.5F / std::sqrt(step + 0.002F);
       case Wave::hiss: {
         const float raw = static_noise();

@@ -10,8 +10,8 @@
 namespace stackrun::screens {
 namespace {
 
-constexpr std::array<std::string_view, 6> tab_names{"Your bests", "History", "Leaderboards",
-                                                    "Ratings",    "Replays", "Saved"};
+constexpr std::array<std::string_view, 6> record_tab_names{"Your bests", "History", "Leaderboards",
+                                                           "Ratings",    "Replays", "Saved"};
 /// For each tab that the server fills.
 constexpr std::array table_makers{bests_table, history_table, leaderboard_table, ratings_table,
                                   replays_table};
@@ -37,7 +37,7 @@ class RecordsScreen final : public Screen {
     if (!table_.rows.empty()) memory.focus = fmt::format("Row {}", table_.rows.size());
     page.rows.insert(page.rows.begin(), table_.rows.begin(), table_.rows.end());
     table_ = std::move(page);
-    context_.outside.log(fmt::format("table {}: {} rows", tab_names[tab_], table_.rows.size()));
+    context_.outside.log(fmt::format("table {}: {} rows", record_tab_names[tab_], table_.rows.size()));
   }
 
   void uncovered() override {
@@ -49,7 +49,7 @@ class RecordsScreen final : public Screen {
     Page page = draw_page(ui, context_, "Records",
                           "on " + (addresses.empty() ? "this computer" : addresses.front().text()));
     if (page.back) close();
-    if (tabs(ui, "Tabs", cut_top(page.body, 46, 12), tab_names, tab_)) load();
+    if (tabs(ui, "Tabs", cut_top(page.body, 46, 12), record_tab_names, tab_)) load();
     Rect inside = section(ui.canvas(), page.body, "");
     Rect top = cut_top(inside);
     if (is(RecordsTab::leaderboards) && boards_.boards_size() > 0 &&

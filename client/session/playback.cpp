@@ -5,7 +5,7 @@
 namespace stackrun::session {
 namespace {
 
-constexpr double spare_ticks = 3;
+constexpr double spare_buffer_ticks = 3;
 constexpr double longest_usual_batch_ticks = 30;
 constexpr double batch_memory = 0.97;
 /// Each of this many ticks of excess delay adds the normal speed once more.
@@ -46,7 +46,7 @@ ShownWorld Playback::show(double ticks_passed, Cues& cues) {
     const double arrived = std::min<double>(std::exchange(arrived_ticks_, 0), longest_usual_batch_ticks);
     batch_ticks_ = std::max(arrived, batch_ticks_ * batch_memory);
   }
-  const double excess_ticks = std::max(0.0, buffered_ticks_ - batch_ticks_ - spare_ticks);
+  const double excess_ticks = std::max(0.0, buffered_ticks_ - batch_ticks_ - spare_buffer_ticks);
   blend_ += ticks_passed * (1 + excess_ticks / catch_up_ticks);
   for (; blend_ > 1 && !changes_.empty(); blend_ -= 1) step(cues);
   blend_ = std::min(blend_, 1.0);

@@ -5,8 +5,6 @@
 namespace stackrun::views {
 namespace {
 
-constexpr Vec2 middle{0.5, 0.5};
-
 /// The shape that tells a block's kind without its colour.
 float to_pattern(Vec2 at, Block block) {
   const auto stroke = [at](Vec2 reach) { return to_stroke(at, middle - reach, middle + reach, 0.065F); };

@@ -5,6 +5,9 @@
 
 namespace stackrun::views {
 
+/// Of a sprite, whose points run from 0 to 1.
+inline constexpr Vec2 middle{0.5, 0.5};
+
 inline float to_circle(Vec2 at, Vec2 centre, float radius) { return length(at - centre) - radius; }
 
 inline float to_box(Vec2 at, const Rect& box, float radius = 0) {

@@ -7,7 +7,6 @@ namespace stackrun::views {
 namespace {
 
 constexpr Color ink = rgb(0x151129);
-constexpr Vec2 middle{0.5, 0.5};
 /// Anything that moves further than this in one tick was put there, and is not shown on the way.
 constexpr float teleport_px = 24;
 

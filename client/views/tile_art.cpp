@@ -7,7 +7,7 @@
 namespace stackrun::views {
 namespace {
 
-constexpr Color ink = rgb(0x120E20);
+constexpr Color tile_ink = rgb(0x120E20);
 
 const Look& look_of(int variant) { return level_looks()[variant / per_look]; }
 
@@ -111,7 +111,7 @@ Color paint_cap(Vec2 at, float pixel, int variant) {
   layers.paint(edge, mix(look.cap.lighter(0.35F), look.cap.darker(0.25F), saturate(point.y * 3)));
   if (plated)
     layers.paint(std::max(edge + 0.04F, std::abs(fraction(2 * (point.x + point.y)) - 0.5F) / 2 - 0.11F),
-                 ink.alpha(0.8F));
+                 tile_ink.alpha(0.8F));
   return layers.color;
 }
 
@@ -202,7 +202,7 @@ Color paint_spikes(Vec2 at, float pixel, int variant) {
   const float across = (fraction((sideways ? at.y : at.x) * 2) - 0.5F) / 2;
   const float edge = (std::abs(across) - 0.27F * (1 - height / 0.7F)) * 0.93F;
   Layers layers{pixel};
-  layers.paint(edge, ink);
+  layers.paint(edge, tile_ink);
   layers.paint(std::max(edge + 0.04F, 0.09F - height),
                mix(rgb(0xD0D6F0), palette::danger, smooth(height * 4 - 0.6F)).darker(across > 0 ? 0.3F : 0));
   return layers.color;
@@ -228,11 +228,11 @@ Color paint_spring(Vec2 at, float pixel, int variant) {
     const auto coil = [&](int step) {
       return Vec2{step % 2 == 0 ? 0.3 : 0.7, mix(top + 0.22F, 0.88F, static_cast<float>(step) / 3)};
     };
-    layers.paint(to_stroke(at, coil(turn), coil(turn + 1), 0.08F), ink);
+    layers.paint(to_stroke(at, coil(turn), coil(turn + 1), 0.08F), tile_ink);
     layers.paint(to_stroke(at, coil(turn), coil(turn + 1), 0.045F), rgb(0xD5DEF5));
   }
   layers.paint(to_box(at, {0.1, 0.87, 0.8, 0.2}, 0.05F), rgb(0x3A3F5C));
-  layers.paint(to_box(at, {0, top, 1, 0.27}, 0.12F), ink);
+  layers.paint(to_box(at, {0, top, 1, 0.27}, 0.12F), tile_ink);
   layers.paint(to_box(at, {0.04, top + 0.04F, 0.92, 0.19}, 0.09F),
                mix(palette::gold.lighter(0.4F), rgb(0xFF8A2E), saturate((at.y - top) * 4)));
   return layers.color;

@@ -27,7 +27,7 @@ constexpr std::array<Temper, max_skill> tempers = {{
     {3, 2500, {.move_ticks = 4}},
 }};
 
-constexpr int max_nodes = 256;
+constexpr int fighter_nodes = 256;
 constexpr int sight_px = 320;
 constexpr int field_tiles = 1500;
 constexpr int close_px = 40;
@@ -57,7 +57,7 @@ class Fighter final : public Bot {
  public:
   Fighter(int player, int skill, std::uint64_t seed)
       : player_(player), temper_(tempers[skill - 1]), random_{seed} {
-    temper_.style.max_nodes = max_nodes;
+    temper_.style.max_nodes = fighter_nodes;
     temper_.style.greed_percent = 150;
     temper_.style.crowding_ticks = 6;
   }

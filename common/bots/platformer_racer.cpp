@@ -8,7 +8,7 @@ namespace stackrun::bots {
 namespace {
 
 constexpr int steps_per_call = 6000;
-constexpr int max_nodes = 30'000;
+constexpr int racer_nodes = 30'000;
 
 /// By skill, from 1.
 constexpr std::array<Style, max_skill> styles = {{
@@ -37,7 +37,7 @@ constexpr std::array<Style, max_skill> styles = {{
 class Racer final : public Bot {
  public:
   Racer(int skill, std::uint64_t seed) : style_(styles[skill - 1]), seed_(seed) {
-    style_.max_nodes = max_nodes;
+    style_.max_nodes = racer_nodes;
   }
 
   void act(const modes::World& any_world, std::vector<Input>& inputs) override {

@@ -7,8 +7,8 @@ namespace {
 
 constexpr int slice_steps = 100'000;
 
-Route record(platformer::World world, std::vector<Move> moves) {
-  Route route;
+FinishingRun record(platformer::World world, std::vector<Move> moves) {
+  FinishingRun route;
   Cues cues;
   for (MovePlayer player(std::move(moves)); !player.done() && world.players[0].alive(); world.step(cues)) {
     std::vector<Input> inputs;
@@ -56,7 +56,8 @@ std::optional<std::vector<Move>> RoutePlanner::advance(int steps) {
   return std::nullopt;
 }
 
-std::optional<Route> find_route(std::shared_ptr<const platformer::Level> level, const RouteOptions& options) {
+std::optional<FinishingRun> find_route(std::shared_ptr<const platformer::Level> level,
+                                       const RouteOptions& options) {
   const auto stage = platformer::make_stage(std::move(level), {platformer::Contest::race, options.classic});
   if (stage->finishes.empty()) return std::nullopt;
   RoutePlanner planner(stage, {.max_nodes = 200'000}, options.seed);

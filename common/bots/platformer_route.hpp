@@ -18,7 +18,7 @@ struct TimedInput {
   bool operator==(const TimedInput&) const = default;
 };
 
-struct Route {
+struct FinishingRun {
   std::vector<TimedInput> inputs;
   int finish_ticks = 0;
 };
@@ -31,8 +31,8 @@ struct RouteOptions {
 
 /// A run without a death, though not the fastest. The same level and options give the same run. Nothing
 /// means that none was found, which does not prove that there is none. The level must have no problems.
-std::optional<Route> find_route(std::shared_ptr<const platformer::Level> level,
-                                const RouteOptions& options = {});
+std::optional<FinishingRun> find_route(std::shared_ptr<const platformer::Level> level,
+                                       const RouteOptions& options = {});
 
 /// The work of `find_route` in slices. When a search fails it starts another, with finer moves and no frills.
 class RoutePlanner {

@@ -24,7 +24,7 @@ Placement fallen(const Board& board, Placement from, int rows) {
   return rows > 0 ? Placement{from.piece.moved({0, -rows})} : from;
 }
 
-struct Node {
+struct Waypoint {
   Placement at;
   Placement landing;
   int parent = 0;
@@ -32,8 +32,8 @@ struct Node {
 };
 
 /// Every position that the piece can take, the quickest first, or enough of them to include `goal`.
-std::vector<Node> explore(const Airspace& airspace, Placement start, std::optional<Placement> goal) {
-  std::vector<Node> nodes;
+std::vector<Waypoint> explore(const Airspace& airspace, Placement start, std::optional<Placement> goal) {
+  std::vector<Waypoint> nodes;
   nodes.reserve(128);
   std::array<PieceSet, 3> seen_by_spin;
   bool arrived = false;
@@ -94,11 +94,11 @@ std::optional<Placement> Airspace::follow(Placement from, const Route& route) co
 }
 
 std::vector<Placement> find_landings(const Airspace& airspace, Placement start) {
-  const std::vector<Node> nodes = explore(airspace, start, std::nullopt);
+  const std::vector<Waypoint> nodes = explore(airspace, start, std::nullopt);
   std::vector<Placement> found;
   found.reserve(nodes.size());
   PieceSet seen;
-  for (const Node& node : nodes) {
+  for (const Waypoint& node : nodes) {
     if (seen.insert(node.landing.piece)) {
       found.push_back(node.landing);
     } else if (node.landing.spin != Spin::none) {
@@ -110,8 +110,8 @@ std::vector<Placement> find_landings(const Airspace& airspace, Placement start) 
 }
 
 std::optional<Route> find_route(const Airspace& airspace, Placement start, Placement landing) {
-  const std::vector<Node> nodes = explore(airspace, start, landing);
-  auto node = std::ranges::find(nodes, landing, &Node::landing);
+  const std::vector<Waypoint> nodes = explore(airspace, start, landing);
+  auto node = std::ranges::find(nodes, landing, &Waypoint::landing);
   if (node == nodes.end()) return std::nullopt;
   Route route;
   for (; node != nodes.begin(); node = nodes.begin() + node->parent) route.push_back(node->step);

@@ -5,7 +5,7 @@
 namespace stackrun::modes {
 namespace {
 
-World make_world(const Setup& setup, int seat, Tick start) {
+World make_dig_world(const Setup& setup, int seat, Tick start) {
   return make_tetris_world(setup, seat, start,
                            {.goal = tetris::Goal::dug_lines, .goal_amount = setup.rules.dig_lines});
 }
@@ -35,7 +35,7 @@ const Mode dig = {
     .metric = Metric::time_ticks,
     .max_players = max_solo_players,
     .rules = {"attack", "kicks", "dig_lines"},
-    .make_world = make_world,
+    .make_world = make_dig_world,
     .make_referee = make_tetris_referee<DigReferee>,
 };
 

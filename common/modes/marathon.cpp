@@ -5,7 +5,7 @@
 namespace stackrun::modes {
 namespace {
 
-World make_world(const Setup& setup, int seat, Tick start) {
+World make_marathon_world(const Setup& setup, int seat, Tick start) {
   return make_tetris_world(setup, seat, start,
                            {.start_level = static_cast<std::uint8_t>(setup.rules.start_level),
                             .pace = tetris::Pace::by_lines,
@@ -22,7 +22,7 @@ const Mode marathon = {
     .metric = Metric::points,
     .max_players = max_solo_players,
     .rules = {"attack", "kicks", "start_level"},
-    .make_world = make_world,
+    .make_world = make_marathon_world,
     .make_referee = make_tetris_referee<SoloReferee>,
 };
 

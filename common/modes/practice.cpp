@@ -5,7 +5,7 @@
 namespace stackrun::modes {
 namespace {
 
-World make_world(const Setup& setup, int seat, Tick start) {
+World make_practice_world(const Setup& setup, int seat, Tick start) {
   return make_tetris_world(
       setup, seat, start,
       {.start_level = static_cast<std::uint8_t>(setup.rules.start_level), .practice = true});
@@ -29,7 +29,7 @@ const Mode practice = {
     .max_players = max_solo_players,
     .join_in_progress = true,
     .rules = {"attack", "kicks", "start_level"},
-    .make_world = make_world,
+    .make_world = make_practice_world,
     .make_referee = make_tetris_referee<PracticeReferee>,
 };
 

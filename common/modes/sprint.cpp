@@ -5,7 +5,7 @@
 namespace stackrun::modes {
 namespace {
 
-World make_world(const Setup& setup, int seat, Tick start) {
+World make_sprint_world(const Setup& setup, int seat, Tick start) {
   return make_tetris_world(setup, seat, start, {.goal = tetris::Goal::lines, .goal_amount = 40});
 }
 
@@ -18,7 +18,7 @@ const Mode sprint = {
     .metric = Metric::time_ticks,
     .max_players = max_solo_players,
     .rules = {"attack", "kicks"},
-    .make_world = make_world,
+    .make_world = make_sprint_world,
     .make_referee = make_tetris_referee<SoloReferee>,
 };
 

@@ -5,7 +5,7 @@
 namespace stackrun::modes {
 namespace {
 
-World make_world(const Setup& setup, int seat, Tick start) {
+World make_ultra_world(const Setup& setup, int seat, Tick start) {
   return make_tetris_world(setup, seat, start,
                            {.goal = tetris::Goal::ticks, .goal_amount = 120 * ticks_per_second});
 }
@@ -19,7 +19,7 @@ const Mode ultra = {
     .metric = Metric::points,
     .max_players = max_solo_players,
     .rules = {"attack", "kicks"},
-    .make_world = make_world,
+    .make_world = make_ultra_world,
     .make_referee = make_tetris_referee<SoloReferee>,
 };
 

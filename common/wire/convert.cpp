@@ -14,7 +14,7 @@ static_assert(pb::Key_MAX == static_cast<int>(Key::last));
 constexpr unsigned max_team = 255;
 constexpr unsigned max_round = 1000;
 
-pb::Handling encode(const tetris::Handling& handling) {
+pb::Handling encode_handling(const tetris::Handling& handling) {
   pb::Handling message;
   message.set_das_ms(handling.das_ms);
   message.set_arr_ms(handling.arr_ms);
@@ -26,7 +26,7 @@ pb::Handling encode(const tetris::Handling& handling) {
   return message;
 }
 
-tetris::Handling decode(const pb::Handling& message) {
+tetris::Handling decode_handling(const pb::Handling& message) {
   return tetris::Handling{.das_ms = message.das_ms(),
                           .arr_ms = message.arr_ms(),
                           .soft_drop_factor = message.soft_drop_factor(),
@@ -77,7 +77,7 @@ pb::Seat encode(const modes::Seat& seat) {
   pb::Seat message;
   message.set_name(seat.name);
   if (seat.team != modes::any_team) message.set_team(seat.team);
-  *message.mutable_handling() = encode(seat.handling);
+  *message.mutable_handling() = encode_handling(seat.handling);
   message.set_bot(seat.bot);
   return message;
 }
@@ -86,7 +86,7 @@ modes::Seat decode(const pb::Seat& message) {
   if (message.team() > max_team) throw ProtocolError("There is no such team.");
   return {.name = clean_text(message.name(), max_name_characters),
           .team = message.has_team() ? static_cast<int>(message.team()) : modes::any_team,
-          .handling = message.has_handling() ? decode(message.handling()) : tetris::Handling{},
+          .handling = message.has_handling() ? decode_handling(message.handling()) : tetris::Handling{},
           .bot = message.bot()};
 }
 

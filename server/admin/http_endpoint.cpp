@@ -15,7 +15,7 @@ namespace http = boost::beast::http;
 using Response = http::response<http::string_body>;
 
 constexpr long max_open_calls = 32;
-constexpr std::size_t max_request_bytes = 8 * 1024;
+constexpr std::size_t max_http_request_bytes = 8 * 1024;
 constexpr std::chrono::seconds call_time{5};
 
 struct Call {
@@ -25,7 +25,7 @@ struct Call {
   net::Tcp::socket socket;
   net::asio::steady_timer timer;
   std::shared_ptr<void> count;
-  boost::beast::flat_buffer buffer{max_request_bytes};
+  boost::beast::flat_buffer buffer{max_http_request_bytes};
   http::request<http::empty_body> request;
   Response response;
 };

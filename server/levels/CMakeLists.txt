@@ -1,4 +1,3 @@
-find_package(OpenSSL REQUIRED)
 stackrun_library(levels stackrun_platformer fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto
   pugixml::pugixml PkgConfig::zstd ZLIB::ZLIB)
 

@@ -1,4 +1,3 @@
-find_package(benchmark REQUIRED)
 add_subdirectory(micro)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(bare)

@@ -19,8 +19,6 @@ mkdir -p "$out/include"
 ln -sfn /usr/include/boost "$out/include/boost"
 ln -sf /usr/include/xxhash.h "$out/include/xxhash.h"
 
-for folder in common/{core,tetris,platformer,climb,modes,bots} tests/determinism; do
-  for source in "$folder"/*.cpp; do echo "#include \"$source\""; done >"$out/$(basename "$folder").cpp"
-done
-"$compiler" -std=c++20 -O2 -static -I. -isystem "$out/include" "$out"/*.cpp -o "$out/determinism.exe"
+"$compiler" -std=c++20 -O2 -static -I. -isystem "$out/include" -o "$out/determinism.exe" \
+  common/{core,tetris,platformer,climb,modes,bots}/*.cpp tests/determinism/main.cpp
 WINEDEBUG=-all "$runner" "$out/determinism.exe"

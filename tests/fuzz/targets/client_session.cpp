@@ -9,7 +9,7 @@ using session::Session;
 
 constexpr int max_frames = 10 * ticks_per_second;
 
-bool run(std::string_view input) {
+bool run_client_session(std::string_view input) {
   std::string arriving;
   Session session([&] { return scripted_link(arriving); }, {.name = "Seed"}, {});
   int frames = 0;
@@ -32,7 +32,7 @@ bool run(std::string_view input) {
 }  // namespace
 
 const Target client_session = {
-    .run = run,
+    .run = run_client_session,
     .seeds = [] { return seeds_from(&Traffic::to_client); },
     .message_at = always<pb::ServerMessage>,
 };

@@ -23,7 +23,7 @@ struct Decoded {
   }
 };
 
-bool run(std::string_view input) {
+bool run_frame_decoder(std::string_view input) {
   const Script script = decode(input);
   const std::string stream = joined_bytes(script);
   std::string_view rest = stream;
@@ -49,7 +49,7 @@ bool run(std::string_view input) {
 }  // namespace
 
 const Target frame_decoder = {
-    .run = run,
+    .run = run_frame_decoder,
     .seeds = [] { return seeds_from(&Traffic::to_server); },
     .message_at = always<pb::ClientMessage>,
 };

@@ -42,7 +42,7 @@ void play(const platformer::Level& level, const std::string& mode) {
   for (int tick = 0; tick < ticks_played; ++tick) world.step(cues);
 }
 
-bool run(std::string_view input) {
+bool run_level_loader(std::string_view input) {
   const auto next_file = [&](const fs::path& /*file*/, std::size_t /*most_bytes*/) {
     const std::string_view file = input.substr(0, input.find(separator));
     input.remove_prefix(std::min(input.size(), file.size() + separator.size()));
@@ -59,7 +59,7 @@ bool run(std::string_view input) {
   return true;
 }
 
-std::vector<std::string> seeds() {
+std::vector<std::string> level_loader_seeds() {
   std::vector<std::string> all = {std::string(json_map), std::string(infinite_map_and_template)};
   for (const fs::directory_entry& entry : fs::directory_iterator(STACKRUN_SOURCE_DIR "/server/levels/maps")) {
     if (entry.path().extension() != ".tmx") continue;
@@ -75,6 +75,6 @@ std::vector<std::string> seeds() {
 
 }  // namespace
 
-const Target level_loader = {.run = run, .seeds = seeds};
+const Target level_loader = {.run = run_level_loader, .seeds = level_loader_seeds};
 
 }  // namespace stackrun::fuzz

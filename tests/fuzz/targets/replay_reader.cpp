@@ -7,11 +7,11 @@
 namespace stackrun::fuzz {
 namespace {
 
-constexpr int max_frames = 300;
+constexpr int max_viewed_frames = 300;
 /// The magic bytes and the ReplayHeader.
 constexpr std::size_t steps_of_header = 2;
 
-bool run(std::string_view input) {
+bool run_replay_reader(std::string_view input) {
   std::vector<wire::Replay> replays;
   try {
     replays = wire::read_replays(joined_bytes(decode(input)));
@@ -19,7 +19,7 @@ bool run(std::string_view input) {
     return false;
   }
   session::ReplayPlayer player(std::move(replays.back()));
-  for (int frame = 0; frame < max_frames && !player.at_end(); ++frame) {
+  for (int frame = 0; frame < max_viewed_frames && !player.at_end(); ++frame) {
     player.play(4.0 / ticks_per_second);
     player.scene();
   }
@@ -33,7 +33,7 @@ bool run(std::string_view input) {
 }
 
 /// Whole, and also cut off before the first hash, so that a changed start or input is still played.
-std::vector<std::string> seeds() {
+std::vector<std::string> replay_reader_seeds() {
   std::vector<std::string> all;
   for (const Traffic& traffic : recorded_traffic()) {
     Script script = {{.bytes = std::string(wire::replay_magic)}};
@@ -55,6 +55,7 @@ const google::protobuf::Message& message_at(std::size_t step) {
 
 }  // namespace
 
-const Target replay_reader = {.run = run, .seeds = seeds, .message_at = message_at};
+const Target replay_reader = {
+    .run = run_replay_reader, .seeds = replay_reader_seeds, .message_at = message_at};
 
 }  // namespace stackrun::fuzz

@@ -28,7 +28,7 @@ class QuickBots final : public rooms::BotSource {
   int sent_ = 0;
 };
 
-bool run(std::string_view input) {
+bool run_server_session(std::string_view input) {
   sim::VirtualServer server(traffic_server_seed);
   QuickBots quick_bots(*server.services.bots);
   server.services.bots = &quick_bots;
@@ -75,7 +75,7 @@ bool run(std::string_view input) {
 }  // namespace
 
 const Target server_session = {
-    .run = run,
+    .run = run_server_session,
     .seeds = [] { return seeds_from(&Traffic::to_server); },
     .message_at = always<pb::ClientMessage>,
 };

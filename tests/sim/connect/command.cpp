@@ -16,7 +16,7 @@ using session::Session;
 
 constexpr net::Time frame_time = std::chrono::milliseconds(4);
 
-struct Options {
+struct ConnectOptions {
   std::string invite;
   std::string room;
   std::string mode = "versus";
@@ -29,7 +29,7 @@ struct Options {
   int matches = 0;
 };
 
-std::unique_ptr<bots::Bot> make_player(const Options& options, const modes::Setup& setup) {
+std::unique_ptr<bots::Bot> make_player(const ConnectOptions& options, const modes::Setup& setup) {
   if (setup.mode->game != modes::Game::tetris) {
     throw std::runtime_error("This bot plays Tetris, and the room plays " + std::string(setup.mode->name) +
                              ".");
@@ -39,7 +39,7 @@ std::unique_ptr<bots::Bot> make_player(const Options& options, const modes::Setu
                         seed);
 }
 
-void enter(Session& session, const Options& options, const std::string& code) {
+void enter(Session& session, const ConnectOptions& options, const std::string& code) {
   const session::Entry entry{.password = options.room_password};
   if (!code.empty()) return session.join_room(code, entry);
   const modes::Mode* mode = modes::find_mode(options.mode);
@@ -74,7 +74,7 @@ void play(net::Network& network, Session& session, int matches) {
   }
 }
 
-int run(const Options& options) {
+int run_connect(const ConnectOptions& options) {
   const net::Invite invite = net::Invite::parse(options.invite);
   net::Network network;
   const net::DialOptions dial{.tls = options.tls == "on",
@@ -95,8 +95,8 @@ int run(const Options& options) {
   return 0;
 }
 
-Action configure(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+Action configure_connect(CLI::App& app) {
+  auto options = std::make_shared<ConnectOptions>();
   app.option_defaults()->always_capture_default();
   app.add_option("SERVER", options->invite, "HOST[:PORT], or an invite, whose fingerprint is then checked")
       ->required();
@@ -110,10 +110,10 @@ Action configure(CLI::App& app) {
   app.add_option("--password", options->server_password, "The server's")->envname("STACKRUN_PASSWORD");
   app.add_option("--room-password", options->room_password, "The room's");
   app.add_option("--tls", options->tls, "As the server has it")->check(CLI::IsMember({"on", "off"}));
-  return [options] { return run(*options); };
+  return [options] { return run_connect(*options); };
 }
 
-const Command command("connect", "Seats a bot in a room on a live server", configure);
+const Command connect_command("connect", "Seats a bot in a room on a live server", configure_connect);
 
 }  // namespace
 }  // namespace stackrun::sim

@@ -13,7 +13,7 @@
 namespace stackrun::sim {
 namespace {
 
-struct Options {
+struct DuelOptions {
   std::vector<std::string> bots;
   int games = 1;
   int think_ms = 50;
@@ -45,7 +45,7 @@ std::string seat_name(const std::string& bot, int seat) {
   return bot.starts_with("builtin") && bot.size() < 10 ? bot : fmt::format("bot {}", seat + 1);
 }
 
-GameResult play(const Options& options, Random& seeds) {
+GameResult play(const DuelOptions& options, Random& seeds) {
   const ContenderOptions timing = {std::chrono::milliseconds(options.think_ms),
                                    std::chrono::milliseconds(options.patience_ms)};
   std::vector<Entrant> entrants;
@@ -60,7 +60,8 @@ GameResult play(const Options& options, Random& seeds) {
                               .record = !options.record.empty()});
 }
 
-void print(const Options& options, const std::vector<Total>& totals, const nlohmann::json& forfeits) {
+void print_duel(const DuelOptions& options, const std::vector<Total>& totals,
+                const nlohmann::json& forfeits) {
   nlohmann::json report = {{"bots", options.bots}, {"games", options.games}, {"forfeits", forfeits}};
   for (std::size_t bot = 0; bot < totals.size(); ++bot) {
     const Total& total = totals[bot];
@@ -76,7 +77,7 @@ void print(const Options& options, const std::vector<Total>& totals, const nlohm
   if (options.json) fmt::print("{}\n", report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-int run(const Options& options) {
+int run_duel(const DuelOptions& options) {
   if (options.bots.size() > 2) throw std::invalid_argument("a duel takes one or two --bot options");
   std::ofstream replays;
   if (!options.record.empty()) replays.open(options.record, std::ios::binary);
@@ -105,12 +106,12 @@ int run(const Options& options) {
     replays << result.replay;
     check_replays();
   }
-  print(options, totals, forfeits);
+  print_duel(options, totals, forfeits);
   return 0;
 }
 
-Action configure(CLI::App& app) {
-  const auto options = std::make_shared<Options>();
+Action configure_duel(CLI::App& app) {
+  const auto options = std::make_shared<DuelOptions>();
   app.option_defaults()->always_capture_default();
   app.add_option("--bot", options->bots,
                  "builtin, builtin:LEVEL or a Tetris Bot Protocol command; once or twice")
@@ -128,10 +129,10 @@ Action configure(CLI::App& app) {
       ->check(CLI::IsMember({"guideline", "multiplier"}));
   app.add_option("--record", options->record, "Write the games to this replay file");
   app.add_flag("--json", options->json, "Print the result as JSON");
-  return [options] { return run(*options); };
+  return [options] { return run_duel(*options); };
 }
 
-const Command command("duel", "Play Tetris bots against each other, or one alone", configure);
+const Command duel_command("duel", "Play Tetris bots against each other, or one alone", configure_duel);
 
 }  // namespace
 }  // namespace stackrun::sim

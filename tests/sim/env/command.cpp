@@ -8,7 +8,7 @@
 namespace stackrun::sim {
 namespace {
 
-int run() {
+int run_env() {
   std::ios::sync_with_stdio(false);
   Environment environment;
   for (std::string line; std::getline(std::cin, line);) {
@@ -20,8 +20,9 @@ int run() {
   return 0;
 }
 
-const Command command("env", "Steps a match for an agent, over lines of JSON on standard input and output",
-                      [](CLI::App& /*app*/) -> Action { return run; });
+const Command env_command("env",
+                          "Steps a match for an agent, over lines of JSON on standard input and output",
+                          [](CLI::App& /*app*/) -> Action { return run_env; });
 
 }  // namespace
 }  // namespace stackrun::sim

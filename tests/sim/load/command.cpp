@@ -16,7 +16,7 @@ using namespace std::chrono_literals;
 constexpr int turns_per_tick = 8;
 constexpr net::Time longest_start = 120s;
 
-struct Options {
+struct LoadOptions {
   std::string address;
   CrowdPlan plan{.all_check_everything = false};
   int seconds = 10;
@@ -26,7 +26,7 @@ struct Options {
 
 class Load {
  public:
-  explicit Load(const Options& options)
+  explicit Load(const LoadOptions& options)
       : dialer_(network_.dialer(net::Address::parse(options.address),
                                 {.tls = options.tls == "on", .trust = net::Trust::anyone()})),
         crowd_(options.plan, [this] { return dialer_; }) {}
@@ -51,7 +51,7 @@ class Load {
   std::int64_t turn_ = 0;
 };
 
-int run(const Options& options) {
+int run_load(const LoadOptions& options) {
   Load load(options);
   Crowd& crowd = load.crowd();
   while (!crowd.all_started()) {
@@ -89,8 +89,8 @@ int run(const Options& options) {
   return after.connected == options.plan.players && after.stats.desyncs == 0 ? 0 : 1;
 }
 
-Action configure(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+Action configure_load(CLI::App& app) {
+  auto options = std::make_shared<LoadOptions>();
   CrowdPlan& plan = options->plan;
   app.option_defaults()->always_capture_default();
   app.add_option("SERVER", options->address, "HOST:PORT")->required();
@@ -105,11 +105,11 @@ Action configure(CLI::App& app) {
   app.add_option("--tls", options->tls, "As the server has it")->check(CLI::IsMember({"on", "off"}));
   app.add_option("--password", plan.server_password, "The server's")->envname("STACKRUN_PASSWORD");
   app.add_flag("--json", options->json, "Print one line of JSON");
-  return [options] { return run(*options); };
+  return [options] { return run_load(*options); };
 }
 
-const Command command("load", "Plays many clients against a real server and measures what they get",
-                      configure);
+const Command load_command("load", "Plays many clients against a real server and measures what they get",
+                           configure_load);
 
 }  // namespace
 }  // namespace stackrun::sim

@@ -22,7 +22,7 @@ tetris::Board read_board(const std::string& file) {
   }
 }
 
-int run(const std::string& letters, const std::string& board_file) {
+int run_perft(const std::string& letters, const std::string& board_file) {
   const std::vector<tetris::Shape> queue = tetris::parse_shapes(letters);
   if (queue.empty() || queue.size() > longest_queue) {
     throw std::invalid_argument(
@@ -41,16 +41,16 @@ int run(const std::string& letters, const std::string& board_file) {
   return 0;
 }
 
-Action configure(CLI::App& app) {
+Action configure_perft(CLI::App& app) {
   const auto queue = std::make_shared<std::string>();
   const auto board = std::make_shared<std::string>();
   app.add_option("queue", *queue, "The pieces, such as IOLJSZT")->required();
   app.add_option("--board", *board,
                  "A file of rows of ten characters, top row first, with . for an empty cell");
-  return [queue, board] { return run(*queue, *board); };
+  return [queue, board] { return run_perft(*queue, *board); };
 }
 
-const Command command("perft", "Count the ways to place a queue of Tetris pieces", configure);
+const Command perft_command("perft", "Count the ways to place a queue of Tetris pieces", configure_perft);
 
 }  // namespace
 }  // namespace stackrun::sim

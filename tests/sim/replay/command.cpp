@@ -7,12 +7,12 @@
 namespace stackrun::sim {
 namespace {
 
-struct Options {
+struct ReplayOptions {
   std::string file;
   bool json = false;
 };
 
-int verify(const Options& options) {
+int verify(const ReplayOptions& options) {
   const std::vector<wire::Replay> replays = wire::read_replay_file(options.file);
   Tally tally;
   std::int64_t hashes_checked = 0;
@@ -37,14 +37,14 @@ int verify(const Options& options) {
   return 0;
 }
 
-Action configure(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+Action configure_replay(CLI::App& app) {
+  auto options = std::make_shared<ReplayOptions>();
   app.add_option("FILE", options->file, "A replay")->required();
   app.add_flag("--json", options->json, "Print one line of JSON");
   return [options] { return verify(*options); };
 }
 
-const Command command("replay", "Re-simulates a replay and verifies it", configure);
+const Command replay_command("replay", "Re-simulates a replay and verifies it", configure_replay);
 
 }  // namespace
 }  // namespace stackrun::sim

@@ -8,7 +8,7 @@
 namespace stackrun::sim {
 namespace {
 
-struct Options {
+struct RunOptions {
   Simulation simulation;
   std::string record;
   bool json = false;
@@ -34,7 +34,7 @@ Report report_of(const Outcome& outcome) {
   return report;
 }
 
-int run(Options options) {
+int run_simulation(RunOptions options) {
   std::ofstream file;
   if (!options.record.empty()) {
     file.open(options.record, std::ios::binary);
@@ -48,8 +48,8 @@ int run(Options options) {
   return outcome.totals.stats.desyncs == 0 ? 0 : 1;
 }
 
-Action configure(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+Action configure_run(CLI::App& app) {
+  auto options = std::make_shared<RunOptions>();
   Simulation& simulation = options->simulation;
   app.option_defaults()->always_capture_default();
   add_game_options(app, simulation.plan.mode, simulation.plan.rules);
@@ -71,10 +71,10 @@ Action configure(CLI::App& app) {
       ->check(CLI::Range(0, 20'000));
   app.add_option("--record", options->record, "Write every match to this replay file");
   app.add_flag("--json", options->json, "Print one line of JSON");
-  return [options] { return run(*options); };
+  return [options] { return run_simulation(*options); };
 }
 
-const Command command("run", "Plays a server and its clients in one process, repeatably", configure);
+const Command run_command("run", "Plays a server and its clients in one process, repeatably", configure_run);
 
 }  // namespace
 }  // namespace stackrun::sim

@@ -7,14 +7,14 @@
 namespace stackrun::sim {
 namespace {
 
-struct Options {
+struct SoakOptions {
   std::uint64_t first_seed = 1;
   int seeds = 100;
   int plant_at_tick = 0;
   bool json = false;
 };
 
-int run(const Options& options) {
+int run_soak(const SoakOptions& options) {
   Progress progress("seeds", options.seeds);
   SoakResult sum;
   Report failures = Report::array();
@@ -38,18 +38,18 @@ int run(const Options& options) {
   return failures.empty() ? 0 : 1;
 }
 
-Action configure(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+Action configure_soak(CLI::App& app) {
+  auto options = std::make_shared<SoakOptions>();
   app.option_defaults()->always_capture_default();
   app.add_option("--seed", options->first_seed, "The first seed");
   app.add_option("--seeds", options->seeds, "How many to run")->check(CLI::Range(1, 1 << 30));
   app.add_option("--plant", options->plant_at_tick, "Corrupt one client at this tick, to see it caught")
       ->check(CLI::Range(0, 100));
   app.add_flag("--json", options->json, "Print one line of JSON");
-  return [options] { return run(*options); };
+  return [options] { return run_soak(*options); };
 }
 
-const Command command("soak", "Checks invariants over many seeds of network faults", configure);
+const Command soak_command("soak", "Checks invariants over many seeds of network faults", configure_soak);
 
 }  // namespace
 }  // namespace stackrun::sim

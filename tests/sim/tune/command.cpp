@@ -16,7 +16,7 @@
 namespace stackrun::sim {
 namespace {
 
-struct Options {
+struct TuneOptions {
   int level = 4;
   int nodes = 0;
   int rounds = 1000;
@@ -41,7 +41,7 @@ Vector moved(Vector weights, const Vector& nudge, double times) {
 
 class Tuner {
  public:
-  explicit Tuner(const Options& options)
+  explicit Tuner(const TuneOptions& options)
       : options_(options), skill_(bots::tetris_skill(options.level)), random_{options.seed} {
     skill_.tempo = timed_tempo;
     if (options.nodes > 0) skill_.thinking.nodes = options.nodes;
@@ -93,14 +93,14 @@ class Tuner {
     return static_cast<double>(game.stats.attack) / options_.pieces;
   }
 
-  Options options_;
+  TuneOptions options_;
   bots::TetrisSkill skill_;
   Random random_;
   Vector weights_;
   Vector reach_;
 };
 
-int run(const Options& options) {
+int run_tune(const TuneOptions& options) {
   constexpr int rounds_per_report = 100;
   Tuner tuner(options);
   double attack = 0;
@@ -114,8 +114,8 @@ int run(const Options& options) {
   return 0;
 }
 
-Action configure(CLI::App& app) {
-  const auto options = std::make_shared<Options>();
+Action configure_tune(CLI::App& app) {
+  const auto options = std::make_shared<TuneOptions>();
   app.option_defaults()->always_capture_default();
   app.add_option("--level", options->level, "The level whose search and weights to start from")
       ->check(CLI::Range(0, bots::max_skill));
@@ -129,10 +129,10 @@ Action configure(CLI::App& app) {
   app.add_option("--win-worth", options->win_worth, "What winning a duel counts as, in attack a piece")
       ->check(CLI::Range(0.0, 1.0));
   app.add_option("--seed", options->seed);
-  return [options] { return run(*options); };
+  return [options] { return run_tune(*options); };
 }
 
-const Command command("tune", "Improve the Tetris bot's weights by self-play", configure);
+const Command tune_command("tune", "Improve the Tetris bot's weights by self-play", configure_tune);
 
 }  // namespace
 }  // namespace stackrun::sim

@@ -8,22 +8,24 @@ namespace {
 const Drawing hall = raised(60, {"#............................#",  //
                                  "#S..........................S#",  //
                                  "##############################"});
-constexpr int floor_y = 62 * tile_px;
+constexpr int pit_floor_y = 62 * tile_px;
 
 LevelObject crate(int x, int height_px = 0) {
-  return {ObjectKind::crate, {x, floor_y - 12 - height_px, 12, 12}};
+  return {ObjectKind::crate, {x, pit_floor_y - 12 - height_px, 12, 12}};
 }
-LevelObject ball(int x, int height_px = 0) { return {ObjectKind::ball, {x, floor_y - 8 - height_px, 8, 8}}; }
+LevelObject ball(int x, int height_px = 0) {
+  return {ObjectKind::ball, {x, pit_floor_y - 8 - height_px, 8, 8}};
+}
 
 /// Steps through one bounce, and gives the height of the next apex.
 int next_apex_px(Game& game) {
   game.step_until([&] { return game.prop().speed.y < Fixed{}; });
-  int top = floor_y;
+  int top = pit_floor_y;
   game.step_until([&] {
     top = std::min(top, game.prop().box.bottom());
     return game.prop().speed.y > Fixed{};
   });
-  return floor_y - top;
+  return pit_floor_y - top;
 }
 
 void take_hold(Game& game, int player = 0) {
@@ -109,9 +111,9 @@ TEST(Crate, TwoSlidingAtEachOtherStopOnContactAndNeverOverlap) {
 TEST(Crate, StacksAndBearsARunner) {
   Game game(hall, {}, {crate(100, 20), crate(102, 50), crate(99, 90)});
   game.step(400);
-  game.box() = {102, floor_y - 100, runner_width_px, runner_height_px};
+  game.box() = {102, pit_floor_y - 100, runner_width_px, runner_height_px};
   game.step_until(CueKind::land);
-  EXPECT_EQ(game.box().bottom(), floor_y - 3 * 12);
+  EXPECT_EQ(game.box().bottom(), pit_floor_y - 3 * 12);
 }
 
 TEST(Crate, IsPushedAt40PxASecondWithItsRowAndItsLoadUntilAWallStopsIt) {
@@ -143,7 +145,7 @@ TEST(Drag, FollowsThePointerAndFallsWhenLetGo) {
   EXPECT_EQ(game.prop().box.centre(), (Point{160, 300}));
   game.release(Key::grab);
   game.step(400);
-  EXPECT_EQ(feet(game.prop().box), (Point{160, floor_y}));
+  EXPECT_EQ(feet(game.prop().box), (Point{160, pit_floor_y}));
 }
 
 TEST(Drag, ThrowsAtTheSpeedOfTheHand) {
@@ -178,7 +180,7 @@ TEST(Drag, IsOffInARaceAndShortInAnArena) {
   }
   Game game(hall, arena_rules, {crate(30)});
   take_hold(game);
-  game.point({200, floor_y - 20});
+  game.point({200, pit_floor_y - 20});
   game.step(60);
   EXPECT_EQ(game.prop().box.centre().x, game.box().centre().x + arena_reach_px);
 }

@@ -31,16 +31,16 @@ Level detour() {
                     {platformer::platform({272, 104, 24, 8}, {-216, 0}, 60)});
 }
 
-TEST(Route, FinishesALevelThatNeedsWaitingAndADetour) {
+TEST(RouteFinder, FinishesALevelThatNeedsWaitingAndADetour) {
   const auto level = std::make_shared<const Level>(detour());
-  const std::optional<Route> route = find_route(level);
+  const std::optional<FinishingRun> route = find_route(level);
   ASSERT_TRUE(route);
   EXPECT_GT(route->finish_ticks, 0);
   EXPECT_EQ(replay(level, route->inputs), route->finish_ticks);
   EXPECT_EQ(find_route(level)->inputs, route->inputs);
 }
 
-TEST(Route, WaitsALongTimeForALiftThatHasJustLeft) {
+TEST(RouteFinder, WaitsALongTimeForALiftThatHasJustLeft) {
   platformer::Drawing tower = platformer::raised(40, {"..............................",  //
                                                       ".S............................",  //
                                                       "##############################"});
@@ -48,12 +48,12 @@ TEST(Route, WaitsALongTimeForALiftThatHasJustLeft) {
   tower[5].replace(0, 20, 20, '-');
   const auto level = std::make_shared<const Level>(
       draw_level(tower, {platformer::platform({200, 320, 24, 8}, {0, -280}, 60)}));
-  const std::optional<Route> route = find_route(level, {.max_steps = 2'000'000});
+  const std::optional<FinishingRun> route = find_route(level, {.max_steps = 2'000'000});
   ASSERT_TRUE(route);
   EXPECT_EQ(replay(level, route->inputs), route->finish_ticks);
 }
 
-TEST(Route, GivesUpOnAFinishThatIsWalledIn) {
+TEST(RouteFinder, GivesUpOnAFinishThatIsWalledIn) {
   const auto level = std::make_shared<const Level>(draw_level({"#######",  //
                                                                "#..#..#",  //
                                                                "#S.#.F#",  //

@@ -37,9 +37,9 @@ void write_run(const Level& level, const Route& route) {
   file << '\n';
 }
 
-std::optional<Route> read_run(const Level& level) {
+std::optional<FinishingRun> read_run(const Level& level) {
   std::ifstream file(run_file(level));
-  Route route;
+  FinishingRun route;
   std::string word;
   if (!(file >> word >> route.finish_ticks) || word != run_format) return std::nullopt;
   for (int tick = 0; file >> word;) {
@@ -56,7 +56,7 @@ TEST(ShippedLevels, EachRaceHasAStoredRunThatFinishesIt) {
   const auto races = shipped_for("race");
   EXPECT_GE(races.size(), 8);
   for (const auto& level : races) {
-    const std::optional<Route> run = read_run(*level);
+    const std::optional<FinishingRun> run = read_run(*level);
     ASSERT_TRUE(run) << level->name << " has no stored run; docs/platformer.md says how to make one";
     EXPECT_GT(run->finish_ticks, 0) << level->name;
     EXPECT_EQ(replay(level, run->inputs), run->finish_ticks) << level->name;
@@ -87,7 +87,7 @@ TEST(ShippedLevels, BotsAndStandInsScoreInEachArena) {
 /// Not a test but a tool, which runs only when asked for by name.
 TEST(ShippedLevels, DISABLED_RewriteTheStoredRuns) {
   for (const auto& level : shipped_for("race")) {
-    const std::optional<Route> route = find_route(level);
+    const std::optional<FinishingRun> route = find_route(level);
     ASSERT_TRUE(route) << level->name;
     write_run(*level, *route);
   }
