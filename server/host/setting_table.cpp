@@ -136,7 +136,7 @@ std::span<const Setting> setting_table() {
              1'000'000),
       number("max-rooms", "Rooms in all", &Options::max_rooms, 1, 1'000'000),
       number("max-bots", "The server's own bots in all", &Options::max_bots, 0, 10'000),
-      number("max-replay-megabytes", "Disk for replays that hold no record", &Options::max_replay_megabytes,
+      number("max-replay-megabytes", "Disk for replays", &Options::max_replay_megabytes,
              0, 100'000'000),
       number("max-matches", "Matches kept in the history", &Options::max_matches, 1, 1'000'000'000),
       number("max-profiles", "Profiles kept", &Options::max_profiles, 0, 1'000'000'000),

@@ -1,0 +1,31 @@
+# The server's image. From the top of the repository: docker build -f docker/Dockerfile -t stackrun .
+ARG BASE=docker.io/library/debian:bookworm-slim
+
+FROM ${BASE} AS build
+RUN apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+      g++ cmake ninja-build pkg-config dpkg-dev file protobuf-compiler libprotobuf-dev libboost-dev libcli11-dev \
+      libtomlplusplus-dev libspdlog-dev libfmt-dev libsqlitecpp-dev libsqlite3-dev libssl-dev libpugixml-dev \
+      nlohmann-json3-dev zlib1g-dev libzstd-dev libxxhash-dev
+COPY . /source
+RUN cmake -S /source -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DSTACKRUN_CLIENT=OFF -DSTACKRUN_TESTS=OFF \
+ && cmake --build /build --target stackrun-server stackrun-sim
+# The package names the libraries that the programs need, whichever release BASE is.
+RUN cd /build && cpack \
+ && dpkg-deb --field stackrun-server_*.deb Depends >/depends \
+ && dpkg-deb --extract stackrun-server_*.deb /package
+
+FROM ${BASE}
+COPY --from=build /depends /usr/share/stackrun/depends
+# Anybody may write to /data, so that a new volume suits any --user. The server keeps its key private itself.
+RUN apt-get update -qq \
+ && DEBIAN_FRONTEND=noninteractive apt-get satisfy -qq -y --no-install-recommends "$(cat /usr/share/stackrun/depends)" \
+ && apt-get clean && rm -rf /var/lib/apt/lists/* \
+ && install -d -o 10001 -g 10001 -m 1777 /data
+COPY --from=build /package/usr/bin /usr/bin
+COPY --from=build /package/usr/share/stackrun /usr/share/stackrun
+ENV STACKRUN_DATA_DIR=/data SQLITE_TMPDIR=/data
+USER 10001:10001
+VOLUME /data
+EXPOSE 7450
+HEALTHCHECK --interval=30s --timeout=10s --start-period=10s CMD ["stackrun-server", "health"]
+ENTRYPOINT ["stackrun-server"]
