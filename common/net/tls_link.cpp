@@ -100,7 +100,7 @@ struct TlsLink::State {
 
   /// After a call that moved nothing: notes why, unless it only has to wait for the socket.
   void note_failure() {
-    if (SSL_want(ssl.get()) != SSL_NOTHING) return;
+    if (ERR_peek_error() == 0 && SSL_want(ssl.get()) != SSL_NOTHING) return;
     const bool not_tls = !established && ERR_GET_REASON(ERR_peek_error()) == SSL_R_WRONG_VERSION_NUMBER;
     const bool closed = (SSL_get_shutdown(ssl.get()) & SSL_RECEIVED_SHUTDOWN) != 0 && ERR_peek_error() == 0;
     const std::string cause = take_openssl_error();
@@ -150,8 +150,9 @@ TlsLink::~TlsLink() {
 bool TlsLink::shake_hands() {
   State& state = *state_;
   if (!state.failure.empty()) return false;
+  // An error that other code left on this thread would pass for ours. Looking costs less than clearing.
+  if (ERR_peek_error() != 0) ERR_clear_error();
   if (state.established) return true;
-  ERR_clear_error();
   state.established = SSL_do_handshake(state.ssl.get()) == 1;
   if (state.established) {
     if (state.trust) state.trust->confirm(state.server);
