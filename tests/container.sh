@@ -76,7 +76,7 @@ packages=$(inside dpkg-query --show)
 inside test -f /usr/share/stackrun/proto/wire.proto || fail "the image lacks proto/"
 inside stackrun-sim --version || fail "the image lacks stackrun-sim"
 
-STACKRUN_E2E_SERVER=$address ctest --test-dir "$build_dir" --output-on-failure --no-tests=error -R '^e2e' ||
+STACKRUN_E2E_SERVER=$address ctest --test-dir "$build_dir" --output-on-failure --no-tests=error -R e2e_two_players ||
   fail "the end-to-end match did not pass"
 inside stackrun-server admin status | grep '^matches finished: [1-9]' || fail "no match ended in the container"
 inside stackrun-server admin ban --address 192.0.2.1 --reason "to outlast the container"

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include <CLI/CLI.hpp>
+#include <boost/algorithm/string/join.hpp>
 
 #include "server/admin/control_socket.hpp"
 #include "server/app/serve.hpp"
@@ -33,8 +34,12 @@ void add_admin_commands(CLI::App& parent, admin::Request& request) {
   for (const admin::Command& command : admin::commands()) {
     CLI::App& app = *parent.add_subcommand(std::string(command.name), std::string(command.help));
     app.callback([&] { request.command = command.name; });
-    if (command.takes == Takes::text)
-      app.add_option("TEXT", request.text)->required()->expected(1, -1)->join(' ');
+    if (command.takes == Takes::text) {
+      const auto keep = [&](const std::vector<std::string>& words) {
+        request.text = boost::join(words, " ");
+      };
+      app.add_option_function<std::vector<std::string>>("TEXT", keep)->required();
+    }
     if (command.takes < Takes::subject) continue;
     app.add_option("WHO", request.subject, "A name or an identity; with --address, also an IP address")
         ->required();

@@ -10,7 +10,6 @@ using namespace std::chrono_literals;
 /// A loop that is due again this soon sleeps through arriving packets and reads them all at once, which costs
 /// far less than waking for each. It is just over a tick.
 constexpr net::Time deaf_sleep_limit = 17ms;
-constexpr net::Time longest_wait = 1h;
 
 }  // namespace
 
@@ -25,8 +24,10 @@ void Loops::run(int index, const Work& work) {
   const auto keep_running = net::asio::make_work_guard(loop.io);
   while (!loop.stopping) {
     const net::Time deadline = work(index, net::steady_now());
-    const net::Time wait = std::min(deadline - net::steady_now(), longest_wait);
-    if (wait <= deaf_sleep_limit) {
+    const net::Time wait = deadline - net::steady_now();
+    if (deadline == net::never) {
+      loop.io.run_one();  // Any timed wait of Asio's wakes once a second.
+    } else if (wait <= deaf_sleep_limit) {
       std::this_thread::sleep_for(wait);
     } else {
       loop.io.run_one_for(wait);

@@ -1,0 +1,178 @@
+// Starting, being watched, and stopping.
+#include <csignal>
+
+#include <SQLiteCpp/Database.h>
+
+#include "client/session/session.hpp"
+#include "common/modes/catalog.hpp"
+#include "common/net/invite.hpp"
+#include "tests/system/hosting/hosted.hpp"
+
+namespace stackrun {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::literals;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Lifecycle : public Hosted {
+ protected:
+  net::Invite invite() {
+    const std::string status = admin({"status"}).output;
+    const std::size_t first = status.find("stackrun://");
+    return net::Invite::parse(status.substr(first, status.find('\n', first) - first));
+  }
+
+  void expect_one_sentence(const Words& more, const std::string& part, const Confinement& confinement = {}) {
+    const Outcome outcome = run(server_with(more), confinement);
+    EXPECT_EQ(outcome.exit_code, 1);
+    EXPECT_THAT(outcome.output, HasSubstr(part));
+    EXPECT_EQ(std::ranges::count(outcome.output, '\n'), 1) << outcome.output;
+  }
+};
+
+TEST_F(Lifecycle, TheCertificateIsPrivateAndSurvivesARestartAndARestore) {
+  start();
+  const std::string fingerprint = invite().fingerprint;
+  ASSERT_TRUE(net::is_fingerprint(fingerprint));
+  for (const char* secret : {"/server.pem", "/admin.sock"}) {
+    EXPECT_EQ(fs::status(data_dir + secret).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  }
+  ASSERT_EQ(run(server_with({"backup", folder / "copy"})).exit_code, 0);
+
+  start();  // This kills the first, which leaves its lock file and its socket behind.
+  EXPECT_EQ(invite().fingerprint, fingerprint);
+  data_dir = folder / "copy";
+  start();
+  EXPECT_EQ(invite().fingerprint, fingerprint);
+}
+
+TEST_F(Lifecycle, TheHostsOwnCertificateIsUsed) {
+  const auto own = net::Credentials::load_or_make(folder / "own.pem", net::Credentials::Role::server);
+  start({"--tls-certificate", folder / "own.pem", "--public-address", "game.test"});
+  EXPECT_EQ(invite(), (net::Invite{{"game.test", port}, "", own.fingerprint()}));
+  EXPECT_EQ(arrive().channel.link().identity(), own.fingerprint());
+}
+
+TEST_F(Lifecycle, AMismatchOfTlsEitherWayIsExplainedAndNeverPlayed) {
+  start();
+  EXPECT_THAT(arrive({.tls = false}).last_words, HasSubstr("This server uses TLS"));
+  start({"--tls=off"});
+  EXPECT_THAT(arrive().last_words, HasSubstr("does not use TLS"));
+  EXPECT_TRUE(arrive({.tls = false}).welcomed);
+}
+
+TEST_F(Lifecycle, ASecondServerOnTheSamePortOrFolderSaysSoAndHarmsNothing) {
+  start();
+  expect_one_sentence({"--port", std::to_string(port)}, "the port is already in use");
+  expect_one_sentence({}, "Another server is using the data folder");
+  EXPECT_EQ(run(server_with({"health"})).exit_code, 0);
+  EXPECT_TRUE(arrive().welcomed);
+}
+
+TEST_F(Lifecycle, AVolumeThatIsNotWritableIsNamedWithTheUser) {
+  fs::create_directory(data_dir);
+  fs::permissions(data_dir, fs::perms(0555));
+  expect_one_sentence({}, "The data folder " + data_dir + " is not writable by user ",
+                      {.unprivileged = true});
+}
+
+TEST_F(Lifecycle, HealthFollowsTheServerEvenInADeepFolder) {
+  data_dir = folder / std::string(120, 'd');
+  start();
+  EXPECT_EQ(run(server_with({"health"})).exit_code, 0);
+  EXPECT_EQ(stop(), 0);
+  expect_one_sentence({"health"}, "No server answers");
+}
+
+TEST_F(Lifecycle, ProbesAndStrangersLeaveNothingInTheLog) {
+  start({"--password=sesame"});
+  const std::string before = server->output();
+  for (int probe = 0; probe < 5; ++probe) {
+    EXPECT_THAT(http_get("/healthz"), HasSubstr("200 OK"));
+    EXPECT_EQ(run(server_with({"health"})).exit_code, 0);
+    dial(port);
+    EXPECT_FALSE(arrive({.password = "sesamf"}).welcomed);
+  }
+  Client& garbler = arrive({.password = "sesame"});
+  garbler.channel.send_frame("\x04\x5a\x02\xff\xff");  // Chat that is not UTF-8.
+  wait_until([&] { return garbler.ended(); });
+  stop();
+  const std::string log = server->output();
+  EXPECT_THAT(log, AllOf(Not(HasSubstr("sesam")), Not(HasSubstr("protobuf"))));
+  // The garbler's end, and two lines about stopping.
+  EXPECT_EQ(std::ranges::count(log.substr(before.size()), '\n'), 3) << log;
+}
+
+TEST_F(Lifecycle, PromtoolAcceptsTheMetrics) {
+  start();
+  share_room(arrive(), arrive({.name = "Bob"}));
+  arrive({.tls = false});
+  EXPECT_EQ(metric("players"), 2);
+  EXPECT_EQ(metric("rooms"), 1);
+  EXPECT_EQ(metric("drops_total{reason=\"protocol\"}"), 1);
+  EXPECT_GT(metric("sent_bytes_total"), 0);
+  EXPECT_THAT(http_get("/"), HasSubstr("404"));
+
+  const std::string response = http_get("/metrics");
+  const std::string file = folder.write("metrics", response.substr(response.find("\r\n\r\n") + 4));
+  const Outcome check = run({installed("promtool"), "check", "metrics"}, {.input_file = file});
+  EXPECT_EQ(check.exit_code, 0) << check.output;
+}
+
+TEST_F(Lifecycle, AnIdleServerStopsWaking) {
+  start();
+  share_room(arrive(), arrive({.name = "Bob"}));
+  admin({"kick", "Ann"});
+  admin({"kick", "Bob"});
+  clients.clear();
+  wait_until([&] { return metric("rooms") == 0; });
+  // Any timer that kept running would never leave so long a gap. A sanitizer's own thread takes a few turns.
+  wait_until([&] {
+    const long wakes = server->sum_of_threads("voluntary_ctxt_switches");
+    wait(1s);
+    return server->sum_of_threads("voluntary_ctxt_switches") - wakes <= (sanitized ? 12 : 0);
+  });
+  EXPECT_TRUE(arrive().welcomed);
+}
+
+TEST_F(Lifecycle, StoppingTellsThePlayersAndFinishesASaveThatIsUnderWay) {
+  start();
+  Client& bystander = arrive({.name = "Bob"});
+  net::Network network;
+  session::Session player(network.dialer(invite().address, {.identity = new_identity()}), {.name = "Ann"},
+                          net::steady_now());
+  const auto play_until = [&](const std::function<bool()>& done) {
+    wait_until([&] {
+      network.poll();
+      player.update(net::steady_now());
+      if (player.match() == nullptr || player.match()->clock_ticks() <= 0) return done();
+      for (const bool down : {true, false}) player.press(0, {.key = Key::hard_drop, .down = down});
+      wait(20ms);
+      return done();
+    });
+  };
+  player.create_room(modes::ultra, {});
+  player.set_ready(true);
+  play_until([&] { return player.match() != nullptr; });
+
+  SQLite::Database database(data_dir + "/stackrun.db", SQLite::OPEN_READWRITE, 10'000);
+  database.exec("BEGIN IMMEDIATE");
+  play_until([&] { return player.match()->results().has_value(); });
+  kill(server->id(), SIGTERM);
+  play_until([&] { return player.status() == session::Session::Status::closed; });
+  wait(500ms);
+  EXPECT_EQ(server->exit_code(), std::nullopt);
+  database.exec("ROLLBACK");
+
+  wait_until([&] { return server->exit_code() && bystander.ended(); });
+  EXPECT_EQ(server->exit_code(), 0);
+  EXPECT_EQ(player.close_reason(), "The server is shutting down.");
+  EXPECT_EQ(bystander.last_words, "The server is shutting down.");
+  EXPECT_EQ(database.execAndGet("SELECT count(*) FROM matches").getInt(), 1);
+}
+
+}  // namespace
+}  // namespace stackrun

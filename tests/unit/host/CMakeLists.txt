@@ -1,0 +1,1 @@
+stackrun_test(host stackrun_host)

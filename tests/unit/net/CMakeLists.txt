@@ -1,0 +1,1 @@
+stackrun_test(net stackrun_net)
