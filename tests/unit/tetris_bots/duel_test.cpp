@@ -19,12 +19,13 @@ const std::string greeting = R"(echo '{"type":"info","name":null}'; read rules; 
 
 /// A shell command that gives these lists of moves in turn, amid noise that has to be ignored.
 std::string mock_bot(const std::vector<std::string>& answers, const std::string& log = "/dev/null") {
+  const std::string await_suggest =
+      "while read -r line; do echo \"$line\" >>" + log + "; case $line in *suggest*) break; esac; done; ";
+  const std::string noise = R"(echo 'thinking...'; echo '{"type":"news"}'; )";
   std::string command = greeting;
   for (const std::string& moves : answers) {
-    command +=
-        "while read -r line; do echo \"$line\" >>" + log + "; case $line in *suggest*) break; esac; done; " +
-        R"(echo 'thinking...'; echo '{"type":"news"}'; echo '{"type":"suggestion","extra":null,"moves":)" +
-        moves + "}'; ";
+    command.append(await_suggest).append(noise);
+    command.append(R"(echo '{"type":"suggestion","extra":null,"moves":)").append(moves).append("}'; ");
   }
   return command + "while read -r line; do case $line in *quit*) exit; esac; done";
 }
