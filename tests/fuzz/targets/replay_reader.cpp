@@ -44,7 +44,7 @@ std::vector<std::string> replay_reader_seeds() {
     do {
       script.pop_back();
     } while (wire::read_replays(joined_bytes(script)).front().hashes_checked > 0);
-    if (run(encode(script))) all.push_back(encode(script));
+    if (run_replay_reader(encode(script))) all.push_back(encode(script));
   }
   return all;
 }

@@ -26,7 +26,7 @@ std::filesystem::path run_file(const Level& level) {
 
 /// A run file is the format's name and the finishing time, and then a line for each tick that has input,
 /// such as `12 -jump +dash`.
-void write_run(const Level& level, const Route& route) {
+void write_run(const Level& level, const FinishingRun& route) {
   std::ofstream file(run_file(level), std::ios::binary);
   file << run_format << ' ' << route.finish_ticks;
   int tick = -1;
