@@ -33,6 +33,8 @@ constexpr net::Time resting_update_interval = 20ms;
 constexpr net::Time resting_frame_interval = 500ms;
 /// Settings are written once they have stopped changing.
 constexpr net::Time save_delay = 1s;
+/// A pointer that lies still over a match is hidden after this.
+constexpr net::Time pointer_patience = 3s;
 
 volatile std::sig_atomic_t interrupted = 0;
 
@@ -133,6 +135,7 @@ class Program {
       std::optional<platform::Event> next = window_.next_event();
       const bool superseded = event->type == EventType::mouse_move && next && next->type == event->type;
       if (!superseded) shell_.handle(*event);
+      if (event->position_px != platform::Vec2{}) pointed_at_ = now;
       event = std::move(next);
     }
     apply_settings(now);
@@ -154,6 +157,8 @@ class Program {
   }
 
   void draw(net::Time now) {
+    const bool pointer = shell_.top().name() != "match" || now < pointed_at_ + pointer_patience;
+    if (std::exchange(pointer_shown_, pointer) != pointer) window_.set_pointer_visible(pointer);
     shell_.draw();
     audio_.update(context().elapsed_s);
     frame_times_.add(now, net::steady_now() - now);
@@ -219,6 +224,8 @@ class Program {
   FrameTimes frame_times_;
   net::Time due_at_{};
   net::Time drawn_at_{};
+  net::Time pointed_at_{};
+  bool pointer_shown_ = true;
 };
 
 }  // namespace

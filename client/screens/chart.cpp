@@ -75,7 +75,7 @@ void Chart::draw(Canvas& canvas, Rect area, const modes::Setup& setup, std::span
       canvas.quad({from, to, Vec2{to.x, area.bottom()}, Vec2{from.x, area.bottom()}},
                   {shade, shade, shade, shade});
     }
-    canvas.polyline(points, seat == chosen ? 3 : 1.5F, color.alpha(seat == chosen ? 1 : 0.6F));
+    canvas.polyline(points, seat == chosen ? 3 : 2, color.alpha(seat == chosen ? 1 : 0.75F));
   }
 }
 

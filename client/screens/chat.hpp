@@ -17,7 +17,7 @@ void open_chat(Context& context, session::Session& session);
 class ChatWatch {
  public:
   explicit ChatWatch(const std::deque<pb::Chat>& chat) : chat_(chat), last_(newest()) {}
-  bool has_news() { return std::exchange(last_, newest()) != newest(); }
+  bool has_news() { return std::exchange(last_, newest()) != newest() && !chat_.empty(); }
 
  private:
   /// A deque's elements never move, so an address tells one message from the next.

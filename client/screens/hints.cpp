@@ -32,10 +32,14 @@ void draw_line(Canvas& canvas, Rect& line, const Context& context, const modes::
     if (setup.mode->clock == modes::Clock::room && layout <= 1)
       draw_hint(canvas, line, {"Mouse"}, "Drag crates");
   }
-  if (layout == 0) draw_hint(canvas, line, {key(pause)}, "Menu");
 }
 
 }  // namespace
+
+void draw_controls(Canvas& canvas, Rect line, const Context& context, const modes::Setup& setup) {
+  draw_line(canvas, line, context, setup,
+            setup.mode->game == modes::Game::tetris ? Group::tetris : Group::platformer, 0);
+}
 
 void draw_control_hints(Canvas& canvas, const Context& context, const modes::Setup& setup,
                         std::span<const Group> groups) {
@@ -48,6 +52,7 @@ void draw_control_hints(Canvas& canvas, const Context& context, const modes::Set
               caption_style());
       }
       draw_line(canvas, line, context, setup, groups[seat], layout_of(seat, seats));
+      if (seats == 1) draw_hint(canvas, line, {context.key_for(Action::pause)}, "Menu");
       return line.x;
     };
     const Rect line = cut_bottom(area, 32, 2);

@@ -32,8 +32,10 @@ class LobbyScreen final : public Screen {
                   fmt::format("on {}, as {}", addresses.empty() ? "this server" : addresses.front().text(),
                               visit_.session.welcome().name()));
     if (page.back) close();
+    const std::optional<pb::RoomList>& list = visit_.session.room_list();
+    if (!list) return spinner(ui.canvas(), page.body.centre(), context_.time_s);
     Rect side = cut_right(page.body, 380, wide_gap);
-    list_rooms(ui, section(ui.canvas(), page.body, "OPEN ROOMS"));
+    list_rooms(ui, section(ui.canvas(), page.body, "OPEN ROOMS"), *list);
 
     Rect quick = section(ui.canvas(), cut_top(side, 212, 12), "PLAY");
     edit_mode(ui, quick, game_);
@@ -46,21 +48,18 @@ class LobbyScreen final : public Screen {
     if (button(ui, cut_top(more), "Ranked duel", palette::gold)) queue_ranked(context_, visit_);
     if (button(ui, cut_top(more), "Records and replays"))
       open_records(context_, visit_, RecordsTab::leaderboards);
+    // Somebody who came by a friend's address wants the one room that is there.
+    if (list->rooms_size() == 1) ui.prefer("Room " + list->rooms(0).code());
   }
 
  private:
-  void list_rooms(Ui& ui, const Rect& area) {
-    const std::optional<pb::RoomList>& list = visit_.session.room_list();
-    if (!list) return spinner(ui.canvas(), area.centre(), context_.time_s);
-    if (list->rooms().empty()) {
+  void list_rooms(Ui& ui, const Rect& area, const pb::RoomList& list) {
+    if (list.rooms().empty()) {
       label(ui.canvas(), area, "No rooms yet. Quick play opens one.", centred_note_style);
       return;
     }
-    // Somebody who came by a friend's address wants the one room that is there.
-    if (!std::exchange(has_listed_, true) && list->rooms_size() == 1)
-      ui.focus("Room " + list->rooms(0).code());
     ui.list("rooms", area, [&](Rect& rows) {
-      for (const pb::RoomSummary& room : list->rooms()) {
+      for (const pb::RoomSummary& room : list.rooms()) {
         Rect line = cut_top(rows, 56);
         const Rect watch = cut_right(line, 92);
         if (room_row(ui, line, room)) join_room(context_, visit_, room.code());
@@ -91,7 +90,6 @@ class LobbyScreen final : public Screen {
   Game game_{&modes::versus};
   std::string code_;
   net::Time refresh_at_{};
-  bool has_listed_ = false;
 };
 
 }  // namespace

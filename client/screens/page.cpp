@@ -53,15 +53,25 @@ bool draw_waiting(Ui& ui, const Context& context, std::string_view title, std::s
 }
 
 std::string key_label(std::string_view key) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> renamed{{{"Escape", "Esc"},
+                                                                                  {"PadU-", "R-stick Left"},
+                                                                                  {"PadU+", "R-stick Right"},
+                                                                                  {"PadV-", "R-stick Up"},
+                                                                                  {"PadV+", "R-stick Down"},
+                                                                                  {"PadZ+", "Pad LT"},
+                                                                                  {"PadR+", "Pad RT"}}};
+  for (const auto& [name, known_as] : renamed) {
+    if (name == key) return std::string(known_as);
+  }
   for (const std::string_view prefix : {"Left", "Right", "Pad", "Dpad", "Stick", "Num"}) {
     if (key.starts_with(prefix) && key != prefix) return std::string(key).insert(prefix.size(), " ");
   }
-  return std::string(key == "Escape" ? "Esc" : key);
+  return std::string(key);
 }
 
 void draw_hint(Canvas& canvas, Rect& area, std::initializer_list<std::string_view> keys,
                std::string_view text) {
-  if (keys.begin()->empty()) return;
+  if (keys.begin()->empty() || area.width < 40.0F * keys.size() + canvas.text_width(text, note_style)) return;
   for (const std::string_view key : keys) key_cap(canvas, area, key_label(key));
   cut_left(area, label(canvas, area.moved({2, 0}), text, note_style), 22);
 }

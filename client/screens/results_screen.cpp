@@ -12,7 +12,9 @@ namespace stackrun::screens {
 namespace {
 
 constexpr std::ptrdiff_t most_lines = 6;
+constexpr std::size_t most_tall_rows = 4;
 constexpr int figures_across = 5;
+constexpr float settling_s = 0.7F;
 
 class ResultsScreen final : public Screen {
  public:
@@ -40,10 +42,19 @@ class ResultsScreen final : public Screen {
   }
 
   bool handle(const Event& event) override {
-    const bool restarts = event.type == EventType::key_down && stay_.solo &&
-                          context_.settings.bindings.find(0, Group::match, event.key) == Action::restart;
-    if (restarts) stay_.restart();
-    return restarts;
+    if (event.type != EventType::key_down) return false;
+    const settings::Bindings& bindings = context_.settings.bindings;
+    if (stay_.solo && bindings.find(0, Group::match, event.key) == Action::restart) {
+      stay_.restart();
+      return true;
+    }
+    // Somebody who is still hammering on hard drop or jump must not skip their results.
+    const bool plays =
+        bindings.find(0, Group::tetris, event.key) || bindings.find(0, Group::platformer, event.key);
+    const bool shared = event.pad != 0 || own_seats_.size() > 1;
+    if (shared && age_s < settling_s) return true;
+    return plays && event.pad == 0 && event.key != "Enter" &&
+           bindings.find(0, Group::menu, event.key) == Action::confirm;
   }
 
   void menu(Ui& ui) override {
@@ -93,6 +104,7 @@ class ResultsScreen final : public Screen {
   }
 
   std::string headline() const {
+    if (order_.size() == 1 && match_.setup.mode->metric != modes::Metric::time_ticks) return "Game over";
     if (order_.size() == 1) return match_.standings.front().score ? "Finished" : "Did not finish";
     const std::vector<int> seats = winners(is_series() && results_.series_over());
     const auto team_of = [&](int seat) { return match_.setup.seats[seat].team; };
@@ -158,17 +170,28 @@ class ResultsScreen final : public Screen {
                 area.centre() + Vec2{0, 122}, centred_note_style);
   }
 
+  void show_crown(Canvas& canvas, const Rect& area) const {
+    const std::vector<int> seats = winners(is_series());
+    if (seats.size() == order_.size() || area.height < 140) return;
+    canvas.glow(area.centre(), 0.5F * area.height, palette::gold.alpha(0.14F).additive());
+    draw_emblem(canvas, area.centre() - Vec2{0, 20}, 22, "O O O/OOOOO/LLLLL");
+    label(canvas, area.moved({0, 44}), fmt::format("{}", fmt::join(names_of(seats), " and ")),
+          bold_style(type_size::large, Align::centre, palette::gold));
+  }
+
   void show_standings(Ui& ui, const Rect& area) {
     Canvas& canvas = ui.canvas();
-    const Rect inside = section(canvas, area, "STANDINGS");
+    Rect inside = section(canvas, area, "STANDINGS");
     Rect captions = inset({inside.x, inside.y - 28, inside.width, 16}, padding);
     const bool cup = match_.setup.mode->format == modes::Format::cup;
     if (is_series())
       label(canvas, cut_right(captions, 56), cup ? "CUP" : "WINS", caption_style(Align::right));
     label(canvas, captions, score_caption(), caption_style(Align::right));
+    if (order_.size() <= most_tall_rows)
+      show_crown(canvas, cut_bottom(inside, inside.height - 66 * order_.size(), 0));
     ui.list("standings", inside, [&](Rect& rows) {
       for (const int seat : order_) {
-        const Rect line = cut_top(rows, order_.size() <= 4 ? 60 : 44, 6);
+        const Rect line = cut_top(rows, order_.size() <= most_tall_rows ? 60 : 44, 6);
         const Color color = views::team_color(match_.setup.seats[seat].team);
         if (row(ui, fmt::format("Seat {}", seat), line, color).focused) chosen_ = seat;
         if (seat == chosen_) canvas.outline(line, views::control_radius, 2, color);

@@ -13,6 +13,24 @@ namespace {
 enum class Tab { handling, controls, display, identity };
 constexpr std::array<std::string_view, 4> tab_names{"Handling", "Controls", "Display and sound", "Identity"};
 
+struct Help {
+  std::string_view option;
+  std::string_view text;
+};
+constexpr auto helps = std::to_array<Help>({
+    {"das_ms", "How long you hold a direction before the piece slides. Fast players use 80 to 120 ms."},
+    {"arr_ms", "The time between the steps of a slide. At 0 the piece goes straight to the wall."},
+    {"soft_drop_factor", "How many times faster than gravity a soft drop is."},
+    {"das_cut_ms", "A slide pauses this long after a turn or a new piece."},
+    {"reversal_drops_charge", "A slide to the other side must wait for the whole delay again."},
+    {"guard_hard_drop", "Ignores a hard drop just after a piece has locked by itself."},
+    {"soft_drop_first", "With both held, the piece drops into a gap instead of sliding over it."},
+    {"vsync", "Prevents tearing. Without it, keys show a little sooner."},
+    {"frame_cap", "Limits frames in a match. The game itself always runs at 60 ticks a second."},
+    {"patterns", "Marks each colour of block with a shape of its own."},
+    {"reduced_motion", "No shaking, flashing, drifting or flying particles."},
+});
+
 void edit_number(Ui& ui, const Rect& area, const settings::Option& option, int& value) {
   // Where zero means "no limit", it is the slider's last stop.
   const bool endless = !option.zero_means.empty();
@@ -44,15 +62,20 @@ class SettingsScreen final : public Screen {
       case Tab::display:
         show_options(ui, column(page.body, 0, 2, 12), "display", "DISPLAY");
         return show_options(ui, column(page.body, 1, 2, 12), "sound", "SOUND");
-      case Tab::identity: return show_identity(ui, page.body);
+      case Tab::identity: return show_identity(ui, centred(cut_top(page.body, 344), {860, 344}));
     }
   }
 
  private:
   void show_options(Ui& ui, const Rect& area, std::string_view name, std::string_view caption) {
-    ui.list(name, section(ui.canvas(), area, caption), [&](Rect& rows) {
+    Rect inside = section(ui.canvas(), area, caption);
+    std::string_view shown_help;
+    Rect note = inset(cut_bottom(inside, 42), padding);
+    ui.list(name, inside, [&](Rect& rows) {
       for (const settings::Option& option : settings::option_table()) {
         if (option.section != name) continue;
+        const auto* help = std::ranges::find(helps, option.name, &Help::option);
+        if (memory.focus == option.label && help != helps.end()) shown_help = help->text;
         const settings::Option::Field field = option.field(context_.settings);
         const Rect line = cut_top(rows, tall_row);
         if (bool* const* flag = std::get_if<bool*>(&field)) {
@@ -66,6 +89,7 @@ class SettingsScreen final : public Screen {
         }
       }
     });
+    paragraph(ui.canvas(), note, shown_help, note_style, 2);
   }
 
   void show_identity(Ui& ui, const Rect& area) {
@@ -81,11 +105,11 @@ class SettingsScreen final : public Screen {
     const Rect buttons = cut_top(inside, tall_row);
     const std::filesystem::path own = context_.outside.identity_file();
     try {
-      if (button(ui, column(buttons, 0, 4), "Export")) {
+      if (button(ui, column(buttons, 0, 2), "Export")) {
         settings::export_identity(own, key_file_);
         context_.notify("Your key is in " + key_file_ + ".", Tone::news);
       }
-      if (button(ui, column(buttons, 1, 4), "Import")) {
+      if (button(ui, column(buttons, 1, 2), "Import")) {
         const std::string kept = settings::import_identity(own, key_file_).string();
         context_.notify("The key counts from your next connection." +
                             (kept.empty() ? "" : " Your old one is kept as " + kept + "."),

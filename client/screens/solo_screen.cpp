@@ -1,5 +1,6 @@
 #include "client/screens/solo_screen.hpp"
 
+#include "client/screens/hints.hpp"
 #include "client/screens/page.hpp"
 #include "client/screens/stay.hpp"
 #include "common/modes/catalog.hpp"
@@ -24,7 +25,9 @@ class SoloScreen final : public Screen {
     draw_emblem(ui.canvas(), cut_left(heading, 96, 20).centre(), 22, emblem_of(mode));
     label(ui.canvas(), cut_top(heading, 40, 2), mode.title, bold_style(type_size::heading));
     label(ui.canvas(), heading, mode.summary, {.color = palette::muted});
-    const Rect start = cut_bottom(inside, 54, wide_gap);
+    const Rect start = cut_bottom(inside, 54, 14);
+    if (solo_.players == 1)
+      draw_controls(ui.canvas(), cut_bottom(inside, 24, 12), context_, {&mode, solo_.game.rules});
     ui.list("rules", inside, [&](Rect& rows) {
       edit_players(ui, rows);
       edit_rules(ui, rows, solo_.game, local_levels(context_, mode));
@@ -57,10 +60,11 @@ class SoloScreen final : public Screen {
       label(ui.canvas(), inside, mode->title,
             bold_style(20, Align::left, selected ? color_of(*mode).lighter(0.4F) : palette::text));
       if (selected) chevron(ui.canvas(), inside.at(1, 0.5F), 1, color_of(*mode));
-      if (selected && touch.activated) play();
+
       // The arrows choose as they go. The mouse must be able to cross the list, and so must Tab.
       const bool arrived = touch.focused && !ui.memory().pointing && by_arrow_;
       if (!selected && (touch.activated || arrived)) select(*mode);
+      if (touch.activated && (selected || !touch.click)) play();
       if (touch.focused && ui.take(Command::right)) ui.focus("Start");
     }
     const Command command = ui.pass().command;

@@ -91,7 +91,7 @@ bool button(Ui& ui, const Rect& area, std::string_view text, Color accent) {
 bool main_button(Ui& ui, const Rect& area, std::string_view text, Color color) {
   ui.prefer(text);
   const Touch touch = row(ui, text, area, color);
-  const Color body = color.darker(0.3F * (1 - touch.glow));
+  const Color body = color.darker(0.14F * (1 - touch.glow));
   ui.canvas().rounded(area, views::control_radius, body.lighter(0.15F), body.darker(0.15F));
   ui.canvas().outline(area.grown(3), views::control_radius + 3, 2, white.alpha(touch.glow));
   label(ui.canvas(), inset(area, gap), text, bold_style(20, Align::centre, palette::night));
@@ -171,6 +171,10 @@ bool tabs(Ui& ui, std::string_view id, const Rect& area, std::span<const std::st
   const Touch touch = plain_row(ui, id, area);
   const auto count = static_cast<int>(names.size());
   int wanted = touch.focused ? (index + ui.take_step() + count) % count : index;
+  // Down leads to the tab's first control, and not to whichever lies nearest.
+  const std::vector<Place>& places = ui.memory().places;
+  const auto own = std::ranges::find(places, id, &Place::id);
+  if (touch.focused && places.end() - own > 1 && ui.take(Command::down)) ui.focus(std::next(own)->id);
   for (int tab = 0; tab < count; ++tab) {
     const Rect cell = column(area.grown(-4), tab, count, 4);
     if (touch.click && cell.grown(4).contains(*touch.click)) wanted = tab;

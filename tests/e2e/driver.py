@@ -101,6 +101,10 @@ class Client(Program):
             write_settings(self.home, "")
         command = ["--verbose", "--size", size, "--bind", "127.0.0.1", "--port", "0"]
         super().__init__(stack, [str(BIN / "stackrun"), *command, *options], self.env)
+        self.expect("^first frame$")
+        self._read = 0
+        # With no window manager to place it, the window is partly off the display.
+        self.xdotool("search", "--name", "^Stackrun$", "windowmove", 0, 0)
 
     def xdotool(self, *arguments: str | int) -> None:
         subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True, timeout=PATIENCE_S)
@@ -108,8 +112,9 @@ class Client(Program):
     def press(self, *keys: str) -> None:
         self.xdotool("key", "--delay", 2, *keys)
 
-    def type(self, text: str) -> None:
+    def enter(self, text: str) -> None:
         self.xdotool("type", "--delay", 2, text)
+        self.press("Return")
 
     def press_until(self, key: str, pattern: str) -> re.Match[str]:
         for _ in range(int(PATIENCE_S * 10)):

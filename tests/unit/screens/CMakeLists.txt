@@ -1,0 +1,3 @@
+if(STACKRUN_CLIENT)
+  stackrun_test(screens stackrun_screens stackrun_virtual)
+endif()

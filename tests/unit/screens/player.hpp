@@ -1,0 +1,65 @@
+// Somebody at a client that has no window, on a simulated server's clock and network.
+#pragma once
+
+#include "client/screens/shell.hpp"
+#include "client/screens/stay.hpp"
+#include "tests/sim/virtual/virtual_server.hpp"
+
+namespace stackrun::screens {
+
+class Player final : private Outside {
+ public:
+  explicit Player(sim::VirtualServer& server, const std::string& name = "Ada");
+
+  /// One frame's update, without its picture.
+  void update();
+  /// Lets the server, this client and `other` run at 60 frames a second until the log has a new line that
+  /// starts so. Throws if it does not within two minutes of their time.
+  std::string await(std::string_view start, Player* other = nullptr);
+  void run(int frames, Player* other = nullptr);
+
+  void down(std::string_view key, int pad = 0) { shell.handle({EventType::key_down, key, pad}); }
+  void up(std::string_view key, int pad = 0) { shell.handle({EventType::key_up, key, pad}); }
+  void tap(std::string_view key, int pad = 0);
+  void type(std::string_view ascii);
+  /// Goes to a control with the gamepad if `pad` is one, or else with Tab, and presses it.
+  void choose(std::string_view control, int pad = 0);
+  void click(std::string_view control);
+
+  /// Returns as play begins.
+  void play(const SoloGame& solo);
+  /// To the server's list of rooms.
+  void connect();
+  std::string_view screen() { return shell.top().name(); }
+  session::Session& session() { return visit_->session; }
+  /// As this frame shows it.
+  const modes::World& shown_world(int own_seat = 0);
+
+  sim::VirtualServer::Line line;
+  settings::Settings settings;
+  std::string pasted;
+  Vec2 window_px{1280, 720};
+  std::optional<net::Time> now;  ///< If not the server's.
+  audio::Audio audio{nullptr};
+  Canvas canvas;
+  Shell shell;
+
+ private:
+  Route reach(const net::Invite& server) override {
+    return {.dial = server_.dialer(line), .addresses = {server.address}};
+  }
+  Route play_alone() override { return {server_.dialer(line)}; }
+  Route host() override { return reach({{"192.0.2.1"}}); }
+  rooms::Levels levels(std::string_view mode) override { return server_.services.levels(mode); }
+  std::filesystem::path identity_file() const override { return {}; }
+  std::filesystem::path replay_folder() const override { return {}; }
+  std::string clipboard() override { return pasted; }
+  void set_clipboard(const std::string& text) override { pasted = text; }
+  void log(std::string_view text) override { log_.emplace_back(text); }
+
+  sim::VirtualServer& server_;
+  std::deque<std::string> log_;
+  Visit* visit_ = nullptr;
+};
+
+}  // namespace stackrun::screens

@@ -1,0 +1,3 @@
+if(STACKRUN_CLIENT)
+  stackrun_test(widgets stackrun_widgets)
+endif()
