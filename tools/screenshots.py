@@ -60,7 +60,7 @@ def watch_bots(studio: Studio, mode: str, bots: int) -> Client:
     client.arrive("question")
     client.click("Only watch")
     client.arrive("room")
-    for control in ["Add a bot"] * bots if bots < 10 else ["Fill with bots"]:
+    for control in ["Add a bot", "Bot skill"] * bots if bots < 10 else ["Fill with bots"]:
         client.click(control)
     client.expect(f"^members {bots + 1}$")
     client.click("Start now")

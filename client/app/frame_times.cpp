@@ -16,6 +16,7 @@ void FrameTimes::draw(views::Canvas& canvas, int draw_calls) const {
   if (frames_.size() < 2) return;
   using Milliseconds = std::chrono::duration<double, std::milli>;
   std::vector<double> work_ms;
+  work_ms.reserve(frames_.size());
   for (const Frame& frame : frames_) work_ms.push_back(Milliseconds(frame.work).count());
   std::ranges::sort(work_ms);
   const double frame_ms =

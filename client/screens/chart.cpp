@@ -9,14 +9,10 @@ using namespace widgets;
 
 constexpr std::size_t max_samples = 160;
 
-/// The least of 2, 4, 10, 20, 40, 100 and so on that is no less than `value`, so that its half is round too.
+/// Rounds up to 2, 4, 10, 20, 40, 100 and so on, whose halves are round too.
 float round_top(float value) {
-  for (float power = 1; power < 1e12F; power *= 10) {
-    for (const float top : {2 * power, 4 * power, 10 * power}) {
-      if (top >= value) return top;
-    }
-  }
-  return value;
+  const float power = std::pow(10.0F, std::floor(std::log10(std::max(1.0F, value))));
+  return value <= 2 * power ? 2 * power : value <= 4 * power ? 4 * power : 10 * power;
 }
 
 }  // namespace
@@ -63,6 +59,7 @@ void Chart::draw(Canvas& canvas, Rect area, const modes::Setup& setup, std::span
   }
   for (const int seat : order) {
     std::vector<Vec2> points;
+    points.reserve(samples_.size());
     for (const Sample& sample : samples_) {
       points.push_back(
           area.at(static_cast<float>(sample.ticks - first_tick) / span_ticks, 1 - sample.of(seat) / top));

@@ -15,7 +15,7 @@ class ChatScreen final : public Screen {
       : Screen(context, "chat", Layer::dialog), session_(session) {}
 
   void menu(Ui& ui) override {
-    if (chat_box(ui, draw_dialog(ui, context_, "Chat", {520, 280}), session_, draft_) || take_back(ui))
+    if (chat_box(ui, draw_dialog(ui, context, "Chat", {520, 280}), session_, draft_) || take_back(ui))
       close();
   }
 
@@ -34,9 +34,8 @@ void draw_chat(Canvas& canvas, Rect area, const std::deque<pb::Chat>& chat, std:
     const bool from_server = message->name().empty();
     const TextStyle style{.size = 16, .color = from_server ? palette::gold : palette::text, .shadow = true};
     const std::vector<std::string_view> lines = canvas.wrap(message->text(), area.width, style);
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-      label(canvas, cut_bottom(area, line_height, 0), *line, style);
-    }
+    Rect block = cut_bottom(area, line_height * static_cast<float>(lines.size()), 0);
+    for (const std::string_view line : lines) label(canvas, cut_top(block, line_height, 0), line, style);
     if (from_server) continue;
     label(canvas, cut_bottom(area, 18, gap), message->name(),
           {.size = type_size::caption, .color = palette::accent, .bold = true, .shadow = true});

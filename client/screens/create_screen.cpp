@@ -20,11 +20,11 @@ class CreateScreen final : public Screen {
   void menu(Ui& ui) override {
     const bool hosting = visit_ == nullptr;
     const Page page =
-        draw_page(ui, context_, hosting ? "Host" : "New room", hosting ? "on this computer" : "");
+        draw_page(ui, context, hosting ? "Host" : "New room", hosting ? "on this computer" : "");
     if (page.back) close();
     Rect inside = section(ui.canvas(), centred(page.body, {720, hosting ? 420 : 330}), "YOUR ROOM");
     if (hosting)
-      text_field(ui, cut_top(inside), {"Your name", "", wire::max_name_characters}, context_.settings.name);
+      text_field(ui, cut_top(inside), {"Your name", "", wire::max_name_characters}, context.settings.name);
     edit_mode(ui, inside, game_);
     label(ui.canvas(), inset(cut_top(inside, 22, 14), padding), game_.mode->summary, note_style);
     text_field(ui, cut_top(inside), {.id = "Password", .placeholder = "none", .secret = true}, password_);
@@ -41,9 +41,9 @@ class CreateScreen final : public Screen {
  private:
   void open() {
     close();
-    const auto create = [&context = context_, game = game_, password = password_, unlisted = unlisted_](
+    const auto create = [&context = this->context, game = game_, password = password_, unlisted = unlisted_](
                             Visit& visit) { create_room(context, visit, game, password, unlisted); };
-    visit_ != nullptr ? create(*visit_) : visit_as_host(context_, create);
+    visit_ != nullptr ? create(*visit_) : visit_as_host(context, create);
   }
 
   Visit* visit_;

@@ -18,7 +18,7 @@ class QuestionScreen final : public Screen {
     constexpr float width = 440;
     const float text_height = 26.0F * ui.canvas().wrap(text_, width, centred_note_style).size();
     Rect inside =
-        draw_dialog(ui, context_, title_, {width, text_height + answers_.size() * (row_height + gap)});
+        draw_dialog(ui, context, title_, {width, text_height + answers_.size() * (row_height + gap)});
     paragraph(ui.canvas(), inside, text_, centred_note_style);
     for (const Answer& answer : answers_) {
       if (!button(ui, cut_top(inside), answer.label)) continue;
@@ -43,7 +43,7 @@ class KeyboardScreen final : public Screen {
     using Rows = std::array<std::string_view, 4>;
     constexpr std::array pages{Rows{"1234567890-", "qwertyuiop[", "asdfghjkl:]", "zxcvbnm,./_"},
                                Rows{"!@#$%^&*()+", "QWERTYUIOP=", "ASDFGHJKL;'", "ZXCVBNM<>?~"}};
-    Rect inside = draw_dialog(ui, context_, text_ + "|", {600, 5 * (tall_row + gap) - gap});
+    Rect inside = draw_dialog(ui, context, text_ + "|", {600, 5 * (tall_row + gap) - gap});
     for (const std::string_view letters : pages[capitals_ ? 1 : 0]) {
       const Rect line = cut_top(inside, tall_row);
       for (int index = 0; index < std::ssize(letters); ++index) {
@@ -54,7 +54,7 @@ class KeyboardScreen final : public Screen {
     if (button(ui, column(inside, 0, 5), "Shift")) capitals_ = !capitals_;
     if (button(ui, column(inside, 1, 5), "Space")) text_ += ' ';
     if (button(ui, column(inside, 2, 5), "Erase")) text_.resize(previous_character(text_, text_.size()));
-    if (button(ui, column(inside, 3, 5), "Paste")) text_ = context_.outside.clipboard().substr(0, 1024);
+    if (button(ui, column(inside, 3, 5), "Paste")) text_ = context.outside.clipboard().substr(0, 1024);
     if (button(ui, column(inside, 4, 5), "Done", palette::good)) {
       close();
       done_(text_);

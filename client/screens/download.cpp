@@ -22,8 +22,9 @@ void Download::update() {
     failure_ = "That replay is too large to fetch.";
   } else if (part.id() != id_ || part.offset() != bytes_.size() || part.data().empty()) {
     failure_ = "The server sent the wrong part of the replay.";
-  } else if ((bytes_ += part.data()).size() < total_size_) {
-    ask();
+  } else {
+    bytes_ += part.data();
+    if (bytes_.size() < total_size_) ask();
   }
 }
 

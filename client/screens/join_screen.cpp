@@ -16,21 +16,21 @@ class JoinScreen final : public Screen {
   explicit JoinScreen(Context& context) : Screen(context, "join") {}
 
   void menu(Ui& ui) override {
-    const Page page = draw_page(ui, context_, "Join", "a friend or a server");
+    const Page page = draw_page(ui, context, "Join", "a friend or a server");
     if (page.back) close();
-    const std::vector<std::string> recent = context_.settings.recent_servers;
+    const std::vector<std::string> recent = context.settings.recent_servers;
     const float recent_height =
         recent.empty() ? 0 : 52 + (row_height + gap) * static_cast<float>(recent.size());
     Rect area = centred(page.body, {720, 258 + recent_height});
     Rect inside = section(ui.canvas(), cut_top(area, 246, 12), "WHERE TO?");
     text_field(ui, cut_top(inside, tall_row), {"Your name", "", wire::max_name_characters},
-               context_.settings.name);
+               context.settings.name);
     Rect line = cut_top(inside, tall_row, 4);
     const Rect paste = cut_right(line, 100);
     const bool entered =
         text_field(ui, line, {"Address", "host, host:port or an invite", max_invite_characters}, address_);
     if (button(ui, paste, "Paste")) {
-      address_ = context_.outside.clipboard().substr(0, max_invite_characters);
+      address_ = context.outside.clipboard().substr(0, max_invite_characters);
       ui.focus("Address");
     }
     label(ui.canvas(), cut_top(inside, 26), problem_,
@@ -49,11 +49,11 @@ class JoinScreen final : public Screen {
   void connect(const std::string& text) {
     problem_.clear();
     try {
-      join(context_, net::Invite::parse(text));
+      join(context, net::Invite::parse(text));
     } catch (const std::invalid_argument& error) {
       problem_ = error.what();
-      context_.outside.log("failure " + problem_);
-      context_.audio.play(audio::Effect::error);
+      context.outside.log("failure " + problem_);
+      context.audio.play(audio::Effect::error);
     }
   }
 

@@ -23,7 +23,7 @@ class BindScreen final : public Screen {
         ends_at_(context.now + bind_patience) {}
 
   void update() override {
-    if (context_.now >= ends_at_) close();
+    if (context.now >= ends_at_) close();
   }
 
   bool handle(const Event& event) override {
@@ -36,22 +36,22 @@ class BindScreen final : public Screen {
   }
 
   void menu(Ui& ui) override {
-    Rect inside = draw_dialog(ui, context_, info_of(action_).label, {440, 84});
+    Rect inside = draw_dialog(ui, context, info_of(action_).label, {440, 84});
     paragraph(ui.canvas(), inside,
               "Press a key or a gamepad control to add it, or one that is bound to remove it.",
               centred_note_style);
     views::draw_progress(ui.canvas(), cut_bottom(inside, 6),
-                         std::chrono::duration<float>(ends_at_ - context_.now) / bind_patience);
+                         std::chrono::duration<float>(ends_at_ - context.now) / bind_patience);
   }
 
  private:
   void toggle_key(std::string_view key) {
-    settings::Bindings& bindings = context_.settings.bindings;
+    settings::Bindings& bindings = context.settings.bindings;
     if (std::ranges::count(bindings.keys(layout_, action_), key) > 0)
       return bindings.unbind(layout_, action_, key);
     for (const Action loser : bindings.bind(layout_, action_, key)) {
-      context_.notify(fmt::format("{} no longer does \"{}\".", key_label(key), info_of(loser).label),
-                      Tone::news);
+      context.notify(fmt::format("{} no longer does \"{}\".", key_label(key), info_of(loser).label),
+                     Tone::news);
     }
   }
 

@@ -18,8 +18,8 @@ class LobbyScreen final : public Screen {
   LobbyScreen(Context& context, Visit& visit) : Screen(context, "lobby"), visit_(visit) {}
 
   void update() override {
-    if (!is_top() || visit_.session.room() != nullptr || context_.now < refresh_at_) return;
-    refresh_at_ = context_.now + refresh_interval;
+    if (!is_top() || visit_.session.room() != nullptr || context.now < refresh_at_) return;
+    refresh_at_ = context.now + refresh_interval;
     visit_.session.request([](pb::ClientMessage& message) { message.mutable_list_rooms(); });
   }
 
@@ -28,26 +28,26 @@ class LobbyScreen final : public Screen {
   void menu(Ui& ui) override {
     const auto& addresses = visit_.route.addresses;
     Page page =
-        draw_page(ui, context_, "Rooms",
+        draw_page(ui, context, "Rooms",
                   fmt::format("on {}, as {}", addresses.empty() ? "this server" : addresses.front().text(),
                               visit_.session.welcome().name()));
     if (page.back) close();
     const std::optional<pb::RoomList>& list = visit_.session.room_list();
-    if (!list) return spinner(ui.canvas(), page.body.centre(), context_.time_s);
+    if (!list) return spinner(ui.canvas(), page.body.centre(), context.time_s);
     Rect side = cut_right(page.body, 380, wide_gap);
     list_rooms(ui, section(ui.canvas(), page.body, "OPEN ROOMS"), *list);
 
     Rect quick = section(ui.canvas(), cut_top(side, 212, 12), "PLAY");
     edit_mode(ui, quick, game_);
-    if (main_button(ui, cut_top(quick, tall_row), "Quick play")) quick_play(context_, visit_, *game_.mode);
-    if (button(ui, cut_top(quick), "New room")) open_create(context_, visit_, *game_.mode);
+    if (main_button(ui, cut_top(quick, tall_row), "Quick play")) quick_play(context, visit_, *game_.mode);
+    if (button(ui, cut_top(quick), "New room")) open_create(context, visit_, *game_.mode);
     Rect more = section(ui.canvas(), side, "MORE");
     if (text_field(ui, cut_top(more), {"Room code", "then Enter", 10}, code_) && !code_.empty()) {
-      join_room(context_, visit_, code_);
+      join_room(context, visit_, code_);
     }
-    if (button(ui, cut_top(more), "Ranked duel", palette::gold)) queue_ranked(context_, visit_);
+    if (button(ui, cut_top(more), "Ranked duel", palette::gold)) queue_ranked(context, visit_);
     if (button(ui, cut_top(more), "Records and replays"))
-      open_records(context_, visit_, RecordsTab::leaderboards);
+      open_records(context, visit_, RecordsTab::leaderboards);
     // Somebody who came by a friend's address wants the one room that is there.
     if (list->rooms_size() == 1) ui.prefer("Room " + list->rooms(0).code());
   }
@@ -62,8 +62,8 @@ class LobbyScreen final : public Screen {
       for (const pb::RoomSummary& room : list.rooms()) {
         Rect line = cut_top(rows, 56);
         const Rect watch = cut_right(line, 92);
-        if (room_row(ui, line, room)) join_room(context_, visit_, room.code());
-        if (row(ui, "Watch " + room.code(), watch).activated) join_room(context_, visit_, room.code(), true);
+        if (room_row(ui, line, room)) join_room(context, visit_, room.code());
+        if (row(ui, "Watch " + room.code(), watch).activated) join_room(context, visit_, room.code(), true);
         label(ui.canvas(), watch, "Watch", centred_note_style);
       }
     });

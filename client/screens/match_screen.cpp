@@ -32,7 +32,7 @@ class MatchScreen final : public Screen {
         view_(setup()),
         input_(context.settings.bindings, stay, view_),
         chat_watch_(session_.chat()) {
-    context_.outside.log(fmt::format("match {} with {} seats", setup().mode->name, setup().seats.size()));
+    context.outside.log(fmt::format("match {} with {} seats", setup().mode->name, setup().seats.size()));
     if (match().own_seats().empty()) return;
     followed_ = match().own_seats().front();
     settings::Settings& settings = context.settings;
@@ -49,7 +49,7 @@ class MatchScreen final : public Screen {
     if (chat_watch_.has_news()) chat_left_s_ = chat_time_s;
     if (!live_ && match().clock_ticks() >= 0) {
       live_ = true;
-      context_.outside.log("play");
+      context.outside.log("play");
     }
     if (match().results()) return show_results_in_time();
     chart_.sample(match().confirmed());
@@ -65,11 +65,11 @@ class MatchScreen final : public Screen {
     if (event.type == EventType::focus_lost && stay_.solo && !match().results()) open_menu();
     if (watching() ? choose_followed(event) : input_.handle(event)) return true;
     if (event.type != EventType::key_down) return false;
-    const std::optional<Action> action = context_.settings.bindings.find(0, Group::match, event.key);
+    const std::optional<Action> action = context.settings.bindings.find(0, Group::match, event.key);
     if (action == Action::restart) restart(event);
     if (action == Action::chat && !stay_.solo) {
       stay_.controller.release_all();
-      open_chat(context_, session_);
+      open_chat(context, session_);
     }
     if (action == Action::pause || (!action && event.key == "Escape")) open_menu();
     return action.has_value();
@@ -81,24 +81,25 @@ class MatchScreen final : public Screen {
 
   void draw(Canvas& canvas) override {
     session::Scene scene = match().scene();
-    sounds_.play(context_.audio, scene, followed_);
+    sounds_.play(context.audio, scene, followed_);
     for (const session::WorldCue& each : scene.cues) log_cue(each);
     if (ghost_) haunt(scene);
-    view_.draw(
-        canvas, scene,
-        {context_.area, match().paused() ? 0 : context_.elapsed_s, followed_, context_.view_options()});
+    view_.draw(canvas, scene,
+               {context.area, match().paused() ? 0 : context.elapsed_s, followed_, context.view_options()});
     if (!is_top()) return;
+    hint_left_s_ -= context.elapsed_s;
+    chat_left_s_ -= context.elapsed_s;
     if (watching() && !match().results()) {
       draw_watching(canvas);
-    } else if ((hint_left_s_ -= context_.elapsed_s) > 0) {
+    } else if (hint_left_s_ > 0) {
       const auto saved = canvas.save();
       canvas.fade(views::saturate(hint_left_s_));
-      draw_control_hints(canvas, context_, setup(), own_groups(match()));
+      draw_control_hints(canvas, context, setup(), own_groups(match()));
     }
-    if ((chat_left_s_ -= context_.elapsed_s) <= 0) return;
+    if (chat_left_s_ <= 0) return;
     const auto saved = canvas.save();
     canvas.fade(views::saturate(chat_left_s_));
-    draw_chat(canvas, {16, context_.area.bottom() - 250, 260, 200}, session_.chat(), 3);
+    draw_chat(canvas, {16, context.area.bottom() - 250, 260, 200}, session_.chat(), 3);
   }
 
  private:
@@ -112,7 +113,7 @@ class MatchScreen final : public Screen {
 
   void open_menu() {
     stay_.controller.release_all();
-    match().results() ? show_results() : open_pause(context_, stay_, *this);
+    match().results() ? show_results() : open_pause(context, stay_, *this);
   }
 
   void restart(const Event& event) {
@@ -126,14 +127,14 @@ class MatchScreen final : public Screen {
   }
 
   void follow(int seat) {
-    if (std::exchange(followed_, seat) != seat) context_.outside.log("following " + setup().seats[seat].name);
-    followed_playing_at_ = context_.now;
+    if (std::exchange(followed_, seat) != seat) context.outside.log("following " + setup().seats[seat].name);
+    followed_playing_at_ = context.now;
   }
 
   void follow_on() {
     if (setup().seats.empty() || is_playing(match().confirmed(), followed_))
-      followed_playing_at_ = context_.now;
-    if (watching() && context_.now > followed_playing_at_ + 2 * time_to_take_in) {
+      followed_playing_at_ = context.now;
+    if (watching() && context.now > followed_playing_at_ + 2 * time_to_take_in) {
       follow(next_playing(match().confirmed(), followed_, 1));
     }
   }
@@ -148,7 +149,7 @@ class MatchScreen final : public Screen {
       return true;
     }
     if (event.type != EventType::key_down) return false;
-    const std::optional<Action> action = context_.settings.bindings.find(0, Group::menu, event.key);
+    const std::optional<Action> action = context.settings.bindings.find(0, Group::menu, event.key);
     if (action != Action::menu_left && action != Action::menu_right) return false;
     follow(next_playing(match().confirmed(), followed_, action == Action::menu_left ? -1 : 1));
     return true;
@@ -156,42 +157,42 @@ class MatchScreen final : public Screen {
 
   void draw_watching(Canvas& canvas) const {
     if (setup().seats.empty()) return;
-    Rect line = centred({0, context_.area.bottom() - 36, context_.area.width, 32}, {560, 32});
+    Rect line = centred({0, context.area.bottom() - 36, context.area.width, 32}, {560, 32});
     canvas.rounded(inset(line, -12), views::control_radius, palette::night.alpha(0.85F));
     label(canvas, cut_left(line, 250), "Watching " + setup().seats[followed_].name,
           bold_style(type_size::small));
-    draw_hint(canvas, line, {context_.key_for(Action::menu_left), context_.key_for(Action::menu_right)},
+    draw_hint(canvas, line, {context.key_for(Action::menu_left), context.key_for(Action::menu_right)},
               "Follow");
-    draw_hint(canvas, line, {context_.key_for(Action::pause)}, "Menu");
+    draw_hint(canvas, line, {context.key_for(Action::pause)}, "Menu");
   }
 
   void haunt(session::Scene& scene) {
     const bool was_present = ghost_->present();
     ghost_->haunt(scene);
-    if (ghost_->present() && !was_present) context_.outside.log("ghost");
+    if (ghost_->present() && !was_present) context.outside.log("ghost");
   }
 
   /// What the mouse did is otherwise nowhere to be read.
   void log_cue(const session::WorldCue& each) const {
     const auto kind = static_cast<platformer::CueKind>(each.cue.kind);
     if (kind != platformer::CueKind::grab && kind != platformer::CueKind::toss) return;
-    context_.outside.log(fmt::format("{} at {},{}", kind == platformer::CueKind::grab ? "grab" : "toss",
-                                     each.cue.args[0], each.cue.args[1]));
+    context.outside.log(fmt::format("{} at {},{}", kind == platformer::CueKind::grab ? "grab" : "toss",
+                                    each.cue.args[0], each.cue.args[1]));
   }
 
   void show_results_in_time() {
     if (!ended_at_) {
-      ended_at_ = context_.now;
-      context_.outside.log("match over");
+      ended_at_ = context.now;
+      context.outside.log("match over");
     }
-    if (context_.now >= *ended_at_ + time_to_take_in) show_results();
+    if (context.now >= *ended_at_ + time_to_take_in) show_results();
   }
 
   void show_results() {
     if (std::exchange(shown_results_, true)) return;
     chart_.sample(match().confirmed(), true);
     close_above();
-    open_results(context_, stay_, chart_);
+    open_results(context, stay_, chart_);
   }
 
   Stay& stay_;

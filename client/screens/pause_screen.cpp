@@ -22,23 +22,23 @@ class PauseScreen final : public Screen {
     const bool stops = alone && session.welcome().can_pause();
     // The box is as tall as the last pass's buttons.
     const float height = static_cast<float>(memory.places.size()) * (tall_row + gap) - gap;
-    Rect inside = draw_dialog(ui, context_, stops ? "Paused" : "The match goes on", {320, height});
+    Rect inside = draw_dialog(ui, context, stops ? "Paused" : "The match goes on", {320, height});
     const auto offer = [&](std::string_view text, Color color = palette::accent) {
       return button(ui, cut_top(inside, tall_row), text, color);
     };
     if (main_button(ui, cut_top(inside, tall_row), "Resume") || take_back(ui)) close();
     if (alone && offer("Restart")) stay_.restart();
     if (!seated && match.confirmed().setup.mode->join_in_progress && offer("Join in")) {
-      session.set_seats(seats_for(context_, 1));
+      session.set_seats(seats_for(context, 1));
     }
-    if (!stay_.solo && offer("Chat")) open_chat(context_, session);
-    if (offer("Settings")) open_settings(context_);
+    if (!stay_.solo && offer("Chat")) open_chat(context, session);
+    if (offer("Settings")) open_settings(context);
     if (!seated && offer("Back to the room")) match_screen_.close();
     if (!stay_.solo && session.is_host() && offer("End the match", palette::danger)) {
       session.request([](pb::ClientMessage& message) { message.mutable_stop(); });
     }
-    if (offer(stay_.solo ? "Quit" : "Leave the room", palette::danger)) leave_room(context_, stay_);
-    draw_control_hints(ui.canvas(), context_, match.confirmed().setup, own_groups(match));
+    if (offer(stay_.solo ? "Quit" : "Leave the room", palette::danger)) leave_room(context, stay_);
+    draw_control_hints(ui.canvas(), context, match.confirmed().setup, own_groups(match));
   }
 
  private:

@@ -37,7 +37,7 @@ class RecordsScreen final : public Screen {
     if (!table_.rows.empty()) memory.focus = fmt::format("Row {}", table_.rows.size());
     page.rows.insert(page.rows.begin(), table_.rows.begin(), table_.rows.end());
     table_ = std::move(page);
-    context_.outside.log(fmt::format("table {}: {} rows", record_tab_names[tab_], table_.rows.size()));
+    context.outside.log(fmt::format("table {}: {} rows", record_tab_names[tab_], table_.rows.size()));
   }
 
   void uncovered() override {
@@ -46,7 +46,7 @@ class RecordsScreen final : public Screen {
 
   void menu(Ui& ui) override {
     const auto& addresses = visit_.route.addresses;
-    Page page = draw_page(ui, context_, "Records",
+    Page page = draw_page(ui, context, "Records",
                           "on " + (addresses.empty() ? "this computer" : addresses.front().text()));
     if (page.back) close();
     if (tabs(ui, "Tabs", cut_top(page.body, 46, 12), record_tab_names, tab_)) load();
@@ -60,7 +60,7 @@ class RecordsScreen final : public Screen {
     if (table_.summary.empty() && !is(RecordsTab::leaderboards)) inside = page.body.grown(-wide_gap);
     label(ui.canvas(), inset(top, padding), table_.summary, {.color = palette::gold});
     if (!table_.rows.empty()) return show_table(ui, inside);
-    if (reply_ != nullptr) return spinner(ui.canvas(), inside.centre(), context_.time_s);
+    if (reply_ != nullptr) return spinner(ui.canvas(), inside.centre(), context.time_s);
     label(ui.canvas(), inside, failure_.empty() ? table_.if_empty : failure_, centred_note_style);
   }
 
@@ -79,7 +79,7 @@ class RecordsScreen final : public Screen {
       case RecordsTab::ratings: query.mutable_ratings(); break;
       // On the player's own machine every room is private.
       case RecordsTab::replays: query.mutable_replay_list()->set_own(visit_.route.embedded != nullptr); break;
-      case RecordsTab::files: table_ = files_table(context_.outside.replay_folder()); return;
+      case RecordsTab::files: table_ = files_table(context.outside.replay_folder()); return;
       case RecordsTab::leaderboards:
         query.mutable_board_list();
         if (boards_.boards_size() > 0) query.mutable_leaderboard()->set_board_id(boards_.boards(board_).id());
@@ -123,11 +123,11 @@ class RecordsScreen final : public Screen {
 
   void watch(const Table::Row& chosen) {
     if (chosen.replay_id != 0)
-      watch_from_server(context_, visit_, chosen.replay_id, static_cast<int>(chosen.seat));
+      watch_from_server(context, visit_, chosen.replay_id, static_cast<int>(chosen.seat));
     try {
-      if (!chosen.file.empty()) watch_file(context_, chosen.file);
+      if (!chosen.file.empty()) watch_file(context, chosen.file);
     } catch (const wire::ReplayError& error) {
-      context_.notify(error.what());
+      context.notify(error.what());
     }
   }
 

@@ -41,24 +41,24 @@ class ReplayScreen final : public Screen {
   }
 
   void draw(Canvas& canvas) override {
-    const double elapsed_s = playing_ ? std::min(context_.elapsed_s, 0.25F) * speeds[speed_] : 0;
+    const double elapsed_s = playing_ ? std::min(context.elapsed_s, 0.25F) * speeds[speed_] : 0;
     if (playing_) player_->play(elapsed_s);
     if (playing_ && player_->at_end()) {
       playing_ = false;
-      context_.outside.log(player_->replay().cut_off ? "replay cut off" : "replay ended");
+      context.outside.log(player_->replay().cut_off ? "replay cut off" : "replay ended");
     }
     const session::Scene scene = player_->scene();
     followed_ = std::max(0, std::min(followed_, static_cast<int>(scene.setup->seats.size()) - 1));
-    if (playing_) sounds_.play(context_.audio, scene, followed_);
-    Rect area = context_.area;
+    if (playing_) sounds_.play(context.audio, scene, followed_);
+    Rect area = context.area;
     canvas.fill(cut_bottom(area, bar_height, 0), palette::night);
     // After a jump the camera must catch up, even though nothing plays.
-    const float view_s = playing_ ? static_cast<float>(elapsed_s) : context_.elapsed_s;
-    view_->draw(canvas, scene, {area, view_s, followed_, context_.view_options()});
+    const float view_s = playing_ ? static_cast<float>(elapsed_s) : context.elapsed_s;
+    view_->draw(canvas, scene, {area, view_s, followed_, context.view_options()});
   }
 
   void menu(Ui& ui) override {
-    Rect area = context_.area;
+    Rect area = context.area;
     Rect bar = inset(cut_bottom(area, bar_height).grown(-gap), gap);
     show_timeline(ui, cut_top(bar, 32));
     if (button(ui, cut_left(bar, 76), "Back") || take_back(ui)) close();
@@ -98,13 +98,13 @@ class ReplayScreen final : public Screen {
     view_.emplace(player_->match().setup);
     first_tick_ = player_->tick();
     playing_ = true;
-    if (player_->replay().cut_off) context_.notify("This replay is cut off. It plays up to the cut.");
+    if (player_->replay().cut_off) context.notify("This replay is cut off. It plays up to the cut.");
   }
 
   void seek(int tick) {
     player_->seek(
         {std::clamp(tick, first_tick(), std::max(first_tick(), player_->replay().last_tick.count))});
-    context_.outside.log(fmt::format("tick {}", player_->tick().count));
+    context.outside.log(fmt::format("tick {}", player_->tick().count));
   }
 
   void show_timeline(Ui& ui, const Rect& area) {
@@ -125,14 +125,14 @@ class ReplayScreen final : public Screen {
 
   void save() {
     const std::filesystem::path file =
-        context_.outside.replay_folder() /
+        context.outside.replay_folder() /
         fmt::format("{}-{}.replay", player_->match().setup.mode->name, unsaved_->id);
     try {
       net::write_small_file(file, unsaved_->bytes, net::IfPresent::replace);
-      context_.notify("Saved as " + file.string(), Tone::news);
+      context.notify("Saved as " + file.string(), Tone::news);
       unsaved_.reset();
     } catch (const std::runtime_error& error) {
-      context_.notify(error.what());
+      context.notify(error.what());
     }
   }
 
@@ -160,17 +160,17 @@ class FetchScreen final : public Screen {
     download_.update();
     if (!download_.ended()) return;
     close();
-    if (!download_.failure().empty()) return context_.notify(download_.failure());
+    if (!download_.failure().empty()) return context.notify(download_.failure());
     try {
-      context_.open<ReplayScreen>(wire::read_replays(download_.bytes()), seat_,
-                                  Unsaved{id_, download_.bytes()});
+      context.open<ReplayScreen>(wire::read_replays(download_.bytes()), seat_,
+                                 Unsaved{id_, download_.bytes()});
     } catch (const wire::ReplayError& error) {
-      context_.notify(error.what());
+      context.notify(error.what());
     }
   }
 
   void menu(Ui& ui) override {
-    Rect inside = draw_dialog(ui, context_, "Fetching the replay", {400, 76});
+    Rect inside = draw_dialog(ui, context, "Fetching the replay", {400, 76});
     views::draw_progress(ui.canvas(), cut_top(inside, 8), download_.progress());
     if (button(ui, cut_bottom(inside), "Cancel") || take_back(ui)) close();
   }

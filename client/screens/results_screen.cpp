@@ -33,17 +33,17 @@ class ResultsScreen final : public Screen {
                        match_.standings[seat].place);
     });
     if (!order_.empty()) chosen_ = own_seats_.empty() ? order_.front() : own_seats_.front();
-    context_.outside.log(fmt::format("winners {}", fmt::join(names_of(winners(false)), ", ")));
+    context.outside.log(fmt::format("winners {}", fmt::join(names_of(winners(false)), ", ")));
   }
 
   void update() override {
     if (!session_.receipt() || std::exchange(logged_receipt_, true)) return;
-    context_.outside.log("receipt " + receipt_line().text);
+    context.outside.log("receipt " + receipt_line().text);
   }
 
   bool handle(const Event& event) override {
     if (event.type != EventType::key_down) return false;
-    const settings::Bindings& bindings = context_.settings.bindings;
+    const settings::Bindings& bindings = context.settings.bindings;
     if (stay_.solo && bindings.find(0, Group::match, event.key) == Action::restart) {
       stay_.restart();
       return true;
@@ -60,7 +60,7 @@ class ResultsScreen final : public Screen {
   void menu(Ui& ui) override {
     const modes::Setup& setup = match_.setup;
     Page page =
-        draw_page(ui, context_, headline(),
+        draw_page(ui, context, headline(),
                   fmt::format("{}{}{}", setup.mode->title, setup.level ? " · " + setup.level->title : "",
                               is_series() ? fmt::format(" · round {}", setup.round + 1) : ""));
     if (page.back) stay_.solo || session_.room()->ranked() ? stay_.leave() : close();
@@ -230,21 +230,23 @@ class ResultsScreen final : public Screen {
       label(ui.canvas(), bar, "The next round is about to start…", bold_style(20, Align::right));
     } else {
       const Rect main = cut_right(bar, 210, 12);
-      const Rect leave = cut_right(bar, 190);
+      const bool rematches = !room.ranked() && !own_seats_.empty();
+      const Rect leave = rematches ? cut_right(bar, 190) : Rect{};
       const bool has_replay = session_.receipt() && session_.receipt()->replay_id() != 0;
       if (has_replay && button(ui, cut_right(bar, 160), "Watch replay")) {
-        watch_from_server(context_, stay_.visit, session_.receipt()->replay_id(), chosen_);
+        watch_from_server(context, stay_.visit, session_.receipt()->replay_id(), chosen_);
       }
       if (stay_.solo) {
         if (button(ui, leave, "Quit")) stay_.leave();
         if (main_button(ui, main, "Play again", palette::good)) stay_.restart();
       } else if (room.ranked()) {
         if (main_button(ui, main, "Leave")) stay_.leave();
+      } else if (!rematches) {
+        if (main_button(ui, main, "Back to the room")) close();
       } else {
         if (button(ui, leave, "Back to the room")) close();
         const bool ready = session_.me() != nullptr && session_.me()->ready();
-        if (!own_seats_.empty() &&
-            main_button(ui, main, ready ? "Not ready" : "Rematch", ready ? palette::muted : palette::good)) {
+        if (main_button(ui, main, ready ? "Not ready" : "Rematch", ready ? palette::muted : palette::good)) {
           session_.set_ready(!ready);
         }
         if (std::ranges::any_of(room.members(),

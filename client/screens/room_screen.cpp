@@ -20,31 +20,31 @@ class RoomScreen final : public Screen {
  public:
   RoomScreen(Context& context, Stay& stay)
       : Screen(context, "room"), stay_(stay), session_(stay.session()), chat_watch_(session_.chat()) {
-    if (const std::string line = invite(); !line.empty()) context_.outside.log("invite " + line);
+    if (const std::string line = invite(); !line.empty()) context.outside.log("invite " + line);
   }
 
   void update() override {
     if (chat_watch_.has_news()) {
-      context_.audio.play(audio::Effect::chat);
-      context_.outside.log(
+      context.audio.play(audio::Effect::chat);
+      context.outside.log(
           fmt::format("chat {}: {}", session_.chat().back().name(), session_.chat().back().text()));
     }
     const int members = room().members_size();
     if (const int before = std::exchange(members_, members); before != members) {
-      context_.audio.play(members > before ? audio::Effect::player_joined : audio::Effect::player_left);
-      context_.outside.log(fmt::format("members {}", members));
+      context.audio.play(members > before ? audio::Effect::player_joined : audio::Effect::player_left);
+      context.outside.log(fmt::format("members {}", members));
     }
-    if (context_.now >= sent_at_ + configure_interval) send_draft();
-    if (draft_ && !unsent_ && (is_confirmed(*draft_) || context_.now > sent_at_ + draft_patience))
+    if (context.now >= sent_at_ + configure_interval) send_draft();
+    if (draft_ && !unsent_ && (is_confirmed(*draft_) || context.now > sent_at_ + draft_patience))
       draft_.reset();
     if (std::exchange(logged_game_, stay_.game) != stay_.game) {
-      context_.outside.log(fmt::format("game {} {}", stay_.game.mode->name, stay_.game.rules.level));
+      context.outside.log(fmt::format("game {} {}", stay_.game.mode->name, stay_.game.rules.level));
     }
   }
 
   void menu(Ui& ui) override {
-    Page page = draw_page(ui, context_, room().ranked() ? "Ranked duel" : "Room " + room().code(), privacy());
-    if (page.back) leave_room(context_, stay_);
+    Page page = draw_page(ui, context, room().ranked() ? "Ranked duel" : "Room " + room().code(), privacy());
+    if (page.back) leave_room(context, stay_);
     Rect bar = cut_bottom(page.body, tall_row, 14);
     const float width = page.body.width;
     show_players(ui, cut_left(page.body, 0.3F * width, 12));
@@ -52,7 +52,7 @@ class RoomScreen final : public Screen {
     Rect side = page.body;
     show_invite(ui, side);
     chat_box(ui, section(ui.canvas(), side, "CHAT"), session_, chat_draft_);
-    if (button(ui, cut_left(bar, 130, wide_gap), "Settings")) open_settings(context_);
+    if (button(ui, cut_left(bar, 130, wide_gap), "Settings")) open_settings(context);
     show_actions(ui, bar);
   }
 
@@ -73,8 +73,8 @@ class RoomScreen final : public Screen {
   void send_draft() {
     if (!std::exchange(unsent_, false)) return;
     session_.configure(*draft_->mode, draft_->rules);
-    context_.settings.remember_rule_set(draft_->rules);
-    sent_at_ = context_.now;
+    context.settings.remember_rule_set(draft_->rules);
+    sent_at_ = context.now;
   }
 
   std::string invite() const {
@@ -91,11 +91,11 @@ class RoomScreen final : public Screen {
     const int free = stay_.game.mode->max_players - seats;
     const bool adds_bots = session_.is_host() && free > 0;
     Rect bots = adds_bots ? cut_bottom(inside, 2 * row_height + gap, 12) : Rect{};
-    ui.list("members", inside, [&](Rect& rows) { list_members(ui, rows, context_, stay_); });
+    ui.list("members", inside, [&](Rect& rows) { list_members(ui, rows, context, stay_); });
     if (!adds_bots) return;
-    edit_bot_skill(ui, bots, context_.settings.bot_skill);
-    if (button(ui, column(bots, 0, 2), "Add a bot")) stay_.add_bots(1, context_.settings.bot_skill);
-    if (button(ui, column(bots, 1, 2), "Fill with bots")) stay_.add_bots(free, context_.settings.bot_skill);
+    edit_bot_skill(ui, bots, context.settings.bot_skill);
+    if (button(ui, column(bots, 0, 2), "Add a bot")) stay_.add_bots(1, context.settings.bot_skill);
+    if (button(ui, column(bots, 1, 2), "Fill with bots")) stay_.add_bots(free, context.settings.bot_skill);
   }
 
   void show_game(Ui& ui, const Rect& area) {
@@ -133,8 +133,8 @@ class RoomScreen final : public Screen {
           bold_style(shown.size() > 22 ? 15 : 24, Align::left, palette::gold));
     const int columns = addresses.size() > 1 ? 2 : 1;
     if (button(ui, column(inside, 0, columns), "Copy invite", palette::gold)) {
-      context_.outside.set_clipboard(invite());
-      context_.notify("The invite is copied. Friends paste it into Join.", Tone::news);
+      context.outside.set_clipboard(invite());
+      context.notify("The invite is copied. Friends paste it into Join.", Tone::news);
     }
     if (columns > 1 && button(ui, column(inside, 1, 2), "Other address"))
       address_ = (address_ + 1) % addresses.size();
@@ -150,9 +150,9 @@ class RoomScreen final : public Screen {
     label(ui.canvas(), bar, room().playing() ? "A match is being played." : room().waiting_for(),
           {.color = palette::text, .align = Align::right, .shadow = true});
     if (room().playing() && session_.match() != nullptr) {
-      if (main_button(ui, main, "Watch")) open_match(context_, stay_);
+      if (main_button(ui, main, "Watch")) open_match(context, stay_);
     } else if (me == nullptr || me->teams().empty()) {
-      if (main_button(ui, main, "Take a seat")) session_.set_seats(seats_for(context_, 1));
+      if (main_button(ui, main, "Take a seat")) session_.set_seats(seats_for(context, 1));
     } else if (main_button(ui, main, me->ready() ? "Not ready" : "Ready",
                            me->ready() ? palette::muted : palette::good)) {
       send_draft();

@@ -24,13 +24,13 @@ void Screen::close() {
 }
 
 void Screen::close_above() {
-  for (auto above = context_.stack.rbegin(); above->get() != this; ++above) (*above)->closed_ = true;
+  for (auto above = context.stack.rbegin(); above->get() != this; ++above) (*above)->closed_ = true;
 }
 
 bool Screen::is_top() const {
-  const auto top = std::find_if(context_.stack.rbegin(), context_.stack.rend(),
+  const auto top = std::find_if(context.stack.rbegin(), context.stack.rend(),
                                 [](const auto& screen) { return !screen->closed_; });
-  return top != context_.stack.rend() && top->get() == this;
+  return top != context.stack.rend() && top->get() == this;
 }
 
 }  // namespace stackrun::screens

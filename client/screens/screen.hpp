@@ -55,7 +55,7 @@ class Screen {
  public:
   /// The name, which is for the log, must be a literal.
   Screen(Context& context, std::string_view name, Layer layer = Layer::page)
-      : context_(context), name_(name), layer_(layer) {}
+      : context(context), name_(name), layer_(layer) {}
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
   virtual ~Screen() = default;
@@ -87,7 +87,7 @@ class Screen {
   float age_s = 0;  ///< For how long it has been in view.
 
  protected:
-  Context& context_;
+  Context& context;
 
  private:
   std::string_view name_;

@@ -50,7 +50,7 @@ class SettingsScreen final : public Screen {
   bool handle(const Event& event) override { return board_.handle(event); }
 
   void menu(Ui& ui) override {
-    Page page = draw_page(ui, context_, "Settings");
+    Page page = draw_page(ui, context, "Settings");
     if (page.back) close();
     tabs(ui, "Tabs", cut_top(page.body, 46, 12), tab_names, tab_);
     switch (static_cast<Tab>(tab_)) {
@@ -58,7 +58,7 @@ class SettingsScreen final : public Screen {
         show_options(ui, cut_left(page.body, 0.62F * page.body.width, 12), "handling",
                      "HOW HELD KEYS MOVE A PIECE");
         return board_.show(ui, page.body);
-      case Tab::controls: return keys_.show(ui, context_, page.body);
+      case Tab::controls: return keys_.show(ui, context, page.body);
       case Tab::display:
         show_options(ui, column(page.body, 0, 2, 12), "display", "DISPLAY");
         return show_options(ui, column(page.body, 1, 2, 12), "sound", "SOUND");
@@ -76,11 +76,11 @@ class SettingsScreen final : public Screen {
         if (option.section != name) continue;
         const auto* help = std::ranges::find(helps, option.name, &Help::option);
         if (memory.focus == option.label && help != helps.end()) shown_help = help->text;
-        const settings::Option::Field field = option.field(context_.settings);
+        const settings::Option::Field field = option.field(context.settings);
         const Rect line = cut_top(rows, tall_row);
         if (bool* const* flag = std::get_if<bool*>(&field)) {
           toggle(ui, line, option.label, **flag);
-        } else if (int& value = *std::get<int*>(field); &value == &context_.settings.scale_percent) {
+        } else if (int& value = *std::get<int*>(field); &value == &context.settings.scale_percent) {
           // A slider would move from under the mouse as the scale changes.
           const int step = stepper(ui, line, option.label, describe(option, value));
           value = std::clamp(value + step * option.step, option.min, option.max);
@@ -95,7 +95,7 @@ class SettingsScreen final : public Screen {
   void show_identity(Ui& ui, const Rect& area) {
     Rect inside = section(ui.canvas(), area, "WHO YOU ARE");
     text_field(ui, cut_top(inside, tall_row, wide_gap), {"Your name", "", wire::max_name_characters},
-               context_.settings.name);
+               context.settings.name);
     paragraph(ui.canvas(), inside,
               "Servers know you by a key that this computer made, so there is no sign-up. Your ratings and "
               "records follow the key. To play as yourself elsewhere, export it, carry the file over and "
@@ -103,20 +103,20 @@ class SettingsScreen final : public Screen {
               {.color = palette::muted});
     text_field(ui, cut_top(inside, tall_row), {"File", "", 1000}, key_file_);
     const Rect buttons = cut_top(inside, tall_row);
-    const std::filesystem::path own = context_.outside.identity_file();
+    const std::filesystem::path own = context.outside.identity_file();
     try {
       if (button(ui, column(buttons, 0, 2), "Export")) {
         settings::export_identity(own, key_file_);
-        context_.notify("Your key is in " + key_file_ + ".", Tone::news);
+        context.notify("Your key is in " + key_file_ + ".", Tone::news);
       }
       if (button(ui, column(buttons, 1, 2), "Import")) {
         const std::string kept = settings::import_identity(own, key_file_).string();
-        context_.notify("The key counts from your next connection." +
-                            (kept.empty() ? "" : " Your old one is kept as " + kept + "."),
-                        Tone::news);
+        context.notify("The key counts from your next connection." +
+                           (kept.empty() ? "" : " Your old one is kept as " + kept + "."),
+                       Tone::news);
       }
     } catch (const std::runtime_error& error) {
-      context_.notify(error.what());
+      context.notify(error.what());
     }
   }
 

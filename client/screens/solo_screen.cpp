@@ -13,7 +13,7 @@ class SoloScreen final : public Screen {
   SoloScreen(Context& context, const modes::Mode& mode) : Screen(context, "solo") { select(mode); }
 
   void menu(Ui& ui) override {
-    Page page = draw_page(ui, context_, "Play", "on this computer");
+    Page page = draw_page(ui, context, "Play", "on this computer");
     if (page.back) close();
     ui.list("modes", section(ui.canvas(), cut_left(page.body, 340, wide_gap), ""),
             [&](Rect& rows) { list_modes(ui, rows); });
@@ -27,12 +27,12 @@ class SoloScreen final : public Screen {
     label(ui.canvas(), heading, mode.summary, {.color = palette::muted});
     const Rect start = cut_bottom(inside, 54, 14);
     if (solo_.players == 1)
-      draw_controls(ui.canvas(), cut_bottom(inside, 24, 12), context_, {&mode, solo_.game.rules});
+      draw_controls(ui.canvas(), cut_bottom(inside, 24, 12), context, {&mode, solo_.game.rules});
     ui.list("rules", inside, [&](Rect& rows) {
       edit_players(ui, rows);
-      edit_rules(ui, rows, solo_.game, local_levels(context_, mode));
+      edit_rules(ui, rows, solo_.game, local_levels(context, mode));
       if (&mode == &modes::race)
-        toggle(ui, cut_top(rows), "Race your best run's ghost", context_.settings.ghost);
+        toggle(ui, cut_top(rows), "Race your best run's ghost", context.settings.ghost);
     });
     if (main_button(ui, start, "Start", color_of(mode))) play();
     ui.prefer(mode.title);
@@ -40,8 +40,8 @@ class SoloScreen final : public Screen {
 
  private:
   void select(const modes::Mode& mode) {
-    if (solo_.game.mode != nullptr) context_.settings.remember_rule_set(solo_.game.rules);
-    solo_ = usual_solo_game(context_, mode);
+    if (solo_.game.mode != nullptr) context.settings.remember_rule_set(solo_.game.rules);
+    solo_ = usual_solo_game(context, mode);
   }
 
   void list_modes(Ui& ui, Rect& rows) {
@@ -87,13 +87,13 @@ class SoloScreen final : public Screen {
     const int most = std::min(99, mode.max_players - solo_.players);
     solo_.bots = std::clamp(solo_.bots, fewest, most);
     if (has_rivals) slider(ui, cut_top(rows), "Bots", std::to_string(solo_.bots), solo_.bots, {fewest, most});
-    if (solo_.bots > 0) edit_bot_skill(ui, rows, context_.settings.bot_skill);
+    if (solo_.bots > 0) edit_bot_skill(ui, rows, context.settings.bot_skill);
   }
 
   void play() {
-    context_.settings.remember_rule_set(solo_.game.rules);
-    context_.settings.solo_mode = solo_.game.mode->name;
-    play_solo(context_, solo_);
+    context.settings.remember_rule_set(solo_.game.rules);
+    context.settings.solo_mode = solo_.game.mode->name;
+    play_solo(context, solo_);
   }
 
   SoloGame solo_;

@@ -41,9 +41,9 @@ class StayScreen final : public Screen {
   void update() override {
     // The last room may not have let go yet.
     if (step_ == Step::ask && session_.room() == nullptr) {
-      plan_.request({seats_for(context_, plan_.players), plan_.password});
+      plan_.request({seats_for(context, plan_.players), plan_.password});
       step_ = Step::wait;
-      asked_at_ = context_.now;
+      asked_at_ = context.now;
     }
     if (step_ == Step::wait && session_.room() != nullptr) step_ = Step::inside;
     if (step_ == Step::inside) return follow_room();
@@ -58,9 +58,9 @@ class StayScreen final : public Screen {
 
   void menu(Ui& ui) override {
     if (step_ == Step::refused) return show_refusal(ui);
-    const auto waited_s = std::chrono::duration_cast<std::chrono::seconds>(context_.now - asked_at_).count();
+    const auto waited_s = std::chrono::duration_cast<std::chrono::seconds>(context.now - asked_at_).count();
     const std::string clock = fmt::format("{}:{:02}", waited_s / 60, waited_s % 60);
-    if (age_s > 0.4F ? draw_waiting(ui, context_, plan_.waiting_title, clock) : take_back(ui)) close();
+    if (age_s > 0.4F ? draw_waiting(ui, context, plan_.waiting_title, clock) : take_back(ui)) close();
   }
 
  private:
@@ -69,8 +69,8 @@ class StayScreen final : public Screen {
   void refused() {
     refusal_ = stay_.visit.notices.back();
     stay_.visit.notices.clear();
-    context_.outside.log("failure " + refusal_);
-    context_.audio.play(audio::Effect::error);
+    context.outside.log("failure " + refusal_);
+    context.audio.play(audio::Effect::error);
     step_ = Step::refused;
   }
 
@@ -78,7 +78,7 @@ class StayScreen final : public Screen {
     const bool locked = refusal_.find("password") != std::string::npos;
     const bool full = refusal_.find("is full") != std::string::npos;
     Rect inside =
-        draw_dialog(ui, context_, locked ? "Password" : "Could not enter", {480, locked ? 140 : 110});
+        draw_dialog(ui, context, locked ? "Password" : "Could not enter", {480, locked ? 140 : 110});
     paragraph(ui.canvas(), inside, refusal_, centred_note_style, 2);
     const Rect buttons = cut_bottom(inside, row_height, 12);
     const bool entered =
@@ -103,23 +103,23 @@ class StayScreen final : public Screen {
     if (std::exchange(matches_seen_, session_.matches_seen()) == session_.matches_seen()) return;
     if (session_.match() == nullptr) return;
     base_->close_above();
-    open_match(context_, stay_);
+    open_match(context, stay_);
   }
 
   void settle_in() {
-    context_.outside.log("room " + session_.room()->code());
-    base_ = stay_.solo ? this : &open_room(context_, stay_);
-    if (plan_.solo_bots > 0) stay_.add_bots(*plan_.solo_bots, context_.settings.bot_skill);
+    context.outside.log("room " + session_.room()->code());
+    base_ = stay_.solo ? this : &open_room(context, stay_);
+    if (plan_.solo_bots > 0) stay_.add_bots(*plan_.solo_bots, context.settings.bot_skill);
   }
 
   /// Handling that was changed in the room counts from the next match. A slider is not sent as it moves.
   void send_handling() {
     const pb::Member* me = session_.me();
-    if (handling_ == context_.settings.handling || me == nullptr || session_.room()->ranked()) return;
-    if (context_.now < handling_sent_at_ + std::chrono::milliseconds(500)) return;
-    handling_ = context_.settings.handling;
-    handling_sent_at_ = context_.now;
-    session_.set_seats(own_seats(context_, stay_, me->teams_size()));
+    if (handling_ == context.settings.handling || me == nullptr || session_.room()->ranked()) return;
+    if (context.now < handling_sent_at_ + std::chrono::milliseconds(500)) return;
+    handling_ = context.settings.handling;
+    handling_sent_at_ = context.now;
+    session_.set_seats(own_seats(context, stay_, me->teams_size()));
   }
 
   session::Session& session_;
@@ -131,7 +131,7 @@ class StayScreen final : public Screen {
   std::string refusal_;
   Screen* base_ = nullptr;  ///< Matches open above this one. This screen closes with it.
   bool started_ = false;
-  tetris::Handling handling_ = context_.settings.handling;
+  tetris::Handling handling_ = context.settings.handling;
   net::Time handling_sent_at_{};
 };
 

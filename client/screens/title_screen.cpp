@@ -54,13 +54,13 @@ class TitleScreen final : public Screen {
   explicit TitleScreen(Context& context) : Screen(context, "title") {}
 
   void menu(Ui& ui) override {
-    Rect area = centred(safe_area(context_), {880, 600});
+    Rect area = centred(safe_area(context), {880, 600});
     const Rect last = cut_bottom(area, 44, 14);
     const Rect bots = cut_bottom(area, 76, 14);
     const Rect first = cut_bottom(area, 0.4F * area.height, 14);
-    const bool still = context_.settings.reduced_motion;
+    const bool still = context.settings.reduced_motion;
     views::draw_logo(ui.canvas(), area.at(0.5F, 0.38F), 714,
-                     still ? 60 : std::min(age_s, 2.0F) + context_.time_s);
+                     still ? 60 : std::min(age_s, 2.0F) + context.time_s);
     ui.canvas().text("FALLING BLOCKS AND FAST FEET, WITH FRIENDS", area.at(0.5F, 0.38F) + Vec2{0, 84},
                      {.size = type_size::small,
                       .color = palette::muted,
@@ -70,34 +70,35 @@ class TitleScreen final : public Screen {
 
     if (tall_card(ui, column(first, 0, 3, 14),
                   {"Play", "Alone, with bots or at one keyboard", " TTT /J T L/JJJLL", palette::accent})) {
-      open_solo(context_);
+      open_solo(context);
     }
     if (tall_card(ui, column(first, 1, 3, 14),
                   {"Host", "Open a room for your friends", "  O  / OOO /OO OO", palette::gold})) {
-      open_host(context_);
+      open_host(context);
     }
     if (tall_card(ui, column(first, 2, 3, 14),
                   {"Join", "Enter an address or an invite", "   S /SSSSS/   S ", palette::good})) {
-      open_join(context_);
+      open_join(context);
     }
     if (wide_card(ui, column(bots, 0, 2, 14),
                   {"Bot match", "A duel against the computer", "Z   J/ZZ JJ/Z   J", palette::coral})) {
-      play_solo(context_, usual_solo_game(context_, modes::versus));
+      play_solo(context, usual_solo_game(context, modes::versus));
     }
     if (wide_card(ui, column(bots, 1, 2, 14),
                   {"Bot royale", "You against ninety-nine", "O O O/OOOOO/LLLLL", views::rgb(0xBE7DFF)})) {
-      play_solo(context_, usual_solo_game(context_, modes::royale));
+      play_solo(context, usual_solo_game(context, modes::royale));
     }
     if (button(ui, column(last, 0, 4, 14), "Records")) browse(RecordsTab::bests);
     if (button(ui, column(last, 1, 4, 14), "Replays")) browse(RecordsTab::replays);
-    if (button(ui, column(last, 2, 4, 14), "Settings")) open_settings(context_);
+    if (button(ui, column(last, 2, 4, 14), "Settings")) open_settings(context);
     if (button(ui, column(last, 3, 4, 14), "Quit", palette::danger)) close();
     if (take_back(ui)) ui.focus("Quit");
   }
 
  private:
   void browse(RecordsTab tab) {
-    visit_alone(context_, [&context = context_, tab](Visit& visit) { open_records(context, visit, tab); });
+    visit_alone(context,
+                [&context = this->context, tab](Visit& visit) { open_records(context, visit, tab); });
   }
 };
 

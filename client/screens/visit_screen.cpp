@@ -49,22 +49,22 @@ class VisitScreen final : public Screen {
   void update() override {
     if (!failure_.empty()) return;
     if (!visit_) return connect();
-    for (const std::string& notice : visit_->notices) context_.notify(notice);
+    for (const std::string& notice : visit_->notices) context.notify(notice);
     const Status before = visit_->session.status();
-    visit_->update(context_.now);
+    visit_->update(context.now);
     const Status status = visit_->session.status();
     if (status == Status::closed) return fail(visit_->session.close_reason());
     if (status == before) return;
-    context_.outside.log(status == Status::online ? "online" : "reconnecting");
+    context.outside.log(status == Status::online ? "online" : "reconnecting");
     if (before != Status::connecting) return;
-    if (!address_.empty()) context_.settings.remember_server(address_);
-    if (!route_->trust->save_failure().empty()) context_.notify(route_->trust->save_failure());
+    if (!address_.empty()) context.settings.remember_server(address_);
+    if (!route_->trust->save_failure().empty()) context.notify(route_->trust->save_failure());
     arrive_(*visit_);
   }
 
   void uncovered() override {
     if (!failure_.empty()) return;
-    for (const std::string& notice : visit_->notices) context_.notify(notice);
+    for (const std::string& notice : visit_->notices) context.notify(notice);
     close();
   }
 
@@ -72,7 +72,7 @@ class VisitScreen final : public Screen {
     if (failure_.empty()) {
       // The embedded server is nearly always up before this could be read.
       const bool shown = !address_.empty() || age_s > 0.5F;
-      if (shown ? draw_waiting(ui, context_, "Connecting", address_) : take_back(ui)) close();
+      if (shown ? draw_waiting(ui, context, "Connecting", address_) : take_back(ui)) close();
       return;
     }
     const bool changed = route_ && route_->trust->verdict() == net::Trust::Verdict::changed;
@@ -85,23 +85,23 @@ class VisitScreen final : public Screen {
     const session::Session& session = visit_->session;
     const bool lost = session.status() == Status::reconnecting;
     if (!route_->embedded) {
-      draw_ping(canvas, context_.area, session.connection().round_trip(),
-                lost || session.connection().silence(context_.now) > noticeable_silence);
+      draw_ping(canvas, context.area, session.connection().round_trip(),
+                lost || session.connection().silence(context.now) > noticeable_silence);
     }
     if (lost) {
-      const Rect banner{0, 0, context_.area.width, 36};
+      const Rect banner{0, 0, context.area.width, 36};
       canvas.fill(banner, palette::gold);
       label(canvas, banner, "Connection lost. Reconnecting… your place is held for 30 seconds.",
             bold_style(type_size::body, Align::centre, palette::night));
     }
-    if (context_.debug_overlay) draw_figures(canvas);
+    if (context.debug_overlay) draw_figures(canvas);
   }
 
  private:
   void connect() {
     try {
       if (!route_) route_ = find_route_();
-      visit_.emplace(*route_, session::SessionOptions{context_.settings.name, password_}, context_.now);
+      visit_.emplace(*route_, session::SessionOptions{context.settings.name, password_}, context.now);
     } catch (const std::runtime_error& error) {
       fail(error.what());
     }
@@ -109,8 +109,8 @@ class VisitScreen final : public Screen {
 
   void fail(const std::string& reason) {
     failure_ = reason.empty() ? "The server closed the connection." : reason;
-    context_.outside.log("failure " + failure_);
-    context_.audio.play(audio::Effect::error);
+    context.outside.log("failure " + failure_);
+    context.audio.play(audio::Effect::error);
     memory = {};
     close_above();
   }
@@ -124,7 +124,7 @@ class VisitScreen final : public Screen {
     const bool locked = failure_.find("password") != std::string::npos;
     const float text_height =
         26.0F * std::min<std::size_t>(6, ui.canvas().wrap(failure_, 520, centred_note_style).size());
-    Rect inside = draw_dialog(ui, context_, address_.empty() ? "The game could not start" : address_,
+    Rect inside = draw_dialog(ui, context, address_.empty() ? "The game could not start" : address_,
                               {520, text_height + (locked ? 112 : 60)});
     paragraph(ui.canvas(), inside, failure_, centred_note_style);
     const Rect buttons = cut_bottom(inside, row_height, 12);
@@ -136,7 +136,7 @@ class VisitScreen final : public Screen {
 
   void ask_about_certificate(Ui& ui) {
     net::Trust& trust = *route_->trust;
-    Rect inside = draw_dialog(ui, context_, "This server's certificate has changed", {600, 226});
+    Rect inside = draw_dialog(ui, context, "This server's certificate has changed", {600, 226});
     paragraph(ui.canvas(), inside,
               fmt::format("Either {} was set up anew, or somebody is posing as it. Ask its host before you "
                           "trust the new certificate.",

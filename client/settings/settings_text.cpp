@@ -17,7 +17,7 @@ class Reader {
   Parsed read(const toml::table& root) {
     const toml::node* version = root.get("version");
     if (version != nullptr && version->value<int>() != format_version) {
-      complain(*version, fmt::format("this Stackrun reads only version {}", format_version));
+      complain(*version, fmt::format("version must be the number {} for this Stackrun", format_version));
       return parsed_;
     }
     for (const auto& [name, node] : root) read_top(name.str(), node);

@@ -55,7 +55,7 @@ TEST(Settings, AFaultIsNamedWithItsLine) {
   EXPECT_EQ(problem("[display]\nvsinc = true"), "line 2: there is no setting \"vsinc\" in [display]");
   EXPECT_EQ(problem("[display]\nvsync = 1"), "line 2: vsync must be true or false");
   EXPECT_EQ(problem("[keys.alone]\nhold = ['Spice']"), "line 2: there is no key called \"Spice\"");
-  EXPECT_EQ(problem("version = 2"), "line 1: this Stackrun reads only version 1");
+  EXPECT_EQ(problem("version = 2"), "line 1: version must be the number 1 for this Stackrun");
 }
 
 TEST(Settings, OneWrongValueLeavesTheOthersInForce) {
