@@ -82,16 +82,18 @@ TEST(Race, StaysOpenWhileALonePlayerKeepsRetrying) {
   EXPECT_EQ(score(match, 0), track_ticks);
 }
 
-TEST(Race, TimesALateJoinerFromTheirOwnStartInASeatThatWasLeft) {
-  Match match(drawn_setup(race, track, 2), 1);
+TEST(Race, TimesALateJoinerFromTheirOwnStartInASeatThatWasLeftWithoutATime) {
+  Match match(drawn_setup(race, track, 3), 1);
   press(match, 0, Key::right);
   play(match, 100);
   match.leave(0);
-  EXPECT_EQ(match.join({}, match.table().now), 0);
-  EXPECT_FALSE(score(match, 0));
-  press(match, 0, Key::right);
-  play(match, 100);
+  match.leave(1);
+  EXPECT_EQ(match.join({}, match.table().now), 1);
   EXPECT_EQ(score(match, 0), track_ticks);
+  EXPECT_FALSE(score(match, 1));
+  press(match, 1, Key::right);
+  play(match, 100);
+  EXPECT_EQ(score(match, 1), track_ticks);
 }
 
 TEST(Race, GivesAPlayerWhoJoinsAsItClosesTheSameEnd) {
