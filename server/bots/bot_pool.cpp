@@ -10,6 +10,9 @@ namespace {
 /// By skill, from 1.
 constexpr std::array<const char*, bots::max_skill> names = {"Pebble", "Brick", "Boulder", "Tower", "Summit"};
 
+/// All bots share one thread, of which one at the top skill takes up to 3%. Any more play one level lower.
+constexpr int max_top_bots = 16;
+
 /// Gives false once the bot has no room to play in. A refusal can only be of its request to enter.
 bool keep_playing(session::Session& bot, net::Time now) {
   try {
@@ -43,7 +46,7 @@ bool BotPool::send(const std::string& room_code, const std::string& password, in
 }
 
 bool BotPool::update(const std::function<net::Time()>& clock) {
-  const auto gone = bots_.remove_if([&](session::Session& bot) { return !keep_playing(bot, clock()); });
+  const auto gone = bots_.remove_if([&](Bot& bot) { return !keep_playing(bot.session, clock()); });
   std::vector<Order> orders;
   {
     const std::scoped_lock lock(mutex_);
@@ -55,14 +58,16 @@ bool BotPool::update(const std::function<net::Time()>& clock) {
 }
 
 void BotPool::hire(const Order& order, net::Time now) {
-  const session::SessionOptions options{.name = names.at(order.skill - 1),
-                                        .detail = session::Detail::own,
-                                        .make_bot =
-                                            [this, skill = order.skill](const modes::Setup& setup, int seat) {
-                                              return bots::make_bot(setup, seat, skill, entropy_());
-                                            },
-                                        .labelled_bot = true};
-  bots_.emplace_back(dial_, options, now).join_room(order.room_code, {.password = order.password});
+  const bool crowded = std::ranges::count(bots_, bots::max_skill, &Bot::skill) >= max_top_bots;
+  const int skill = std::min(order.skill, bots::max_skill - (crowded ? 1 : 0));
+  const session::SessionOptions options{
+      .name = names.at(skill - 1),
+      .detail = session::Detail::own,
+      .make_bot = [this, skill](const modes::Setup& setup,
+                                int seat) { return bots::make_bot(setup, seat, skill, entropy_()); },
+      .labelled_bot = true};
+  bots_.emplace_back(dial_, options, now, skill)
+      .session.join_room(order.room_code, {.password = order.password});
 }
 
 }  // namespace stackrun::house_bots

@@ -27,6 +27,14 @@ class BotPool final : public rooms::BotSource {
     int skill = 0;
   };
 
+  struct Bot {
+    Bot(const net::Dialer& dial, const session::SessionOptions& options, net::Time now, int level)
+        : session(dial, options, now), skill(level) {}
+
+    session::Session session;
+    int skill;
+  };
+
   void hire(const Order& order, net::Time now);
 
   net::Dialer dial_;
@@ -36,7 +44,7 @@ class BotPool final : public rooms::BotSource {
   std::mutex mutex_;
   std::vector<Order> orders_;
   int count_ = 0;  ///< Ordered or playing. Guarded, as `orders_` is.
-  std::list<session::Session> bots_;
+  std::list<Bot> bots_;
 };
 
 }  // namespace stackrun::house_bots

@@ -294,6 +294,17 @@ TEST_F(Rooms, SeatHouseBotsAndSendThemHomeWithTheLastPlayer) {
   EXPECT_EQ(server.services.metrics->players, 0);
 }
 
+TEST_F(Rooms, SeatOnlySoManyBotsOfTheTopSkill) {
+  Client& ada = host(modes::royale, {});
+  ada->request([](pb::ClientMessage& message) {
+    message.mutable_add_bots()->set_count(20);
+    message.mutable_add_bots()->set_skill(bots::max_skill);
+  });
+  play_until([&] { return ada->room()->members_size() == 21; });
+  EXPECT_EQ(ada->room()->members(16).name(), "Summit 16");
+  EXPECT_EQ(ada->room()->members(17).name(), "Tower");
+}
+
 TEST_F(Rooms, GiveAThinClientReadableStateAndApplyItsKeysAtTheNextTick) {
   Client& ada = host(modes::versus, {});
   RawClient& thin = join_raw(ada, 1);
