@@ -60,7 +60,7 @@ def watch_bots(studio: Studio, mode: str, bots: int) -> Client:
     client.arrive("question")
     client.click("Only watch")
     client.arrive("room")
-    for control in ["Add a bot", "Bot skill"] * bots if bots < 10 else ["Fill with bots"]:
+    for control in ["Add a bot", "Bot skill"] * bots if bots < 10 else ["Fill seats"]:
         client.click(control)
     client.expect(f"^members {bots + 1}$")
     client.click("Start now")
@@ -127,7 +127,7 @@ SCENES: dict[str, Callable[[Studio], None]] = {
     "versus": match("versus", 2, 14),
     "royale": match("royale", 100, 16),
     "race": match("race", 6, 3),
-    "arena": match("arena", 5, 6),
+    "arena": match("arena", 5, 8),
 }
 
 

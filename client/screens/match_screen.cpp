@@ -22,6 +22,8 @@ using namespace std::chrono_literals;
 constexpr net::Time time_to_take_in = 1400ms;
 constexpr float hint_time_s = 12;
 constexpr float chat_time_s = 7;
+/// The line on whom one is watching covers the names under boards, so it does not stay.
+constexpr float watching_time_s = 5;
 
 class MatchScreen final : public Screen {
  public:
@@ -38,7 +40,10 @@ class MatchScreen final : public Screen {
     settings::Settings& settings = context.settings;
     int& hints_left = setup().mode->game == modes::Game::tetris ? settings.tetris_hints_left
                                                                 : settings.platformer_hints_left;
-    if (hints_left > 0 || match().own_seats().size() > 1) hint_left_s_ = hint_time_s;
+    if (hints_left > 0) hint_left_s_ = hint_time_s;
+    // Several lines would hide the floor, so they last only for the countdown.
+    if (match().own_seats().size() > 1)
+      hint_left_s_ = static_cast<float>(1 - match().clock_ticks() / ticks_per_second);
     hints_left = std::max(0, hints_left - 1);
     if (setup().mode == &modes::race && settings.ghost && stay.visit.plays_alone())
       ghost_.emplace(stay.visit, setup());
@@ -127,6 +132,7 @@ class MatchScreen final : public Screen {
   }
 
   void follow(int seat) {
+    if (seat != followed_) watching_left_s_ = watching_time_s;
     if (std::exchange(followed_, seat) != seat) context.outside.log("following " + setup().seats[seat].name);
     followed_playing_at_ = context.now;
   }
@@ -155,8 +161,11 @@ class MatchScreen final : public Screen {
     return true;
   }
 
-  void draw_watching(Canvas& canvas) const {
-    if (setup().seats.empty()) return;
+  void draw_watching(Canvas& canvas) {
+    watching_left_s_ -= context.elapsed_s;
+    if (setup().seats.empty() || watching_left_s_ <= 0) return;
+    const auto saved = canvas.save();
+    canvas.fade(views::saturate(watching_left_s_));
     Rect line = centred({0, context.area.bottom() - 36, context.area.width, 32}, {560, 32});
     canvas.rounded(inset(line, -12), views::control_radius, palette::night.alpha(0.85F));
     label(canvas, cut_left(line, 250), "Watching " + setup().seats[followed_].name,
@@ -208,6 +217,7 @@ class MatchScreen final : public Screen {
   std::optional<net::Time> ended_at_;
   float hint_left_s_ = 0;
   float chat_left_s_ = 0;
+  float watching_left_s_ = watching_time_s;
   bool live_ = false;
   bool asked_to_pause_ = false;
   bool shown_results_ = false;

@@ -95,7 +95,7 @@ class RoomScreen final : public Screen {
     if (!adds_bots) return;
     edit_bot_skill(ui, bots, context.settings.bot_skill);
     if (button(ui, column(bots, 0, 2), "Add a bot")) stay_.add_bots(1, context.settings.bot_skill);
-    if (button(ui, column(bots, 1, 2), "Fill with bots")) stay_.add_bots(free, context.settings.bot_skill);
+    if (button(ui, column(bots, 1, 2), "Fill seats")) stay_.add_bots(free, context.settings.bot_skill);
   }
 
   void show_game(Ui& ui, const Rect& area) {

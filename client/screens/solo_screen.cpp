@@ -24,7 +24,7 @@ class SoloScreen final : public Screen {
     ui.canvas().glow(heading.at(0, 0.5F) + Vec2{48, 0}, 80, color_of(mode).alpha(0.2F).additive());
     draw_emblem(ui.canvas(), cut_left(heading, 96, 20).centre(), 22, emblem_of(mode));
     label(ui.canvas(), cut_top(heading, 40, 2), mode.title, bold_style(type_size::heading));
-    label(ui.canvas(), heading, mode.summary, {.color = palette::muted});
+    paragraph(ui.canvas(), heading, mode.summary, note_style, 2);
     const Rect start = cut_bottom(inside, 54, 14);
     if (solo_.players == 1)
       draw_controls(ui.canvas(), cut_bottom(inside, 24, 12), context, {&mode, solo_.game.rules});

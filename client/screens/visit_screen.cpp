@@ -26,6 +26,9 @@ void draw_ping(Canvas& canvas, const Rect& window, net::Time round_trip, bool st
   const auto ms = round_trip / 1ms;
   const int bars = stalled ? 0 : ms < 60 ? 4 : ms < 120 ? 3 : ms < 220 ? 2 : 1;
   const Color color = bars >= 3 ? palette::good : bars == 2 ? palette::gold : palette::danger;
+  const float width = stalled ? 104 : 90;
+  canvas.rounded({window.right() - width - 6, 4, width, 22}, views::control_radius,
+                 palette::night.alpha(0.55F));
   for (int bar = 0; bar < 4; ++bar) {
     canvas.fill({window.right() - 32 + 5 * bar, 17 - 3 * bar, 3, 4 + 3 * bar},
                 bar < bars ? color : views::white.alpha(0.2F));

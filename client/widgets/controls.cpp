@@ -117,7 +117,8 @@ int stepper(Ui& ui, const Rect& area, std::string_view text, std::string_view va
   Canvas& canvas = ui.canvas();
   const TextStyle style = bold_style(type_size::body, Align::centre);
   Rect inside = area;
-  const float wanted = std::max(104.0F, canvas.text_width(value, style) + gap) + 2 * arrow_width;
+  const float wanted =
+      std::max(area.width < 380 ? 56.0F : 104.0F, canvas.text_width(value, style) + gap) + 2 * arrow_width;
   Rect field = cut_right(inside, std::min(wanted, 0.7F * area.width), 0);
   const Rect less = cut_left(field, arrow_width, 0);
   const Rect more = cut_right(field, arrow_width, 0);

@@ -23,8 +23,8 @@ def run_to_the_finish(client: Client) -> None:
 
 class CommandLineTest(unittest.TestCase):
     def test_bad_input_gets_one_sentence(self) -> None:
-        for options, cause in (([], "no display"), (["--mode", "chess"], "no mode"), (["host:99999"], "port")):
-            result = run_without_display(*options)
+        for options, cause in (("", "no display"), ("--mode chess", "no mode"), ("host:99999", "port")):
+            result = run_without_display(*options.split())
             self.assertEqual(result.returncode, 1)
             self.assertRegex(result.stderr, rf"\Astackrun: .*{cause}.*\n\Z")
 

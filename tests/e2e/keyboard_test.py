@@ -2,6 +2,7 @@
 
 import unittest
 from contextlib import ExitStack
+from pathlib import Path
 
 from tests.e2e.driver import Client, Server, settings_file, temporary_folder
 
@@ -34,7 +35,7 @@ class KeyboardTest(unittest.TestCase):
             client.press("Left")
             client.expect(r"^tick \d+")
             client.choose("Save")
-            client.expect("^notice Saved as ")
+            saved = Path(client.expect("^notice Saved as (.*)")[1])
             back_to(client, "results")
             back_to(client, "solo")
             back_to(client, "title")
@@ -50,6 +51,11 @@ class KeyboardTest(unittest.TestCase):
             back_to(client, "title")
             client.choose("Quit")
             self.assertEqual(client.process.wait(60), 0)
+
+            saved.write_bytes(saved.read_bytes()[:-30])
+            viewer = Client(stack, "--replay", str(saved))
+            viewer.expect("^notice This replay is cut off")
+            viewer.expect("^replay cut off$")
 
     def test_settings_are_changed_and_saved(self) -> None:
         with ExitStack() as stack:
