@@ -30,13 +30,23 @@ class Siege : public Hosted {
     const bool raw = pest.habit == Habit::garbage || pest.habit == Habit::slow_handshake;
     pest = {pest.habit, open_link({.from = "127.0.0.2", .tls = !raw}), "", net::steady_now()};
     if (pest.habit == Habit::slow_handshake) pest.unsent = "\x16\x03\x01\x3f\x3f";
-    if (pest.habit >= Habit::slow_frame) pest.unsent = wire::frame_of(hello_from({.name = "Pest"}));
+    if (pest.habit < Habit::slow_frame) return;
+    pb::ClientMessage message = hello_from({.name = "Pest"});
+    // The whole state of a match, every tick, is the most that a client can have sent to it.
+    if (pest.habit == Habit::never_reads) message.mutable_hello()->set_state_every_ticks(1);
+    pest.unsent = wire::frame_of(message);
     if (pest.habit == Habit::slow_frame) pest.unsent += "\xff\x7f";
+    if (pest.habit != Habit::never_reads) return;
+    message.mutable_enter()->set_quick_play_mode("playground");
+    message.mutable_enter()->mutable_seats()->add_seats();
+    wire::append_frame(pest.unsent, message);
+    message.set_ready(true);
+    wire::append_frame(pest.unsent, message);
   }
 
   std::string next_bytes(Habit habit) {
     pb::ClientMessage request;
-    request.mutable_list_rooms();
+    request.set_ping(1);
     std::string bytes;
     switch (habit) {
       case Habit::slow_handshake:
