@@ -69,7 +69,7 @@ std::vector<std::string> local_addresses() {
         address.is_v6() ? address.to_v6().is_link_local() : address.to_string().starts_with("169.254.");
     if (!address.is_loopback() && !link_local) found.push_back(address);
   });
-  std::ranges::stable_partition(found, &asio::ip::address::is_v4);
+  std::stable_partition(found.begin(), found.end(), [](const auto& each) { return each.is_v4(); });
   std::vector<std::string> texts(found.size());
   std::ranges::transform(found, texts.begin(), [](const auto& address) { return address.to_string(); });
   return texts;
