@@ -126,7 +126,7 @@ SCENES: dict[str, Callable[[Studio], None]] = {
     "pause": pause,
     "versus": match("versus", 2, 14),
     "royale": match("royale", 100, 16),
-    "race": match("race", 6, 3),
+    "race": match("race", 6, 4),
     "arena": match("arena", 5, 8),
 }
 
