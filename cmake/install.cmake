@@ -24,6 +24,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Stackrun project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Multiplayer block stacking and platforming")
 set(CPACK_DEB_COMPONENT_INSTALL ON)
+# Left to itself, CPack ignores a lone component, and would give the server's package the game's name.
+get_cmake_property(CPACK_COMPONENTS_ALL COMPONENTS)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -10,7 +10,7 @@ COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DSTACKRUN_CLIENT=OFF -DSTACKRUN_TESTS=OFF \
  && cmake --build /build --target stackrun-server stackrun-sim
 # The package names the libraries that the programs need, whichever release BASE is.
-RUN cd /build && cpack \
+RUN cd /build && cpack -D CPACK_COMPONENTS_ALL=server \
  && dpkg-deb --field stackrun-server_*.deb Depends >/depends \
  && dpkg-deb --extract stackrun-server_*.deb /package
 
