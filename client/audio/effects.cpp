@@ -92,6 +92,12 @@ Tones recipe(Effect effect) {
     case Effect::crumble: return run_of({noise, 0, 0.08F, 0.17F}, 0.045F, {92, 84, 90, 78});
     case Effect::bounce: return {{sine, 60, 0.11F, 0.3F, -9}, {noise, 84, 0.03F, 0.12F}};
     case Effect::grab: return {{sine, 67, 0.07F, 0.2F, 9}};
+    case Effect::winch:
+      return run_of({noise, 0, 0.025F, 0.13F}, 0.045F, {96, 98, 100, 102}, {{triangle, 55, 0.22F, 0.16F, 5}});
+    case Effect::shudder: return {{saw, 76, 0.6F, 0.12F, -19}, whoosh(104, 0.6F, 0.12F, -14)};
+    case Effect::surge: return {whoosh(62, 0.7F, 0.5F, 16), {saw, 33, 0.6F, 0.18F, 7}};
+    case Effect::rumble: return run_of({noise, 0, 0.13F, 0.3F}, 0.08F, {70, 76, 67, 74, 69});
+    case Effect::smash: return {thump(48, 0.2F, 0.45F), {noise, 98, 0.22F, 0.3F, -26}};
   }
   return {};
 }

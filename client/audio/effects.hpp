@@ -16,7 +16,9 @@ enum class Effect {
   attack, warning, garbage, level_up, knockout, top_out,
   // The platformer.
   jump, wall_jump, land, dash, spring, coin, stomp, death, respawn, checkpoint, crumble, bounce, grab,
-  last = grab,
+  // Climb.
+  winch, shudder, surge, rumble, smash,
+  last = smash,
 };
 // clang-format on
 inline constexpr int effect_count = static_cast<int>(Effect::last) + 1;

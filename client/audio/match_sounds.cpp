@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/climb/world.hpp"
 #include "common/platformer/world.hpp"
 #include "common/tetris/scoring.hpp"
 #include "common/tetris/signals.hpp"
@@ -73,6 +74,33 @@ std::optional<Effect> platformer_effect(const Cue& cue) {
   return std::nullopt;
 }
 
+std::optional<Effect> climb_effect(const Cue& cue) {
+  using enum climb::CueKind;
+  switch (static_cast<climb::CueKind>(cue.kind)) {
+    case drop_warning: return Effect::shudder;
+    case collapse:
+    case drowned: return Effect::top_out;
+    case lift: return Effect::winch;
+    case item_appeared: return Effect::focus;
+    case item_taken: return cue.args[2] == 0 ? Effect::coin : Effect::checkpoint;
+    case mark: return Effect::chat;
+    case lava_surge: return Effect::surge;
+    case rubble_warning: return Effect::rumble;
+    case rubble_burst: return Effect::smash;
+    case drowning: return Effect::warning;
+    case summit: return Effect::perfect_clear;
+  }
+  return std::nullopt;
+}
+
+void play_board_cue(Audio& audio, const Cue& cue, float pan) {
+  if (static_cast<tetris::CueKind>(cue.kind) == tetris::CueKind::clear) {
+    play_clear(audio, tetris::Clear::unpack(cue.args), pan);
+  } else if (const auto effect = tetris_effect(cue)) {
+    audio.play(*effect, {.pan = pan});
+  }
+}
+
 void play_tetris_cue(Audio& audio, const session::Scene& scene, const session::WorldCue& heard,
                      int followed) {
   const auto own = std::ranges::find(scene.own_seats, heard.world);
@@ -83,11 +111,7 @@ void play_tetris_cue(Audio& audio, const session::Scene& scene, const session::W
                                             static_cast<float>(scene.own_seats.size() - 1) -
                                         0.5F
                                   : 0;
-  if (static_cast<tetris::CueKind>(heard.cue.kind) == tetris::CueKind::clear) {
-    play_clear(audio, tetris::Clear::unpack(heard.cue.args), pan);
-  } else if (const auto effect = tetris_effect(heard.cue)) {
-    audio.play(*effect, {.pan = pan});
-  }
+  play_board_cue(audio, heard.cue, pan);
 }
 
 void play_platformer_cue(Audio& audio, const session::Scene& scene, const session::WorldCue& heard,
@@ -112,20 +136,34 @@ void play_platformer_cue(Audio& audio, const session::Scene& scene, const sessio
              {.volume = volume, .pan = own ? 0 : std::clamp(static_cast<float>(away.x) / 250, -0.7F, 0.7F)});
 }
 
+/// Only the wells that are followed or played here are heard.
+void play_climb_cue(Audio& audio, const session::Scene& scene, const session::WorldCue& heard, int followed) {
+  if (scene.worlds.empty()) return;
+  const auto& world = scene.worlds.front().after->as<climb::World>();
+  const Cue& cue = heard.cue;
+  const auto is_mate = [&](int seat) { return world.well_of(seat) == world.well_of(cue.player); };
+  if (!is_mate(followed) && std::ranges::none_of(scene.own_seats, is_mate)) return;
+  if (cue.kind < first_platformer_kind) return play_board_cue(audio, cue, 0);
+  const bool own = cue.player == followed || std::ranges::count(scene.own_seats, cue.player) > 0;
+  if (const auto effect = climb_effect(cue)) audio.play(*effect);
+  if (const auto effect = platformer_effect(cue)) audio.play(*effect, {.volume = own ? 1 : rival_volume});
+}
+
 }  // namespace
 
 void MatchSounds::play(Audio& audio, const session::Scene& scene, int followed_seat) {
   if (scene.setup == nullptr) return;
-  const bool is_tetris = scene.setup->mode->game == modes::Game::tetris;
-  audio.play_music(is_tetris ? Tune::tetris : Tune::platformer);
+  const modes::Game game = scene.setup->mode->game;
+  audio.play_music(game == modes::Game::tetris ? Tune::tetris : Tune::platformer);
 
   const int seconds = std::max(0, static_cast<int>(std::ceil(-scene.clock_ticks / ticks_per_second)));
   if (seconds > 0 && seconds != seconds_to_start_) audio.play(Effect::count);
   if (seconds == 0 && seconds_to_start_ > 0) audio.play(Effect::go);
   seconds_to_start_ = seconds;
 
+  constexpr std::array play_by_game = {play_tetris_cue, play_platformer_cue, play_climb_cue};
   for (const session::WorldCue& heard : scene.cues) {
-    (is_tetris ? play_tetris_cue : play_platformer_cue)(audio, scene, heard, followed_seat);
+    play_by_game[static_cast<int>(game)](audio, scene, heard, followed_seat);
   }
 
   if (placed_ || scene.standings.size() < 2 || scene.own_seats.empty()) return;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "common/climb/world.hpp"
 #include "common/wire/protocol.hpp"
 
 namespace stackrun::screens {
@@ -38,7 +39,10 @@ constexpr int most_players_all_in_view = 16;
 
 }  // namespace
 
-Group key_group(const modes::Setup& setup, const modes::World& /*world*/, int /*seat*/) {
+Group key_group(const modes::Setup& setup, const modes::World& world, int seat) {
+  if (setup.mode->game == modes::Game::climb) {
+    return world.as<climb::World>().builds(seat) ? Group::tetris : Group::platformer;
+  }
   return setup.mode->game == modes::Game::tetris ? Group::tetris : Group::platformer;
 }
 

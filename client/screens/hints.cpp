@@ -24,6 +24,12 @@ void draw_line(Canvas& canvas, Rect& line, const Context& context, const modes::
       draw_hint(canvas, line, {key(aim_random), key(aim_knockouts), key(aim_badges), key(aim_attackers)},
                 "Aim");
     }
+  } else if (setup.mode->game == modes::Game::climb) {
+    draw_hint(canvas, line, {key(run_left), key(run_right)}, "Run");
+    draw_hint(canvas, line, {key(jump)}, "Jump");
+    draw_hint(canvas, line, {key(look_up), key(dash)}, "Dash up");
+    draw_hint(canvas, line, {key(look_down)}, "Point");
+    if (layout == 0) draw_hint(canvas, line, {key(restart)}, "Stuck");
   } else {
     draw_hint(canvas, line, {key(run_left), key(run_right)}, "Run");
     draw_hint(canvas, line, {key(jump)}, "Jump");

@@ -10,6 +10,7 @@
 #include "client/screens/page.hpp"
 #include "client/screens/pause_screen.hpp"
 #include "client/screens/results_screen.hpp"
+#include "client/views/climb_briefing.hpp"
 #include "client/views/motion.hpp"
 #include "common/modes/catalog.hpp"
 
@@ -38,9 +39,13 @@ class MatchScreen final : public Screen {
     if (match().own_seats().empty()) return;
     followed_ = match().own_seats().front();
     settings::Settings& settings = context.settings;
-    int& hints_left = setup().mode->game == modes::Game::tetris ? settings.tetris_hints_left
-                                                                : settings.platformer_hints_left;
+    const modes::Game game = setup().mode->game;
+    int& hints_left = game == modes::Game::tetris  ? settings.tetris_hints_left
+                      : game == modes::Game::climb ? settings.climb_hints_left
+                                                   : settings.platformer_hints_left;
     if (hints_left > 0) hint_left_s_ = hint_time_s;
+    // With more players at the window, the card would hide one of their wells.
+    if (game == modes::Game::climb && hints_left > 0 && match().own_seats().size() <= 2) briefed_s_ = 0;
     // Several lines would hide the floor, so they last only for the countdown.
     if (match().own_seats().size() > 1)
       hint_left_s_ = static_cast<float>(1 - match().clock_ticks() / ticks_per_second);
@@ -101,6 +106,8 @@ class MatchScreen final : public Screen {
       canvas.fade(views::saturate(hint_left_s_));
       draw_control_hints(canvas, context, setup(), own_groups(match()));
     }
+    briefed_s_ += context.elapsed_s;
+    if (!watching()) views::draw_climb_briefing(canvas, context.area, !first_seat_runs(), briefed_s_);
     if (chat_left_s_ <= 0) return;
     const auto saved = canvas.save();
     canvas.fade(views::saturate(chat_left_s_));
@@ -116,6 +123,8 @@ class MatchScreen final : public Screen {
                                 [&](int seat) { return is_playing(match().confirmed(), seat); });
   }
 
+  bool first_seat_runs() const { return own_groups(match()).front() == Group::platformer; }
+
   void open_menu() {
     stay_.controller.release_all();
     match().results() ? show_results() : open_pause(context, stay_, *this);
@@ -123,8 +132,8 @@ class MatchScreen final : public Screen {
 
   void restart(const Event& event) {
     const modes::Mode& mode = *setup().mode;
-    if (mode.game == modes::Game::platformer && mode.clock == modes::Clock::player && !watching() &&
-        !match().results()) {
+    const bool has_retry = mode.clock == modes::Clock::player || mode.game == modes::Game::climb;
+    if (has_retry && !watching() && !match().results() && first_seat_runs()) {
       stay_.controller.press(event, 0, Key::retry);
     } else if (stay_.visit.plays_alone() && match().own_seats().size() == 1) {
       stay_.restart();
@@ -218,6 +227,7 @@ class MatchScreen final : public Screen {
   float hint_left_s_ = 0;
   float chat_left_s_ = 0;
   float watching_left_s_ = watching_time_s;
+  float briefed_s_ = views::climb_briefing_s;
   bool live_ = false;
   bool asked_to_pause_ = false;
   bool shown_results_ = false;

@@ -93,6 +93,7 @@ std::string_view emblem_of(const modes::Mode& mode) {
       {" T /TTT", "IIII", "OO/OO", "G G/GGG", " SS/SS ", "ZZ / ZZ", "J  /JJJ"});
   constexpr auto platformer =
       std::to_array<std::string_view>({"#  L/LLLL", "#  #/ZZZZ", " # O/SSSS", "  #/ TT/TTT"});
+  if (mode.game == modes::Game::climb) return "  #I/ LLI/OOLI";
   std::size_t earlier = 0;
   for (const modes::Mode* each : modes::all_modes()) {
     if (each == &mode) break;
@@ -103,6 +104,7 @@ std::string_view emblem_of(const modes::Mode& mode) {
 }
 
 Color color_of(const modes::Mode& mode) {
+  if (mode.game == modes::Game::climb) return palette::gold;
   return mode.game == modes::Game::tetris ? palette::accent : palette::coral;
 }
 

@@ -124,6 +124,7 @@ class ResultsScreen final : public Screen {
   }
 
   std::string_view score_caption() const {
+    if (match_.setup.mode->game == modes::Game::climb) return "HEIGHT";
     constexpr std::array<std::string_view, 3> captions{"POINTS", "TIME", "LINES SENT"};
     return captions[static_cast<int>(match_.setup.mode->metric)];
   }

@@ -45,10 +45,11 @@ class SoloScreen final : public Screen {
   }
 
   void list_modes(Ui& ui, Rect& rows) {
+    constexpr std::array heading_by_game = {"STACK", "RUN", "BOTH"};
     const modes::Mode* above = nullptr;
     for (const modes::Mode* mode : modes::all_modes()) {
       if (above == nullptr || above->game != mode->game) {
-        label(ui.canvas(), cut_top(rows, 20, 4), mode->game == modes::Game::tetris ? "STACK" : "RUN",
+        label(ui.canvas(), cut_top(rows, 20, 4), heading_by_game[static_cast<int>(mode->game)],
               caption_style(Align::left, color_of(*mode)));
       }
       above = mode;

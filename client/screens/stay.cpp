@@ -166,9 +166,9 @@ std::vector<modes::Seat> seats_for(const Context& context, int players) {
 }
 
 SoloGame usual_solo_game(const Context& context, const modes::Mode& mode) {
-  const int seats = &mode == &modes::royale  ? mode.max_players
-                    : &mode == &modes::arena ? 4
-                                             : mode.min_players;
+  const int seats = &mode == &modes::royale                                 ? mode.max_players
+                    : &mode == &modes::arena || &mode == &modes::climb_mode ? 4
+                                                                            : mode.min_players;
   return {{&mode, context.settings.rules}, 1, seats - 1};
 }
 

@@ -51,6 +51,7 @@ constexpr auto options = std::to_array<Option>({
     {"play", "ghost", "", own<&Settings::ghost>},
     {"play", "tetris_hints_left", "", own<&Settings::tetris_hints_left>, 0, 999},
     {"play", "platformer_hints_left", "", own<&Settings::platformer_hints_left>, 0, 999},
+    {"play", "climb_hints_left", "", own<&Settings::climb_hints_left>, 0, 999},
 });
 
 }  // namespace

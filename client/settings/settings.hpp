@@ -34,6 +34,7 @@ struct Settings {
   bool ghost = true;
   int tetris_hints_left = 3;  ///< For how many more matches the controls are shown.
   int platformer_hints_left = 3;
+  int climb_hints_left = 2;                 ///< One round in each role.
   std::vector<std::string> recent_servers;  ///< Newest first.
 
   bool operator==(const Settings&) const = default;

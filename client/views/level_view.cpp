@@ -18,7 +18,26 @@ constexpr float least_whole_tile = 8.5F;
 constexpr std::size_t max_name_tags = 16;
 constexpr float intro_s = 5.5F;
 
-void emit_for(Particles& particles, const Cue& cue, Color own, const Look& look) {
+/// The level's title and hint.
+void draw_intro(Canvas& canvas, const Rect& area, const platformer::Level& level, float shown_s) {
+  if (shown_s >= intro_s || level.title.empty()) return;
+  const float presence = envelope(shown_s, intro_s, 0.3F, 0.6F);
+  TextStyle title = bold_style(type_size::heading, Align::centre);
+  TextStyle hint{.size = type_size::body, .color = palette::muted.lighter(0.4F), .align = Align::centre};
+  title.max_width = hint.max_width = area.width - 400;
+  const float width = std::min(
+      title.max_width, std::max(canvas.text_width(level.title, title), canvas.text_width(level.hint, hint)));
+  const Rect card = Rect::around(area.at(0.5F, 0) + Vec2{0, 140}, {width + 56, level.hint.empty() ? 56 : 84});
+  const auto saved = canvas.save();
+  canvas.fade(presence);
+  draw_plate(canvas, card);
+  canvas.text(level.title, {card.centre().x, card.y + 28}, title);
+  canvas.text(level.hint, {card.centre().x, card.y + 62}, hint);
+}
+
+}  // namespace
+
+void emit_runner_particles(Particles& particles, const Cue& cue, Color own, const Look& look) {
   const Vec2 at{cue.args[0], cue.args[1]};
   const Vec2 way{std::clamp(cue.args[2], -1, 1), std::clamp(cue.args[3], -1, 1)};
   const Color dust = look.cap.lighter(0.75F).alpha(0.75F);
@@ -62,25 +81,6 @@ void emit_for(Particles& particles, const Cue& cue, Color own, const Look& look)
   }
 }
 
-/// The level's title and hint.
-void draw_intro(Canvas& canvas, const Rect& area, const platformer::Level& level, float shown_s) {
-  if (shown_s >= intro_s || level.title.empty()) return;
-  const float presence = envelope(shown_s, intro_s, 0.3F, 0.6F);
-  TextStyle title = bold_style(type_size::heading, Align::centre);
-  TextStyle hint{.size = type_size::body, .color = palette::muted.lighter(0.4F), .align = Align::centre};
-  title.max_width = hint.max_width = area.width - 400;
-  const float width = std::min(
-      title.max_width, std::max(canvas.text_width(level.title, title), canvas.text_width(level.hint, hint)));
-  const Rect card = Rect::around(area.at(0.5F, 0) + Vec2{0, 140}, {width + 56, level.hint.empty() ? 56 : 84});
-  const auto saved = canvas.save();
-  canvas.fade(presence);
-  draw_plate(canvas, card);
-  canvas.text(level.title, {card.centre().x, card.y + 28}, title);
-  canvas.text(level.hint, {card.centre().x, card.y + 62}, hint);
-}
-
-}  // namespace
-
 const platformer::Player* player_of(const Shot& shot, int seat) {
   const auto& players = world_of(shot, seat).players;
   const int index = shot.setup().mode->player_of(seat);
@@ -102,7 +102,7 @@ void LevelView::hear(const Shot& shot, const Look& look) {
       springs_rest_s_ = 0.14F;
     }
     if (shot.options.reduced_motion) continue;
-    emit_for(particles_, cue, shot.color(seat), look);
+    emit_runner_particles(particles_, cue, shot.color(seat), look);
     if (seat == shot.followed && kind == CueKind::death) shake_px_ = 2.5F;
     if (seat == shot.followed && (kind == CueKind::dash || kind == CueKind::stomp)) shake_px_ = 0.8F;
   }

@@ -24,6 +24,7 @@ constexpr auto view_table = std::to_array<ViewEntry>({
     {"race", make_race_view, "meadow"},
     {"arena", make_arena_view, "dusk"},
     {"playground", make_arena_view, "meadow"},
+    {"climb", make_climb_view, "foundry"},
 });
 
 /// After a stall, effects carry on from where they were instead of vanishing unseen.

@@ -41,6 +41,7 @@ class ModeView {
 /// `look` names the scenery behind the boards.
 std::unique_ptr<ModeView> make_boards_view(std::string_view look);
 std::unique_ptr<ModeView> make_royale_view(std::string_view look);
+std::unique_ptr<ModeView> make_climb_view(std::string_view look);
 /// `look` is used for a level that names none.
 std::unique_ptr<ModeView> make_race_view(std::string_view look);
 std::unique_ptr<ModeView> make_arena_view(std::string_view look);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "client/views/tetris_figures.hpp"
+#include "common/climb/world.hpp"
 #include "common/modes/catalog.hpp"
 #include "common/platformer/world.hpp"
 
@@ -52,9 +53,30 @@ std::vector<Statistic> platformer_statistics(const platformer::World& world,
   return rows;
 }
 
+std::vector<Statistic> climb_statistics(const climb::World& world, int seat) {
+  const std::optional<int> index = world.well_of(seat);
+  const climb::Well* well = index ? &world.wells[*index] : nullptr;
+  const climb::Climber* runner = well != nullptr ? well->climber_of(seat) : nullptr;
+  std::vector<Statistic> rows;
+  for (const char* label : {"Role", "Pieces / s", "Lines", "Items", "Mishaps"}) {
+    rows.push_back({label, std::string(no_value)});
+  }
+  if (runner != nullptr) {
+    rows[0].value = "Runner";
+    rows[3].value = format_count(runner->items);
+    rows[4].value = format_count(runner->mishaps);
+  } else if (well != nullptr) {
+    rows[0].value = "Builder";
+    rows[1].value = pieces_per_second(well->game.stats);
+    rows[2].value = format_count(well->game.stats.lines);
+  }
+  return rows;
+}
+
 }  // namespace
 
 std::vector<Statistic> seat_statistics(const modes::Setup& setup, const modes::World& world, int seat) {
+  if (setup.mode->game == modes::Game::climb) return climb_statistics(world.as<climb::World>(), seat);
   if (setup.mode->game == modes::Game::tetris)
     return tetris_statistics(*setup.mode, world.as<tetris::World>());
   const auto& level_world = world.as<platformer::World>();
@@ -62,6 +84,11 @@ std::vector<Statistic> seat_statistics(const modes::Setup& setup, const modes::W
 }
 
 float graph_value(const modes::Setup& setup, const modes::World& world, int seat) {
+  if (setup.mode->game == modes::Game::climb) {
+    const auto& round = world.as<climb::World>();
+    const std::optional<int> index = round.well_of(seat);
+    return index ? static_cast<float>(round.wells[*index].best_row) : 0;
+  }
   if (setup.mode->game == modes::Game::tetris) {
     const tetris::Stats& stats = world.as<tetris::World>().stats;
     switch (setup.mode->metric) {
@@ -78,6 +105,7 @@ float graph_value(const modes::Setup& setup, const modes::World& world, int seat
 }
 
 std::string_view graph_label(const modes::Mode& mode) {
+  if (mode.game == modes::Game::climb) return "Height";
   const bool is_tetris = mode.game == modes::Game::tetris;
   switch (mode.metric) {
     case modes::Metric::points: return is_tetris ? "Score" : "Points";

@@ -5,7 +5,10 @@ namespace stackrun::bots {
 using namespace tetris;
 
 void TetrisPilot::act(const modes::World& held, std::vector<Input>& inputs) {
-  const World& world = held.as<World>();
+  steer(held.as<World>(), inputs);
+}
+
+void TetrisPilot::steer(const World& world, std::vector<Input>& inputs) {
   if (world.over()) return;
   // The first call, or the world has been put back to an earlier time.
   if (!last_press_ || world.tick < *last_press_) {

@@ -27,6 +27,10 @@ class TetrisPilot : public Bot {
   void act(const modes::World& held, std::vector<Input>& inputs) final;
 
  protected:
+  /// As `act`, for a game that is part of a larger world.
+  void steer(const tetris::World& world, std::vector<Input>& inputs);
+  /// Whether the piece is where it should be, so that only the hard drop is left.
+  bool drops_next() const { return plan_ && plan_->route && plan_->route->empty(); }
   /// Gives one of `choices`, or none to be asked again in the next tick.
   virtual std::optional<Choice> choose(const tetris::World& world) = 0;
   /// All that these hands can do with the falling piece and with hold.

@@ -12,6 +12,7 @@ namespace stackrun {
 /// Each game numbers its kinds of event and of cue from its own base, so that one world can use both.
 inline constexpr std::uint8_t first_tetris_kind = 0;
 inline constexpr std::uint8_t first_platformer_kind = 32;
+inline constexpr std::uint8_t first_climb_kind = 64;
 
 /// What the arguments mean is stated beside each game's list of kinds. Trailing zeros cost no bytes.
 using Arguments = std::array<std::int32_t, 4>;

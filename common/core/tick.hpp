@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <concepts>
 #include <cstdint>
 
 #include "common/core/fields.hpp"
@@ -28,5 +29,11 @@ struct Tick {
   /// About 200 days either way, so that the difference of two valid ticks cannot overflow.
   constexpr bool valid() const { return count > -(1 << 30) && count < (1 << 30); }
 };
+
+/// Runs a timer for one tick. It stops at zero.
+template <std::unsigned_integral T>
+constexpr void count_down(T& ticks) {
+  if (ticks > 0) --ticks;
+}
 
 }  // namespace stackrun

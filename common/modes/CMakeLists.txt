@@ -1,1 +1,1 @@
-stackrun_library(modes stackrun_tetris stackrun_platformer)
+stackrun_library(modes stackrun_tetris stackrun_platformer stackrun_climb)

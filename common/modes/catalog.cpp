@@ -6,8 +6,8 @@
 namespace stackrun::modes {
 
 std::span<const Mode* const> all_modes() {
-  static constexpr std::array table = {&marathon, &sprint, &ultra, &dig,   &practice,
-                                       &versus,   &royale, &race,  &arena, &playground};
+  static constexpr std::array table = {&marathon, &sprint, &ultra, &dig,        &practice,  &versus,
+                                       &royale,   &race,   &arena, &playground, &climb_mode};
   return table;
 }
 

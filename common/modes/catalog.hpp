@@ -20,6 +20,7 @@ extern const Mode royale;
 extern const Mode race;
 extern const Mode arena;
 extern const Mode playground;
+extern const Mode climb_mode;  ///< Plain `climb` is its namespace.
 
 std::span<const Mode* const> all_modes();
 const Mode* find_mode(std::string_view name);

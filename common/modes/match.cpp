@@ -6,9 +6,10 @@ namespace stackrun::modes {
 
 Match::Match(const Setup& setup, std::uint64_t seed)
     : table_{.setup = setup}, referee_(setup.mode->make_referee(setup, seed)) {
+  if (setup.mode->form_teams != nullptr) setup.mode->form_teams(table_.setup);
   const int seats = static_cast<int>(setup.seats.size());
   for (int index = 0; index < setup.world_count(); ++index)
-    table_.worlds.push_back(setup.mode->make_world(setup, index, {}));
+    table_.worlds.push_back(setup.mode->make_world(table_.setup, index, {}));
   table_.present.assign(seats, true);
   table_.standings.resize(seats);
   for (int seat = 0; seat < seats; ++seat) referee_->join(table_, seat);

@@ -40,7 +40,7 @@ struct Setup {
   bool has_teams() const;
 };
 
-enum class Game { tetris, platformer };
+enum class Game { tetris, platformer, climb };
 
 /// Whose clock steps the worlds.
 enum class Clock {
@@ -56,6 +56,7 @@ enum class Format {
   single,
   first_to,  ///< Until a team has won `Rules::first_to` matches.
   cup,       ///< Points by place over `Rules::cup_levels` levels.
+  rotation,  ///< A round for each player of the largest team, and one more if two teams are then level.
 };
 
 struct Mode {
@@ -74,6 +75,8 @@ struct Mode {
   /// A world whose `tick` is `start`. It holds nothing random: that comes as events.
   World (*make_world)(const Setup& setup, int index, Tick start) = nullptr;
   OwnedReferee (*make_referee)(const Setup& setup, std::uint64_t seed) = nullptr;
+  /// For a mode that is always played in teams: gives every seat its team as a match starts.
+  void (*form_teams)(Setup& setup) = nullptr;
 
   bool needs_level() const { return game == Game::platformer; }
   bool uses(std::string_view rule) const { return std::ranges::find(rules, rule) != rules.end(); }
@@ -84,7 +87,7 @@ struct Mode {
   int seat_of(int world, int player) const { return clock == Clock::player ? world : player; }
 };
 
-inline bool Setup::has_teams() const { return mode->team_count(rules) > 0; }
+inline bool Setup::has_teams() const { return mode->team_count(rules) > 0 || mode->form_teams != nullptr; }
 
 inline int Setup::world_count() const {
   return mode->clock == Clock::player ? static_cast<int>(seats.size()) : 1;

@@ -19,6 +19,7 @@ std::span<const RuleInfo> rule_table() {
       {"time_limit_s", "Time limit (s)", &Rules::time_limit_s, 10, 1800, 10, {}},
       {"score_limit", "Score to win", &Rules::score_limit, 1, 99, 1, {}},
       {"cup_levels", "Levels in the cup", &Rules::cup_levels, 1, 8, 1, {}},
+      {"goal_rows", "Goal height (rows)", &Rules::goal_rows, 30, 200, 10, {}},
   };
   return table;
 }

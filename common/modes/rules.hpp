@@ -27,6 +27,7 @@ struct Rules {
   int time_limit_s = 120;
   int score_limit = 10;
   int cup_levels = 1;
+  int goal_rows = 60;
   std::string level;  ///< A level's name; empty for the mode's first.
   std::string queue;  ///< Practice: the letters of the first pieces, such as "TIO".
 

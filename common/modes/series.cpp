@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace stackrun::modes {
 namespace {
@@ -15,6 +16,15 @@ bool is_draw(const Table& table, int seat) {
     if (rival && table.standings[other].place == table.standings[seat].place) return true;
   }
   return false;
+}
+
+bool rotation_over(const Setup& setup, int leading_points) {
+  std::map<int, int> sizes;
+  int largest = 0;
+  for (const Seat& seat : setup.seats) largest = std::max(largest, ++sizes[seat.team]);
+  const int rounds = setup.round + 1;
+  const bool level = sizes.size() == 2 && 2 * leading_points <= rounds;
+  return rounds >= largest + (level ? 1 : 0);
 }
 
 }  // namespace
@@ -32,6 +42,7 @@ bool series_over(const Setup& setup, int leading_points) {
     // A single round stands even when it is drawn.
     case Format::first_to: return setup.rules.first_to == 1 || leading_points >= setup.rules.first_to;
     case Format::cup: return setup.round + 1 >= setup.rules.cup_levels;
+    case Format::rotation: return rotation_over(setup, leading_points);
   }
   return true;
 }

@@ -36,21 +36,6 @@ Box spawn_place(const World& world, int index) {
   return place;
 }
 
-void report_stride(const World& world, Cues& cues, int index, const Stride& stride) {
-  const Runner& runner = world.players[index].runner;
-  const Point start = feet(stride.start);
-  switch (stride.action) {
-    case Action::none: break;
-    case Action::jump: emit(world, cues, CueKind::jump, index, start); break;
-    case Action::wall_jump: emit(world, cues, CueKind::wall_jump, index, start, runner.facing()); break;
-    case Action::dash:
-      emit(world, cues, CueKind::dash, index, start, runner.body.speed.x.sign(), runner.body.speed.y.sign());
-  }
-  if (stride.landing_speed > Fixed{}) {
-    emit(world, cues, CueKind::land, index, feet(runner.body.box), px_per_s(stride.landing_speed));
-  }
-}
-
 }  // namespace
 
 void spawn(World& world, Cues& cues, int player) {
@@ -88,7 +73,7 @@ void step_player(World& world, Cues& cues, int player) {
     Runner& runner = self.runner;
     const Stride stride =
         step_runner(runner, self.controls, world.stage->tuning, Surroundings(world, runner.body));
-    report_stride(world, cues, player, stride);
+    report_stride(world.players[player].runner, stride, player, world.tick, cues);
     if (runner.body.speed.y == Fixed{}) wear_floor(world, cues, runner.body.box);
     touch_level(world, cues, player, stride);
     if (self.alive() && !world.props.empty()) handle_props(world, cues, player);

@@ -12,8 +12,6 @@ inline void emit(const World& world, Cues& cues, CueKind kind, int player, Point
   cues.push_back(make_cue(kind, player, world.tick, {at.x, at.y, first, second}));
 }
 
-constexpr int px_per_s(Fixed speed) { return (speed.magnitude() * ticks_per_second).rounded(); }
-
 // scenery.cpp
 /// Puts props, crumbling tiles and walkers back as the level has them.
 void reset_scenery(World& world);

@@ -6,10 +6,6 @@ namespace {
 /// One over the square root of two, so that a diagonal dash is as fast as a straight one.
 constexpr int diagonal_percent = 71;
 
-void count_down(std::uint8_t& ticks) {
-  if (ticks > 0) --ticks;
-}
-
 void start_rise(Runner& runner, const Tuning& tuning, Fixed speed) {
   runner.body.speed.y = -speed;
   runner.stance = Stance::air;
@@ -162,6 +158,20 @@ void bounce(Runner& runner, const Tuning& tuning, Fixed speed) {
     runner.body.speed.x = runner.body.speed.x.limited_to(tuning.dash_end_speed);
   start_rise(runner, tuning, speed);
   runner.has_dash = runner.bounced = true;
+}
+
+void report_stride(const Runner& runner, const Stride& stride, int player, Tick tick, Cues& cues) {
+  const auto emit = [&](CueKind kind, const Box& box, int first = 0, int second = 0) {
+    cues.push_back(make_cue(kind, player, tick, {feet(box).x, feet(box).y, first, second}));
+  };
+  const FixedVector speed = runner.body.speed;
+  switch (stride.action) {
+    case Action::none: break;
+    case Action::jump: emit(CueKind::jump, stride.start); break;
+    case Action::wall_jump: emit(CueKind::wall_jump, stride.start, runner.facing()); break;
+    case Action::dash: emit(CueKind::dash, stride.start, speed.x.sign(), speed.y.sign());
+  }
+  if (stride.landing_speed > Fixed{}) emit(CueKind::land, runner.body.box, px_per_s(stride.landing_speed));
 }
 
 }  // namespace stackrun::platformer

@@ -5,6 +5,7 @@
 
 #include "common/platformer/body.hpp"
 #include "common/platformer/controls.hpp"
+#include "common/platformer/messages.hpp"
 #include "common/platformer/tuning.hpp"
 
 namespace stackrun::platformer {
@@ -61,6 +62,9 @@ Action choose_speed(Runner& runner, const Controls& controls, const Tuning& tuni
 
 /// Throws a runner upwards, off a head or a spring, and gives its dash back.
 void bounce(Runner& runner, const Tuning& tuning, Fixed speed);
+
+/// Gives the cues for what a runner has just done.
+void report_stride(const Runner& runner, const Stride& stride, int player, Tick tick, Cues& cues);
 
 namespace detail {
 

@@ -8,6 +8,8 @@ namespace stackrun::platformer {
 /// Nothing moves faster on either axis. A fall of 200 tiles does not reach it.
 inline constexpr Fixed max_speed = Fixed::whole(32);
 
+constexpr int px_per_s(Fixed speed) { return (speed.magnitude() * ticks_per_second).rounded(); }
+
 /// A figure that is left at zero turns its move off.
 struct Tuning {
   Fixed run_speed;

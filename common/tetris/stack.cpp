@@ -26,6 +26,11 @@ void Stack::paint(Point cell, Colour colour) {
   }
 }
 
+void Stack::erase(Point cell) {
+  board.columns[cell.x] &= ~row_bit(cell.y);
+  for (Board& bits : colour_bits) bits.columns[cell.x] &= ~row_bit(cell.y);
+}
+
 void Stack::place(Piece piece) {
   for (const Point cell : piece.cells()) paint(cell, colour_of(piece.shape));
 }

@@ -26,6 +26,8 @@ struct Stack {
 
   /// Fills an empty cell of the board.
   void paint(Point cell, Colour colour);
+  /// Empties a cell of the board.
+  void erase(Point cell);
   void place(Piece piece);
   void remove(Rows rows);
   /// As Board::raise.

@@ -1,5 +1,6 @@
 #include "common/wire/state.hpp"
 
+#include "common/climb/world.hpp"
 #include "common/platformer/world.hpp"
 #include "common/tetris/world.hpp"
 #include "common/wire/convert.hpp"
@@ -79,6 +80,34 @@ void describe(const platformer::World& world, int first_seat, pb::Course& course
   course.set_best_ticks(world.best.finish_ticks);
 }
 
+void describe(const climb::Well& well, pb::Well& message) {
+  message.set_builder(well.builder);
+  describe(well.game, *message.mutable_board());
+  for (const climb::Climber& climber : well.climbers) {
+    pb::Runner& runner = *message.add_runners();
+    describe(climber.runner, runner);
+    runner.set_seat(climber.player);
+    runner.set_alive(!climber.away);
+    runner.set_coins(climber.items);
+    if (climber.mark.ticks_left > 0) *message.add_marks() = encode(climber.mark.at);
+  }
+  message.set_floor_row(well.floor_row);
+  message.set_charge(well.charge);
+  message.set_best_row(well.best_row);
+  message.set_lava_y(well.lava_y());
+  message.set_drop_ticks(well.drop_ticks);
+  if (well.item) {
+    message.mutable_item()->set_kind(static_cast<pb::Well::Item::Kind>(well.item->kind));
+    *message.mutable_item()->mutable_at() = encode(well.item->at);
+  }
+  for (const climb::Rubble& rock : well.rubble) *message.add_rubble() = encode(rock.at);
+}
+
+void describe(const climb::World& world, pb::Climb& message) {
+  for (const climb::Well& well : world.wells) describe(well, *message.add_wells());
+  message.set_goal_row(world.goal_row);
+}
+
 }  // namespace
 
 pb::State state_of(const modes::Table& table) {
@@ -95,6 +124,7 @@ pb::State state_of(const modes::Table& table) {
       case modes::Game::platformer:
         describe(world.as<platformer::World>(), mode.seat_of(index, 0), *message.mutable_course());
         break;
+      case modes::Game::climb: describe(world.as<climb::World>(), *message.mutable_climb()); break;
     }
   }
   return state;

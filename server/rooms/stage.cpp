@@ -31,8 +31,8 @@ std::string Stage::obstacle(const GameChoice& game) const {
   if (const int missing = game.mode().min_players - seats; missing > 0) {
     return fmt::format("Waiting for {} more {}.", missing, missing == 1 ? "player" : "players");
   }
-  if (game.teams() > 0 && game.mode().min_players > 1 && teams.size() < 2)
-    return "Everybody is on the same team.";
+  const bool needs_rivals = game.mode().min_players > 1 && game.mode().form_teams == nullptr;
+  if (game.teams() > 0 && needs_rivals && teams.size() < 2) return "Everybody is on the same team.";
   return {};
 }
 

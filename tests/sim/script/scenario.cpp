@@ -97,6 +97,8 @@ ScenarioResult run(Settings settings, const std::filesystem::path& folder, const
                                 ", and this program reads version " + std::to_string(scenario_version));
   }
   const modes::Setup setup = read_setup(settings);
+  if (setup.mode->game == modes::Game::climb)
+    throw std::invalid_argument("a scenario has one player, and climb needs two");
   settings.require("ticks");
   const int ticks = settings.integer("ticks", 0, 0, most_ticks);
   const int seed = settings.integer("seed", 1, 0, INT32_MAX);

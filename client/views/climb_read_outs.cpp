@@ -1,0 +1,100 @@
+// The figures and words around a Climb well.
+#include <fmt/core.h>
+
+#include "client/views/board_parts.hpp"
+#include "client/views/climb_art.hpp"
+#include "client/views/climb_well_view.hpp"
+#include "client/views/motion.hpp"
+
+namespace stackrun::views {
+namespace {
+
+/// One segment for each row that the lift can still rise.
+void draw_charge(Canvas& canvas, const climb::Well& state) {
+  constexpr float pitch = cell_side * climb::lift_call_rows / climb::max_charge;
+  for (int row = 0; row < climb::max_charge; ++row) {
+    const Rect segment{-19, well.bottom() - pitch * static_cast<float>(row + 1), 11, pitch - 3};
+    const bool lit = row < state.charge;
+    if (lit) canvas.shadow(segment, 6, palette::good.alpha(0.35F).additive());
+    canvas.rounded(segment, 2, lit ? palette::good : palette::night.alpha(0.75F));
+  }
+}
+
+/// Who builds and who runs, on the right beneath the previews.
+void draw_crew(Canvas& canvas, const WellShot& frame, float width) {
+  Vec2 at{well.right() + side_gap + 2,
+          well.bottom() - 52 - 22 * static_cast<float>(frame.state.climbers.size())};
+  const auto line = [&](std::string_view text, TextStyle style, float height) {
+    style.max_width = width;
+    style.shadow = true;
+    canvas.text(text, at, style);
+    at.y += height;
+  };
+  const auto name = [&](int player) {
+    line(frame.name(player),
+         bold_style(18, Align::left, frame.color().lighter(frame.shot.is_own(player) ? 1 : 0.3F)), 22);
+  };
+  line("BUILDS", caption_style(), 19);
+  name(frame.state.builder);
+  at.y += 8;
+  line("RUNS", caption_style(), 19);
+  for (const climb::Climber& climber : frame.state.climbers) name(climber.player);
+}
+
+/// The word on a well once its round is decided or its team is out.
+std::pair<std::string, Color> verdict_of(const WellShot& frame) {
+  switch (frame.state.fate) {
+    case climb::Fate::deserted: return {"LEFT", palette::muted};
+    case climb::Fate::drowned:
+      if (frame.goal_row > 0) return {"DROWNED", palette::danger};
+      return {fmt::format("{} ROWS", frame.state.best_row), palette::gold};
+    case climb::Fate::summit: return {"SUMMIT", palette::gold};
+    case climb::Fate::climbing: break;
+  }
+  const int place = frame.shot.place(frame.state.builder);
+  return {place > 0 ? format_place(place) : "", place_color(place)};
+}
+
+}  // namespace
+
+void draw_well_read_outs(Canvas& canvas, const WellShot& frame) {
+  const climb::Well& state = frame.state;
+  draw_charge(canvas, state);
+  if (frame.trim == Trim::bare) {
+    TextStyle style = bold_style(28, Align::centre, frame.color().lighter(0.35F));
+    style.max_width = well.width;
+    style.shadow = true;
+    canvas.text(fmt::format("{}  ·  {}", state.best_row, frame.name(state.builder)),
+                well.at(0.5F, 0) - Vec2{0, 86}, style);
+    return;
+  }
+  draw_hold_and_previews(canvas, state.game, {.trim = frame.trim, .options = frame.shot.options});
+  draw_crew(canvas, frame, -board_bounds(frame.trim).x - side_gap - 4);
+  const bool full = frame.trim == Trim::full;
+  const std::string goal = frame.goal_row > 0 && full ? fmt::format(" / {}", frame.goal_row) : "";
+  const std::array<Statistic, 3> figures{{{"TIME", format_seconds(state.game.stats.ticks)},
+                                          {full ? "LIFT CHARGE" : "CHARGE", format_count(state.charge)},
+                                          {"HEIGHT", format_count(state.best_row) + goal}}};
+  draw_figures(canvas, figures, -side_gap - 6, Align::right, palette::gold);
+}
+
+void draw_well_verdict(Canvas& canvas, const WellShot& frame) {
+  const climb::Well& state = frame.state;
+  const auto [verdict, color] = verdict_of(frame);
+  if (!verdict.empty()) return draw_band(canvas, verdict, 52, color);
+  std::string advice;
+  Color advice_color = palette::good;
+  if (state.submerged_ticks > 0) {
+    const int seconds = (climb::drowning_ticks - state.submerged_ticks) / ticks_per_second + 1;
+    advice = fmt::format("BUILD ABOVE THE LAVA  {}", seconds);
+    advice_color = palette::gold;
+  } else if (state.charge == 0 && state.lift_called() && frame.trim != Trim::bare) {
+    advice = "LINES AND GEMS FEED THE LIFT";
+  }
+  if (advice.empty()) return;
+  const Rect plate = Rect::around({well.centre().x, well.bottom() + 36}, {well.width - 12, 28});
+  draw_plate(canvas, plate);
+  canvas.text(advice, plate.centre(), bold_style(16, Align::centre, advice_color));
+}
+
+}  // namespace stackrun::views

@@ -1,0 +1,1 @@
+stackrun_library(climb stackrun_tetris stackrun_platformer)

@@ -1,0 +1,95 @@
+// A well's tick, who is in it, and which wells are valid.
+#include "common/climb/well.hpp"
+
+namespace stackrun::climb {
+namespace {
+
+constexpr int lot_values = 10;
+
+}  // namespace
+
+bool Climber::valid() const {
+  return player < max_players && is_place(platformer::feet(box())) && is_height(footing_row) &&
+         tetris::is_count(items) && tetris::is_count(mishaps);
+}
+
+void Lots::take(std::int32_t digits) {
+  for (int lot = 0; lot < lots_per_event && digits >= 0 && queue.size() < queue.max_size(); ++lot) {
+    queue.push_back(static_cast<std::uint8_t>(digits % lot_values));
+    digits /= lot_values;
+  }
+}
+
+std::optional<int> Lots::draw() {
+  if (queue.empty()) return std::nullopt;
+  const int lot = queue.front();
+  queue.erase(queue.begin());
+  tetris::count_up(drawn);
+  return lot;
+}
+
+bool Lots::valid() const {
+  return tetris::is_count(drawn) && std::ranges::all_of(queue, [](int lot) { return lot < lot_values; });
+}
+
+void Well::apply(const Input& input, Cues& cues) {
+  if (input.player == builder) build(input, cues);
+  for (Climber& climber : climbers) {
+    if (climber.player == input.player) climber.controls.apply(input);
+  }
+}
+
+void Well::leave(int player) {
+  if (player == builder && !climbers.empty()) {
+    builder = player = climbers.front().player;
+    game.controls = {.handling = climbers.front().handling};
+  }
+  const auto gone = std::ranges::find(climbers, player, &Climber::player);
+  if (gone != climbers.end()) climbers.erase(gone);
+  if (climbers.empty()) fate = Fate::deserted;
+}
+
+void Well::step(int goal_row, Cues& cues) {
+  step_builder(cues);
+  for (Climber& climber : climbers) step_climber(climber, cues);
+  step_lift(cues);
+  step_item(cues);
+  announce_rubble(cues);
+  for (auto rock = rubble.begin(); rock != rubble.end();) {
+    rock = step_rubble(*rock, cues) ? rock + 1 : rubble.erase(rock);
+  }
+  step_lava(cues);
+  for (const Climber& climber : climbers) {
+    if (goal_row == 0 || climber.away || climber.box().y > -goal_row * cell_px) continue;
+    fate = Fate::summit;
+    best_row = goal_row;
+    cue(cues, CueKind::summit, climber.player, climber.box().centre());
+  }
+}
+
+bool Well::valid() const {
+  return !game.over() && !game.config.practice && builder < max_players && is_height(best_row) &&
+         floor_row >= 0 && floor_row <= top_floor_row && charge <= max_charge &&
+         lava.limited_to(Fixed::whole(platformer::max_distance_px)) == lava;
+}
+
+Shaft Well::solids() const {
+  Shaft shaft = stack();
+  if (game.falling) shaft.board.place(game.falling->piece);
+  return shaft;
+}
+
+const Climber* Well::climber_of(int player) const {
+  const auto found = std::ranges::find(climbers, player, &Climber::player);
+  return found == climbers.end() ? nullptr : &*found;
+}
+
+void Well::cue(Cues& cues, CueKind kind, int player, Point at, int detail) const {
+  cues.push_back(make_cue(kind, player, game.tick, {at.x, at.y, detail}));
+}
+
+void Well::add_charge(int rows) {
+  charge = static_cast<std::uint8_t>(std::clamp(charge + rows, 0, max_charge));
+}
+
+}  // namespace stackrun::climb

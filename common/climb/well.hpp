@@ -1,0 +1,175 @@
+// One team's well: a real game of Tetris on a lift, the runners who live on its stack, and the lava below.
+#pragma once
+
+#include "common/climb/shaft.hpp"
+#include "common/climb/signals.hpp"
+#include "common/platformer/messages.hpp"
+#include "common/tetris/world.hpp"
+
+namespace stackrun::climb {
+
+/// Whether a height or a place is one that a round can reach.
+constexpr bool is_height(int rows) { return rows >= 0 && rows <= top_floor_row + tetris::board_height; }
+constexpr bool is_place(Point px) {
+  return px.x >= 0 && px.x < well_width_px && px.y <= 0 && px.y > -platformer::max_distance_px;
+}
+
+enum class Mishap : std::uint8_t { crushed, rubble, lava, walled_in, left_behind, gave_up, last = gave_up };
+
+/// A cell that a runner has asked the builder to fill.
+struct Mark {
+  Point at;  ///< Its middle, in pixels.
+  std::uint8_t ticks_left = 0;
+  STACKRUN_FIELDS(at, ticks_left)
+
+  bool valid() const { return is_place(at); }
+};
+
+/// A player who is running.
+struct Climber {
+  std::uint8_t player = 0;
+  tetris::Handling handling;  ///< For taking over from a builder who leaves.
+  platformer::Runner runner;  ///< One that is away stays where it was lost.
+  platformer::Controls controls;
+  std::optional<Mishap> away;
+  std::uint8_t life_ticks = 0;  ///< Away: until it returns. Otherwise: until rubble can hurt it.
+  std::uint8_t trapped_ticks = 0;
+  std::int32_t footing_row = 0;  ///< The height at which it last stood on the stack.
+  Mark mark;
+  std::int32_t items = 0;
+  std::int32_t mishaps = 0;
+  STACKRUN_FIELDS(player, handling, runner, controls, away, life_ticks, trapped_ticks, footing_row, mark,
+                  items, mishaps)
+
+  const Box& box() const { return runner.body.box; }
+  bool valid() const;
+};
+
+enum class ItemKind : std::uint8_t {
+  gem,    ///< Charges the lift.
+  frost,  ///< Drives the lava down.
+  beam,   ///< Makes the next piece an I.
+  last = beam,
+};
+
+struct Item {
+  ItemKind kind = ItemKind::gem;
+  Point at;  ///< Its middle, in pixels.
+  STACKRUN_FIELDS(kind, at)
+
+  Box box() const { return Box{at.x, at.y, 0, 0}.grown(item_px / 2); }
+  bool valid() const { return is_place(at); }
+};
+
+/// A rock that hangs over a column while it is announced, and then falls.
+struct Rubble {
+  Point at;  ///< Its middle, in pixels.
+  std::uint8_t warning_ticks = 0;
+  STACKRUN_FIELDS(at, warning_ticks)
+
+  Box box() const { return Box{at.x, at.y, 0, 0}.grown(rubble_px / 2); }
+  bool valid() const { return is_place(at); }
+};
+
+/// Numbers from 0 to 9 that the referee has drawn in advance.
+struct Lots {
+  boost::container::static_vector<std::uint8_t, 2 * lots_per_event> queue;
+  std::int32_t drawn = 0;
+  STACKRUN_FIELDS(queue, drawn)
+
+  void take(std::int32_t digits);
+  std::optional<int> draw();
+  bool valid() const;
+};
+
+/// What one tick's clears do to the rivals.
+struct Attack {
+  std::uint8_t lines = 0;
+  std::uint8_t rubble = 0;
+  STACKRUN_FIELDS(lines, rubble)
+};
+
+/// From the worst result to the best.
+enum class Fate : std::uint8_t { deserted, drowned, climbing, summit, last = summit };
+
+struct Well {
+  tetris::World game;  ///< Its tick is the well's, and it never stays lost.
+  std::uint8_t builder = 0;
+  std::uint8_t drop_ticks = 0;  ///< Left of a hard drop that has a runner in its way.
+  boost::container::static_vector<Climber, max_runners> climbers;
+  Fate fate = Fate::climbing;
+  std::int32_t best_row = 0;  ///< The greatest height at which a runner has stood.
+
+  std::int32_t floor_row = 0;
+  std::uint8_t charge = starting_charge;
+  std::uint8_t lift_ticks = 0;  ///< Until the lift may rise again.
+
+  Fixed lava = Fixed::whole(-lava_lag_px);  ///< Pixels above the ground.
+  std::int16_t surge_px = 0;                ///< What attacks have yet to add to it, or frost to take away.
+  std::uint8_t submerged_ticks = 0;
+
+  std::optional<Item> item;
+  std::uint16_t item_ticks = item_gap_ticks;  ///< Until the item goes, or the next one comes.
+  Lots item_lots;
+  boost::container::static_vector<Rubble, 4> rubble;
+  std::uint8_t rubble_due = 0;
+  std::uint8_t rubble_ticks = 0;  ///< Until the next rock may be announced.
+  Lots rubble_lots;
+  Attack outgoing;
+  STACKRUN_FIELDS(game, builder, drop_ticks, climbers, fate, best_row, floor_row, charge, lift_ticks, lava,
+                  surge_px, submerged_ticks, item, item_ticks, item_lots, rubble, rubble_due, rubble_ticks,
+                  rubble_lots, outgoing)
+
+  void take_pieces(const Event& pieces, Cues& cues);
+  /// Ignores a player of another team.
+  void apply(const Input& input, Cues& cues);
+  /// A runner takes over from a builder. A team that is left with one player is out.
+  void leave(int player);
+  /// `goal_row` is 0 if there is no goal.
+  void step(int goal_row, Cues& cues);
+  void suffer(int lava_px, int rocks, Cues& cues);
+  bool valid() const;
+
+  /// The locked cells alone.
+  Shaft stack() const { return {game.stack.board, floor_row}; }
+  /// Those and the falling piece.
+  Shaft solids() const;
+  /// The y of the lava's surface.
+  int lava_y() const { return -lava.rounded(); }
+  const Climber* climber_of(int player) const;
+  /// Whether a hard drop would come down on a runner.
+  bool runner_in_path() const;
+  /// Whether a runner is high enough for the lift to follow.
+  bool lift_called() const;
+
+ private:
+  void cue(Cues& cues, CueKind kind, int player, Point at, int detail = 0) const;
+  void add_charge(int rows);
+
+  // well_builder.cpp
+  template <class Move>
+  void play(Cues& cues, Move move);
+  void build(const Input& input, Cues& cues);
+  void step_builder(Cues& cues);
+  void step_drop(Cues& cues);
+  void sweep(const Shaft& locked, tetris::Piece from, tetris::Piece to, Cues& cues);
+  void reward(const tetris::Clear& clear);
+  void collapse(Cues& cues);
+
+  // well_runners.cpp
+  void step_climber(Climber& climber, Cues& cues);
+  void respawn(Climber& climber, Cues& cues);
+  void lose(Climber& climber, Mishap mishap, Cues& cues);
+  void dislodge(const Shaft& shaft, int reach_px, Mishap otherwise, Cues& cues);
+  void step_lift(Cues& cues);
+  void step_item(Cues& cues);
+  void take_item(Climber& climber, Cues& cues);
+
+  // well_hazards.cpp
+  void add_surge(int px);
+  void step_lava(Cues& cues);
+  void announce_rubble(Cues& cues);
+  bool step_rubble(Rubble& rock, Cues& cues);
+};
+
+}  // namespace stackrun::climb

@@ -1,0 +1,1 @@
+stackrun_test(climb stackrun_balance)
