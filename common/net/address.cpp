@@ -13,9 +13,8 @@ namespace {
 
 std::uint16_t parse_port(std::string_view text) {
   std::uint16_t port = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, port);
-  if (error != std::errc{} || end != last || port == 0) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
+  if (error != std::errc{} || end != text.data() + text.size() || port == 0) {
     throw std::invalid_argument("The port must be a number from 1 to 65535, not \"" + std::string(text) +
                                 "\".");
   }

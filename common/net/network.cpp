@@ -14,7 +14,7 @@ Network::Network() : loop_(std::make_unique<Loop>()) {}
 Network::~Network() = default;
 
 Dialer Network::dialer(const Address& address, const DialOptions& options) {
-  const auto connect = [this, address] { return std::make_unique<TcpLink>(loop_->io, address); };
+  auto connect = [this, address] { return std::make_unique<TcpLink>(loop_->io, address); };
   if (!options.tls) return connect;
   return [connect, address, context = TlsContext::for_client(options.identity), trust = options.trust] {
     return std::make_unique<TlsLink>(connect(), context, address, trust);

@@ -54,10 +54,12 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   }
 
   void connect(const Address& target, const Tcp::resolver::results_type& endpoints) {
-    asio::async_connect(socket, endpoints, [self = shared_from_this(), target](const ErrorCode& error, auto) {
-      if (!error) return self->open();
-      self->failure = "Cannot connect to " + target.text() + " (" + error.message() + ").";
-    });
+    asio::async_connect(socket, endpoints,
+                        [self = shared_from_this(), target](const ErrorCode& error, const auto& /*reached*/) {
+                          if (!error) return self->open();
+                          self->failure =
+                              "Cannot connect to " + target.text() + " (" + error.message() + ").";
+                        });
   }
 
   /// Closing with unread bytes resets the connection, and the other side would lose our last words.

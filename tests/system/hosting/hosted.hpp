@@ -14,6 +14,7 @@
 namespace stackrun {
 
 inline const std::string server_program = STACKRUN_BIN_DIR "/stackrun-server";
+inline const std::string sim_program = STACKRUN_BIN_DIR "/stackrun-sim";
 
 struct Visit {
   std::string name = "Ann";

@@ -24,7 +24,7 @@ class Players : public Hosted {
     return host;
   }
 
-  const std::string simulator = STACKRUN_BIN_DIR "/stackrun-sim";
+  const std::string simulator = sim_program;
 };
 
 TEST_F(Players, ACrowdPlaysBothGamesOverTlsOnSeveralLoops) {
@@ -57,8 +57,14 @@ TEST_F(Players, AWrongAddressOrRoomIsOneSentence) {
 
 TEST_F(Players, TheExampleBotPlaysOnADefaultServerWithAPassword) {
   start({"--password", "open sesame"});
-  Words bot = {system_python, STACKRUN_SOURCE_DIR "/examples/bot.py", address(), "--pins", folder / "pins",
-               "--room",      open_quick_room("open sesame").room};
+  const std::string script = STACKRUN_SOURCE_DIR "/examples/bot.py";
+  Words bot = {system_python,
+               script,
+               address(),
+               "--pins",
+               folder / "pins",
+               "--room",
+               open_quick_room("open sesame").room};
   EXPECT_EQ(run(bot).output, "This server needs a password.\n");
   bot.insert(bot.end(), {"--password", "open sesame"});
   const Outcome played = run(bot);

@@ -80,9 +80,8 @@ TEST_F(Siege, HonestPlayersSeeNoDesyncOrDropAndMemoryStaysBounded) {
   const long idle_kilobytes = server->status("VmHWM");
   std::deque<Process> loads;
   for (const char* mode : {"versus", "arena"}) {
-    loads.emplace_back(Words{STACKRUN_BIN_DIR "/stackrun-sim", "load", "127.0.0.1:" + std::to_string(port),
-                             "--mode", mode, "--players", "8", "--room-size", "2", "--seconds", seconds,
-                             "--json"});
+    loads.emplace_back(Words{sim_program, "load", "127.0.0.1:" + std::to_string(port), "--mode", mode,
+                             "--players", "8", "--room-size", "2", "--seconds", seconds, "--json"});
   }
 
   std::vector<Pest> crowd(crowd_size);
