@@ -53,7 +53,7 @@ class SoloScreen final : public Screen {
               caption_style(Align::left, color_of(*mode)));
       }
       above = mode;
-      const Rect area = cut_top(rows, 42, 6);
+      const Rect area = cut_top(rows, 38, 5);
       const bool selected = mode == solo_.game.mode;
       const Touch touch = row(ui, mode->title, area, color_of(*mode));
       Rect inside = inset(area, padding);

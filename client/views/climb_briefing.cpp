@@ -19,8 +19,8 @@ struct Lesson {
 constexpr auto lessons = std::to_array<Lesson>({
     {Icon::stairs, "Build steps for your runner. A jump clears one block, and a dash three more.",
      "Climb the stack. Jump one block, or jump and dash upwards for four."},
-    {Icon::goal, "The first runner at the goal wins. Then you swap roles.",
-     "The first runner at the goal wins. Then you swap roles."},
+    {Icon::goal, "The first runner at the goal wins. A lone team goes for height. Then you swap roles.",
+     "The first runner at the goal wins. A lone team goes for height. Then you swap roles."},
     {Icon::gem, "The lift follows your runner while it has charge. Clear lines to charge it.",
      "The lift follows you up while it has charge. Collect gems to charge it."},
     {Icon::lava, "Clears raise your rivals' lava, but lower your own stack. Keep above yours.",

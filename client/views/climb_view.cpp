@@ -87,7 +87,7 @@ class ClimbView final : public ModeView {
     };
     std::vector<int> order;
     for (int index = 0; index < std::ssize(frames); ++index) order.push_back(index);
-    const auto large = std::ranges::stable_partition(order, played_here).begin() - order.begin();
+    const auto large = std::stable_partition(order.begin(), order.end(), played_here) - order.begin();
     const auto wanted_width = [&](int index) {
       const Trim trim = frames[index].trim;
       return board_bounds(trim).width * (trim == Trim::bare ? 0.55F : 1);
