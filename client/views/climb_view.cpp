@@ -1,4 +1,6 @@
 // A round of Climb: the wells side by side, and a gauge that compares their heights.
+#include <numeric>
+
 #include "client/views/climb_art.hpp"
 #include "client/views/climb_well_view.hpp"
 #include "client/views/scenery.hpp"
@@ -85,8 +87,8 @@ class ClimbView final : public ModeView {
                return seat == state.builder || state.climber_of(seat) != nullptr;
              });
     };
-    std::vector<int> order;
-    for (int index = 0; index < std::ssize(frames); ++index) order.push_back(index);
+    std::vector<int> order(frames.size());
+    std::iota(order.begin(), order.end(), 0);
     const auto large = std::stable_partition(order.begin(), order.end(), played_here) - order.begin();
     const auto wanted_width = [&](int index) {
       const Trim trim = frames[index].trim;
