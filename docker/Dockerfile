@@ -8,6 +8,7 @@ RUN apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y 
       nlohmann-json3-dev zlib1g-dev libzstd-dev libxxhash-dev
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DSTACKRUN_CLIENT=OFF -DSTACKRUN_TESTS=OFF \
+      -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
  && cmake --build /build --target stackrun-server stackrun-sim
 # The package names the libraries that the programs need, whichever release BASE is.
 RUN cd /build && cpack -D CPACK_COMPONENTS_ALL=server \

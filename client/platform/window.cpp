@@ -46,6 +46,11 @@ void create(sf::Window& window, const WindowOptions& options) {
   const sf::VideoMode wanted(options.width_px, options.height_px);
   window.create(options.fullscreen ? sf::VideoMode::getDesktopMode() : wanted, from_utf8(options.title),
                 options.fullscreen ? sf::Style::Fullscreen : sf::Style::Default);
+  if (options.fullscreen) return;
+  // SFML 2.5 on X11 takes the window's top from the desktop's width, which puts it too low.
+  const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+  window.setPosition({std::max(0, static_cast<int>(desktop.width) - options.width_px) / 2,
+                      std::max(0, static_cast<int>(desktop.height) - options.height_px) / 2});
 }
 bool resize(sf::Texture& texture, sf::Vector2u size) { return texture.create(size.x, size.y); }
 void set_icon(sf::Window& window, const Image& icon) {

@@ -18,11 +18,16 @@ TetrisSkill tetris_skill(int skill) {
   const Level& level = levels[std::clamp(skill, 0, max_skill)];
   const int depth = level.thinking.depth;
   return {level.tempo, depth > 1 ? Tucks::on_the_ground : Tucks::never, level.thinking,
-          depth > 2 ? deep_weights() : shallow_weights()};
+          depth > 2 ? deep_weights() : shallow_weights(),
+          skill == stand_in_skill || skill == max_skill ? 0 : 150};
 }
 
 std::optional<Choice> TetrisBot::choose(const tetris::World& world) {
-  return search(world, choices(world), skill_.thinking, skill_.weights, random_);
+  // Everybody gets the same pieces, so a room of bots would otherwise build one and the same stack.
+  constexpr int opening_pieces = 4;
+  Thinking thinking = skill_.thinking;
+  if (world.stats.pieces < opening_pieces) thinking.error = std::max(thinking.error, skill_.opening_error);
+  return search(world, choices(world), thinking, skill_.weights, random_);
 }
 
 std::unique_ptr<Bot> make_tetris_bot(const modes::Setup& /*setup*/, int seat, int skill, std::uint64_t seed) {

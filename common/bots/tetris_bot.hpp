@@ -10,6 +10,7 @@ struct TetrisSkill {
   Tucks tucks = Tucks::on_the_ground;
   Thinking thinking;
   Weights weights;
+  int opening_error = 0;  ///< In place of the thinking's error for the first few pieces, if it is more.
 };
 
 /// From `stand_in_skill` to `max_skill`.

@@ -1,11 +1,28 @@
 #include "common/wire/frame.hpp"
 
-#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/stubs/common.h>
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+#include <absl/log/globals.h>
+#else
+#include <google/protobuf/stubs/logging.h>
+#endif
 
 #include "common/wire/protocol.hpp"
 #include "common/wire/varint.hpp"
 
 namespace stackrun::wire {
+namespace {
+
+/// Protobuf would print a line of its own for each message with bad UTF-8 that a stranger sends.
+void silence_protobuf() {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  [[maybe_unused]] static const bool done = (absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal), true);
+#else
+  static const google::protobuf::LogSilencer silencer;
+#endif
+}
+
+}  // namespace
 
 void append_frame(std::string& bytes, const google::protobuf::MessageLite& message) {
   const std::size_t size = message.ByteSizeLong();
@@ -30,6 +47,7 @@ bool take_frame(std::string_view& bytes, std::size_t max_bytes, google::protobuf
                         std::to_string(max_bytes) + ".");
   }
   if (rest.size() < *size) return false;
+  silence_protobuf();
   if (!message.ParseFromArray(rest.data(), static_cast<int>(*size))) {
     throw ProtocolError("A message is malformed.");
   }

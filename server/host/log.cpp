@@ -7,15 +7,9 @@
 #include <utility>
 
 #include <fmt/chrono.h>
-#include <google/protobuf/stubs/common.h>
 #include <spdlog/async.h>
 #include <spdlog/sinks/base_sink.h>
 #include <spdlog/spdlog.h>
-#if GOOGLE_PROTOBUF_VERSION >= 4022000
-#include <absl/log/globals.h>
-#else
-#include <google/protobuf/stubs/logging.h>
-#endif
 
 #include "common/wire/text.hpp"
 #include "server/rooms/token_bucket.hpp"
@@ -82,13 +76,5 @@ Log::Log(const std::string& level, bool json) {
 }
 
 Log::~Log() { spdlog::shutdown(); }
-
-void silence_protobuf() {
-#if GOOGLE_PROTOBUF_VERSION >= 4022000
-  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
-#else
-  static const google::protobuf::LogSilencer silencer;
-#endif
-}
 
 }  // namespace stackrun::host

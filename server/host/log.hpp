@@ -27,7 +27,4 @@ class Log {
   ~Log();
 };
 
-/// Protobuf would print a line of its own for each message with bad UTF-8 that a stranger sends.
-void silence_protobuf();
-
 }  // namespace stackrun::host

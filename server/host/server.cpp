@@ -130,7 +130,6 @@ struct Server::Parts {
 };
 
 Server::Server(const Options& options) : parts_(std::make_unique<Parts>(options)) {
-  silence_protobuf();
   reload_levels();
   parts_->loops.start([parts = parts_.get()](int loop, net::Time now) { return parts->work(loop, now); });
   parts_->front.start([parts = parts_.get()](int /*loop*/, net::Time now) { return parts->gate.run(now); });

@@ -57,7 +57,8 @@ void Peer::serve(net::Time now, const Handler& handle) {
     pb::ClientMessage message;
     while (!handed_on && finish_greeting() && channel_.receive(message)) {
       last_heard_ = now;
-      if (!allowance_.take(now, cost_of(message) + static_cast<int>(channel_.last_frame_bytes()) / bytes_per_token))
+      if (!allowance_.take(
+              now, cost_of(message) + static_cast<int>(channel_.last_frame_bytes()) / bytes_per_token))
         expel("Too many messages were sent too quickly.", Drop::flood);
       handed_on = status_ == Status::open && !handle_one(message, now, handle);
     }

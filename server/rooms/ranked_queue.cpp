@@ -37,7 +37,7 @@ std::optional<std::array<RankedQueue::Ticket, 2>> RankedQueue::take_duel(net::Ti
     return rating_of(higher) - rating_of(lower) <= first_gap + gap_per_second * (waited / 1s);
   });
   if (pair == tickets_.end()) return std::nullopt;
-  const std::array duel = {pair[0], pair[1]};
+  std::array duel = {pair[0], pair[1]};
   tickets_.erase(pair, pair + 2);
   return duel;
 }

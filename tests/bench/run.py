@@ -20,8 +20,9 @@ PARTS = ["headline", "modes", "logic", "capacity"]
 
 def summarise(runs: list[Figures]) -> Figures:
     """A drop or a desync in any run must show, so those are added up."""
-    return {name: (sum if name in ("dropped", "desyncs") else statistics.median)([run[name] for run in runs])
-            for name in runs[0]}
+    series = {name: [run[name] for run in runs] for name in runs[0]}
+    return {name: sum(values) if name in ("dropped", "desyncs") else statistics.median(values)
+            for name, values in series.items()}
 
 
 class Bench:

@@ -103,8 +103,6 @@ class Client(Program):
         super().__init__(stack, [str(BIN / "stackrun"), *command, *options], self.env)
         self.expect("^first frame$")
         self._read = 0
-        # With no window manager to place it, the window is partly off the display.
-        self.xdotool("search", "--name", "^Stackrun$", "windowmove", 0, 0)
 
     def xdotool(self, *arguments: str | int) -> None:
         subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True, timeout=PATIENCE_S)

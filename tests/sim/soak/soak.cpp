@@ -68,6 +68,7 @@ class Soak {
 
   std::vector<wire::Replay> truth() const {
     std::vector<wire::Replay> replays;
+    replays.reserve(server_.played.size());
     for (const rooms::PlayedMatch& match : server_.played)
       replays.push_back(wire::read_replays(match.replay).front());
     return replays;
@@ -150,7 +151,10 @@ class Soak {
 
   void update(int number) {
     Client& client = clients_[number];
-    if (client.hung_ticks > 0 && --client.hung_ticks > 0) return;
+    if (client.hung_ticks > 0) {
+      --client.hung_ticks;
+      return;
+    }
     Session& session = *client.session;
     const bool was_in_room = session.room() != nullptr;
     session.update(server_.now());
