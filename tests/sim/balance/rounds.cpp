@@ -9,7 +9,9 @@ namespace stackrun::sim {
 Round play_round(const std::vector<Crew>& crews, int first_well, std::uint64_t seed) {
   const auto count = static_cast<int>(crews.size());
   const auto well_of = [&](int crew) { return (first_well + crew) % count; };
-  modes::Match match({.mode = &modes::climb_mode, .seats = std::vector<modes::Seat>(2 * crews.size())}, seed);
+  modes::Setup setup{.mode = &modes::climb_mode};
+  setup.seats.resize(2 * crews.size());
+  modes::Match match(setup, seed);
   std::vector<std::unique_ptr<bots::Bot>> players(2 * crews.size());
   for (int index = 0; index < count; ++index) {
     const Crew& crew = crews[index];
