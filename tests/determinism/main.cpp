@@ -17,7 +17,10 @@ namespace {
 constexpr int match_ticks = 40 * ticks_per_second;
 
 const std::map<std::string_view, std::uint64_t> pinned = {
-    {"marathon", 0},
+    {"marathon", 0x170e423ce2f16f30},   {"sprint", 0x44ffd893cf2c0cdc},   {"ultra", 0x45afa5e26d88a455},
+    {"dig", 0x91808a652f054c9f},        {"practice", 0x43ff56ee44529ef0}, {"versus", 0x811ec4d97132671a},
+    {"royale", 0x5e930263ac83c095},     {"race", 0x42c901953dc1b174},     {"arena", 0x76a65a1b6554243d},
+    {"playground", 0x78b8204bc14da4d0}, {"climb", 0x1aab5901930593ce},
 };
 
 platformer::Level every_part() {
