@@ -24,6 +24,9 @@ class Link {
   virtual std::string address() const = 0;
   /// The fingerprint of the key that the other end has proved to hold, or nothing for a guest.
   virtual std::string identity() const { return {}; }
+  /// Asks the link to set `bell` whenever there may be something new to read, so that its owner need not
+  /// look every tick. The bell must outlive the link. Gives false if this kind of link cannot.
+  virtual bool ring_on_news(bool& /*bell*/) { return false; }
 };
 
 /// Opens a new link to the same server each time that it is called.

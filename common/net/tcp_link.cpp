@@ -35,6 +35,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
     socket.async_wait(what, [self = shared_from_this(), ready](const ErrorCode& error) {
       if (error == asio::error::operation_aborted) return;
       (*self).*ready = true;
+      if (self->bell != nullptr) *self->bell = true;
       // A copy, because the watcher may end or move the link.
       if (const std::function<void()> watcher = self->on_ready) watcher();
     });
@@ -86,6 +87,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   bool revoked() const { return permit && permit->revoked.load(std::memory_order_relaxed); }
 
   void close() {
+    bell = nullptr;
     on_ready = nullptr;
     ErrorCode error;
     std::ignore = socket.close(error);
@@ -98,6 +100,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   std::string put_back;
   std::string address;
   std::string failure;
+  bool* bell = nullptr;
   bool readable = false;
   bool writable = false;
   bool abandoned = false;
@@ -112,6 +115,7 @@ TcpLink::TcpLink(asio::io_context& loop, const Address& address)
 
 TcpLink::~TcpLink() {
   state_->abandoned = true;
+  state_->bell = nullptr;
   state_->on_ready = nullptr;
   const bool connected = state_->failure.empty() && !state_->address.empty();
   connected ? state_->linger() : state_->close();
@@ -156,6 +160,11 @@ const std::string& TcpLink::failure() const { return state_->failure; }
 
 std::string TcpLink::address() const { return state_->address; }
 
+bool TcpLink::ring_on_news(bool& bell) {
+  state_->bell = &bell;
+  return true;
+}
+
 bool TcpLink::may_read() const { return state_->readable || !state_->put_back.empty() || state_->revoked(); }
 
 bool TcpLink::may_write() const { return state_->writable; }
@@ -183,6 +192,8 @@ void TcpLink::move_to(asio::io_context& loop) {
   if (!error) std::ignore = moved->socket.assign(protocol, state_->socket.release(error), error);
   error ? moved->fail(error) : moved->open();
   moved->address = state_->address;
+  moved->bell = state_->bell;
+  if (moved->bell != nullptr) *moved->bell = true;
   moved->put_back = std::move(state_->put_back);
   state_->close();
   state_ = std::move(moved);

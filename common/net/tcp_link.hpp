@@ -24,6 +24,7 @@ class TcpLink final : public Link {
   std::size_t write(std::string_view bytes) override;
   const std::string& failure() const override;
   std::string address() const override;
+  bool ring_on_news(bool& bell) override;
 
   /// False if `read` or `write` is sure to do nothing.
   bool may_read() const;

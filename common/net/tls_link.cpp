@@ -193,6 +193,8 @@ const std::string& TlsLink::failure() const {
 
 std::string TlsLink::address() const { return state_->socket->address(); }
 
+bool TlsLink::ring_on_news(bool& bell) { return state_->socket->ring_on_news(bell); }
+
 std::string TlsLink::identity() const {
   const X509* const shown = state_->established ? SSL_get0_peer_certificate(state_->ssl.get()) : nullptr;
   return shown == nullptr ? "" : fingerprint_of(*shown);

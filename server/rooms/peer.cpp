@@ -13,6 +13,8 @@ using wire::ProtocolError;
 
 constexpr net::Time greeting_time = 5s;
 constexpr net::Time silence_time = 15s;
+/// For what no bell announces: silence, and a connection whose place has been given to another.
+constexpr net::Time check_interval = 500ms;
 
 constexpr std::size_t congestion_bytes = 64 * 1024;
 constexpr std::size_t max_backlog_bytes = 256 * 1024;
@@ -41,6 +43,7 @@ int cost_of(const pb::ClientMessage& message) {
 
 Peer::Peer(std::unique_ptr<net::Link> link, const Services& services, net::Time now, bool house_bot)
     : channel_(std::move(link), wire::max_client_frame_bytes),
+      link_rings_(channel_.link().ring_on_news(has_news_)),
       services_(services),
       house_bot_(house_bot),
       allowance_(message_allowance),
@@ -52,6 +55,8 @@ Peer::~Peer() {
 
 void Peer::serve(net::Time now, const Handler& handle) {
   const std::uint64_t bytes_before = channel_.bytes_received();
+  has_news_ = false;
+  next_check_ = now;
   bool handed_on = false;
   try {
     pb::ClientMessage message;
@@ -73,6 +78,9 @@ void Peer::serve(net::Time now, const Handler& handle) {
   if (const std::string& failure = link().failure(); !failure.empty())
     end(Status::lost, failure, Drop::closed);
   if (now >= silence_deadline()) end(Status::lost, "Nothing was heard for too long.", Drop::silent);
+  if (link_rings_ && answers_.empty() && !signing_in_.valid()) {
+    next_check_ = std::min(now + check_interval, silence_deadline());
+  }
 }
 
 net::Time Peer::deadline(net::Time now) const {
@@ -180,7 +188,7 @@ void Peer::send_large(const pb::ServerMessage& message) {
 }
 
 void Peer::flush(net::Time now, net::Time patience) {
-  if (drained() || (!hurried_ && now - last_flushed_ < patience)) return;
+  if ((!hurried_ && now - last_flushed_ < patience) || drained()) return;
   const std::size_t backlog_bytes = channel_.backlog_bytes();
   channel_.flush();
   services_.metrics->bytes_sent += static_cast<std::int64_t>(backlog_bytes - channel_.backlog_bytes());

@@ -32,6 +32,9 @@ class Peer {
 
   /// Reads what has arrived. Greetings, pings and queries are answered here, and `handle` gets the rest.
   void serve(net::Time now, const Handler& handle);
+  bool needs_serving(net::Time now) const {
+    return has_news_ || now >= next_check_ || status_ != Status::open;
+  }
   /// When `serve` must next be called even if nothing arrives.
   net::Time deadline(net::Time now) const;
 
@@ -74,7 +77,15 @@ class Peer {
   void end(Status status, const std::string& reason, Drop cause);
   net::Time silence_deadline() const;
 
+  // A room looks at these in every tick, and at the rest only when something happens.
+  bool has_news_ = true;
+  bool hurried_ = false;
+  Status status_ = Status::open;
+  net::Time next_check_{};  ///< Until then, `serve` has nothing to do unless there is news.
+  net::Time last_flushed_{};
+
   wire::Channel channel_;
+  bool link_rings_;
   const Services& services_;
   pb::Hello hello_;
   std::string identity_;
@@ -83,11 +94,8 @@ class Peer {
   bool greeted_ = false;
   bool welcomed_ = false;
   bool house_bot_;
-  Status status_ = Status::open;
   TokenBucket allowance_;
   net::Time last_heard_;
-  net::Time last_flushed_{};
-  bool hurried_ = false;
   std::size_t excused_bytes_ = 0;
   std::vector<std::future<pb::Answer>> answers_;
 };

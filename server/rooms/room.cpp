@@ -90,9 +90,9 @@ net::Time Room::run(net::Time now) {
   if (state_changed_ && !stage_.in_series() && waiting_for().empty()) start(now);
   if (stage_.run(game_, now)) state_changed_ = true;
   if (state_changed_ && now >= next_state_at_) publish_state(now);
-  const net::Time deadline = flush(now);
+  flush(now);
   if (tick_due != net::never) services_.metrics->count_lateness(services_.clock() - tick_due);
-  return deadline;
+  return deadline(now);
 }
 
 void Room::serve(Member& member, net::Time now) {
@@ -102,6 +102,7 @@ void Room::serve(Member& member, net::Time now) {
     return;
   }
   Peer& peer = *member.peer;
+  if (!peer.needs_serving(now)) return;
   const std::pair context{&member, now};  // One reference, so that the handler needs no allocation.
   peer.serve(now, [this, &context](const pb::ClientMessage& message) {
     handle(*context.first, message, context.second);
@@ -201,19 +202,26 @@ void Room::publish_state(net::Time now) {
   doorway_.advertise(summary);
 }
 
-net::Time Room::flush(net::Time now) {
-  net::Time deadline = std::min(stage_.deadline(now), state_changed_ ? next_state_at_ : net::never);
+void Room::flush(net::Time now) {
+  const bool ticking = stage_.ticking();
   // Players first, so that no crowd of spectators delays them.
   for (const bool players : {true, false}) {
-    const int patience_ticks = players ? heartbeat_ticks : batch_ticks;
-    const net::Time patience = stage_.ticking() ? TickClock::tick_time * patience_ticks : net::Time{};
+    const net::Time patience = TickClock::tick_time * (!ticking  ? 0
+                                                       : players ? heartbeat_ticks
+                                                                 : batch_ticks);
     for (Member& member : roster_) {
-      if (member.in_match() != players) continue;
-      if (member.peer) member.peer->flush(now, patience);
-      deadline = std::min(deadline, member.peer ? member.peer->deadline(now) : member.lost_at + resume_time);
+      if (member.peer && member.in_match() == players) member.peer->flush(now, patience);
     }
   }
-  return stage_.ticking() ? stage_.deadline(now) : deadline;
+}
+
+net::Time Room::deadline(net::Time now) const {
+  if (stage_.ticking()) return stage_.deadline(now);
+  net::Time soonest = std::min(stage_.deadline(now), state_changed_ ? next_state_at_ : net::never);
+  for (const Member& member : roster_) {
+    soonest = std::min(soonest, member.peer ? member.peer->deadline(now) : member.lost_at + resume_time);
+  }
+  return soonest;
 }
 
 void Room::carry_out(const Order& order, std::vector<Presence>& reached) {

@@ -50,7 +50,8 @@ class Room {
   void start(net::Time now);
   void publish_state(net::Time now);
   pb::RoomState state() const;
-  net::Time flush(net::Time now);
+  void flush(net::Time now);
+  net::Time deadline(net::Time now) const;
 
   // room_requests.cpp: what members ask for.
   void handle(Member& member, const pb::ClientMessage& message, net::Time now);

@@ -24,13 +24,13 @@ bool Member::holds(int seat) const {
 
 Member& Roster::add(const Peer& peer, std::string resume_token) {
   if (size() >= max_members) throw Refusal("That room has no space, even to watch.");
-  Member& member = members_.emplace_back(Member{.id = MemberId{++last_id_},
+  Member& member = members_.emplace_back(Member{.thin = peer.thin(),
+                                                .id = MemberId{++last_id_},
                                                 .name = unused_name(peer.admission().name),
                                                 .identity = peer.identity(),
                                                 .resume_token = std::move(resume_token),
                                                 .bot = peer.hello().bot(),
-                                                .house_bot = peer.house_bot(),
-                                                .thin = peer.thin()});
+                                                .house_bot = peer.house_bot()});
   if (host_ == MemberId::nobody && !member.house_bot) host_ = member.id;
   return member;
 }

@@ -18,21 +18,22 @@ struct MemberSeat {
 };
 
 struct Member {
+  // A room looks at these in every tick.
+  PeerPtr peer;                   ///< Null while the connection is lost.
+  std::vector<MemberSeat> seats;  ///< None for a spectator.
+  bool thin = false;
+  bool lagging = false;    ///< Updates have stopped, and a snapshot follows once the backlog has drained.
+  bool departing = false;  ///< To be removed once nobody is walking the roster.
+
   MemberId id = MemberId::nobody;
   std::string name;
   std::string identity;
   std::string resume_token;
   bool bot = false;
   bool house_bot = false;
-  bool thin = false;
-  std::vector<MemberSeat> seats;  ///< None for a spectator.
   bool ready = false;
   TokenBucket chat_allowance{1, 5};
-
-  PeerPtr peer;            ///< Null while the connection is lost.
-  net::Time lost_at{};     ///< Since when.
-  bool lagging = false;    ///< Updates have stopped, and a snapshot follows once the backlog has drained.
-  bool departing = false;  ///< To be removed once nobody is walking the roster.
+  net::Time lost_at{};  ///< When the connection was.
 
   bool in_match() const { return !seats.empty() && seats.front().in_match; }
   bool holds(int seat) const;
