@@ -54,7 +54,8 @@ void Connection::ping(net::Time now) {
 
 void Connection::flush(net::Time now) {
   if (!channel_) return;
-  if (!awaiting_pong_ && now - pinged_at_ >= ping_interval) ping(now);
+  // The first ping also waited for the handshake, so the next ones follow at once.
+  if (!awaiting_pong_ && (pongs_ < round_trips_.size() || now - pinged_at_ >= ping_interval)) ping(now);
   channel_->flush();
 }
 
