@@ -38,7 +38,7 @@ int main(int argc, char** argv) {
     std::tie(launch.width_px, launch.height_px) = size;
     if (*host) launch.server = net::Invite::parse(server);
     if (!room.empty()) launch.server->room = room;
-    launch.mode = modes::find_mode(CLI::detail::to_lower(mode));
+    launch.mode = modes::find_mode(mode);
     if (launch.mode == nullptr && !mode.empty())
       throw std::invalid_argument(modes::unknown_mode_message(mode));
     app::run_program(launch);

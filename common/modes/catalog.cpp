@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
 namespace stackrun::modes {
 
 std::span<const Mode* const> all_modes() {
@@ -12,7 +15,10 @@ std::span<const Mode* const> all_modes() {
 }
 
 const Mode* find_mode(std::string_view name) {
-  const auto found = std::ranges::find(all_modes(), name, &Mode::name);
+  const std::string typed = boost::algorithm::trim_copy(std::string(name), std::locale::classic());
+  const auto found = std::ranges::find_if(all_modes(), [&](const Mode* mode) {
+    return boost::algorithm::iequals(mode->name, typed, std::locale::classic());
+  });
   return found == all_modes().end() ? nullptr : *found;
 }
 

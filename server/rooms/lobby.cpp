@@ -111,7 +111,7 @@ Passage Lobby::create_for_quick_play(pb::Enter request) {
   if (const modes::Mode* mode = modes::find_mode(name)) {
     pb::RoomSummary& summary = listings_[code].summary.emplace();
     summary.set_code(code);
-    summary.set_mode(name);
+    summary.set_mode(std::string(mode->name));
     summary.set_seats_taken(request.seats().seats_size());
     summary.set_max_seats(mode->max_players);
   }

@@ -16,7 +16,7 @@ constexpr int most_ticks = 3600 * ticks_per_second;
 
 modes::Setup read_setup(Settings& settings) {
   settings.require("mode");
-  const std::string name = lower_case(settings.text("mode"));
+  const std::string name = settings.text("mode");
   modes::Setup setup = {.mode = modes::find_mode(name)};
   if (setup.mode == nullptr) throw std::invalid_argument(modes::unknown_mode_message(name));
   for (const modes::RuleInfo& rule : modes::rule_table()) {

@@ -20,7 +20,7 @@ class Env : public testing::Test {
 };
 
 TEST_F(Env, StepsKeysAndShowsPlainState) {
-  say(R"({"reset": {"mode": "practice", "queue": "OI"}})");
+  say(R"({"reset": {"mode": " Practice", "queue": "OI"}})");
   const json board =
       say(R"({"step": {"inputs": [{"key": "left"}, {"key": "HARD_DROP"}]}})")["state"]["worlds"][0]["board"];
   EXPECT_EQ(board["rows"], json({"...##.....", "...##....."}));
