@@ -94,6 +94,16 @@ TEST(Replays, OfSeveralMatchesGiveTheHashOfTheirRun) {
   EXPECT_EQ(tally.hash, hash);
 }
 
+// Never make this file again: players keep theirs, so a change of rules must go on playing it.
+TEST(Replays, OfTheFirstReleaseStillPlay) {
+  sim::Tally tally;
+  for (const Replay& replay : read_replay_file(STACKRUN_SOURCE_DIR "/tests/unit/wire/version_1.replay")) {
+    tally.add(replay);
+  }
+  EXPECT_EQ(tally.matches, 3);
+  EXPECT_EQ(tally.hash_text(), "39f008d40e50894e");
+}
+
 TEST(Replays, PlayUpToACutAndSaySo) {
   const std::string whole = record(modes::versus, 10);
   const Replay full = read_replays(whole).front();
