@@ -75,6 +75,10 @@ Log::Log(const std::string& level, bool json) {
   spdlog::set_level(spdlog::level::from_str(level));
 }
 
-Log::~Log() { spdlog::shutdown(); }
+Log::~Log() {
+  // Kept until its thread has been joined, so that the sink is never destroyed while that one runs.
+  const auto logger = spdlog::default_logger();
+  spdlog::shutdown();
+}
 
 }  // namespace stackrun::host

@@ -95,6 +95,7 @@ class Client(Program):
             "XDG_DATA_HOME": str(self.home / "data"),
             "ALSOFT_DRIVERS": "none",
             "LP_NUM_THREADS": "0",
+            "ASAN_OPTIONS": "detect_leaks=0",  # A library that is unloaded at exit loses a few bytes.
         }
         # Software OpenGL is slow, and a capped window leaves time for the others.
         if not settings_file(self.home).exists():
