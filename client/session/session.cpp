@@ -85,10 +85,14 @@ void Session::receive(const Message& message) {
       status_ = Status::online;
       return;
     case Message::kLeft:
+      refusal_cause_ = message.cause();
       if (!message.left().empty()) keep(notices_, message.left(), max_kept_replies);
       return forget_room();
-    case Message::kGoodbye: return close(message.goodbye());
-    case Message::kRefusal: return receive_refusal(message.refusal());
+    case Message::kGoodbye:
+      close(message.goodbye());
+      refusal_cause_ = message.cause();
+      return;
+    case Message::kRefusal: refusal_cause_ = message.cause(); return receive_refusal(message.refusal());
     case Message::kRoomList: room_list_ = message.room_list(); return;
     case Message::kRoom: return receive_room(message.room());
     case Message::kChat: return keep(chat_, message.chat(), max_kept_chat);
@@ -160,6 +164,7 @@ void Session::forget_room() {
 }
 
 void Session::close(const std::string& reason) {
+  refusal_cause_ = pb::OTHER_CAUSE;
   status_ = Status::closed;
   close_reason_ = reason;
   connection_.hang_up();

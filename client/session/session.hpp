@@ -86,6 +86,8 @@ class Session {
 
   /// Sentences for the player: why a request was refused, or why they are out of the room.
   std::deque<std::string> take_notices() { return std::exchange(notices_, {}); }
+  /// Of the latest notice or, once the status is `closed`, of the reason for that.
+  pb::RefusalCause refusal_cause() const { return refusal_cause_; }
   /// The answers to `query` requests, in order.
   std::deque<pb::Answer> take_answers() { return std::exchange(answers_, {}); }
 
@@ -120,6 +122,7 @@ class Session {
   int matches_seen_ = 0;
   std::optional<pb::Receipt> receipt_;
   std::deque<std::string> notices_;
+  pb::RefusalCause refusal_cause_ = pb::OTHER_CAUSE;
   std::deque<pb::Answer> answers_;
 };
 

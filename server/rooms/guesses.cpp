@@ -16,7 +16,7 @@ constexpr TokenBucket guess_allowance{1, 16 * guess_cost};
 void Guesses::check(const std::string& expected, const std::string& given, std::string_view guarded,
                     const std::string& address, net::Time now) {
   if (expected.empty()) return;
-  if (given.empty()) throw Refusal(std::string(guarded) + " needs a password.");
+  if (given.empty()) throw Refusal(std::string(guarded) + " needs a password.", pb::PASSWORD_NEEDED);
   // Clients clean what is typed, so a password with a stray space must match without it.
   const auto cleaned = [](const std::string& text) {
     return wire::clean_text(text, wire::max_chat_characters);
@@ -26,10 +26,12 @@ void Guesses::check(const std::string& expected, const std::string& given, std::
   std::erase_if(by_address_, [&](const auto& entry) { return entry.second.full(now); });
   TokenBucket& allowance = by_address_.try_emplace(address, guess_allowance).first->second;
   TokenBucket spent = allowance;
-  if (!spent.take(now, guess_cost)) throw Refusal("Too many wrong passwords. Wait a few seconds.");
+  if (!spent.take(now, guess_cost)) {
+    throw Refusal("Too many wrong passwords. Wait a few seconds.", pb::PASSWORD_NEEDED);
+  }
   if (cleaned(given) == cleaned(expected)) return;
   allowance = spent;
-  throw Refusal("That password is wrong.");
+  throw Refusal("That password is wrong.", pb::PASSWORD_NEEDED);
 }
 
 }  // namespace stackrun::rooms

@@ -30,7 +30,7 @@ void Hall::admit(const PeerPtr& peer, const Passage& passage) {
   } catch (const Refusal& refusal) {
     // Quick play chose from a list that was a moment old, so it tries again with a room of its own.
     if (request.has_quick_play_mode() && !founds_room) return hand_to_lobby(peer, request);
-    peer->refuse(refusal.what());
+    peer->refuse(refusal);
   } catch (const wire::ProtocolError& error) {
     peer->expel(error.what(), Drop::protocol);
   }

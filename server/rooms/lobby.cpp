@@ -165,7 +165,7 @@ void Lobby::take_back(const PeerPtr& peer, const std::optional<pb::Enter>& retry
   try {
     if (retry) return send_on(peer, create_for_quick_play(*retry));
   } catch (const Refusal& refusal) {
-    peer->refuse(refusal.what());
+    peer->refuse(refusal);
   }
   peers_.push_back(peer);
 }

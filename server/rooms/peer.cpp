@@ -105,7 +105,7 @@ bool Peer::handle_one(const pb::ClientMessage& message, net::Time now, const Han
       default: return handle(message);
     }
   } catch (const Refusal& refusal) {
-    refuse(refusal.what());
+    refuse(refusal);
   }
   return true;
 }
@@ -123,7 +123,7 @@ void Peer::greet(const pb::Hello& hello, net::Time now) {
     try {
       services_.guesses->check(services_.password, hello.password(), "This server", link().address(), now);
     } catch (const Refusal& refusal) {
-      return expel(refusal.what(), Drop::refused);
+      return expel(refusal, Drop::refused);
     }
   }
   hello_.set_state_every_ticks(std::min(hello.state_every_ticks(), max_state_every_ticks));
@@ -206,19 +206,21 @@ void Peer::require_attention() const {
   if (channel_.backlog_bytes() > congestion_bytes) throw Refusal("Earlier answers are still on their way.");
 }
 
-void Peer::refuse(const std::string& reason) {
+void Peer::refuse(const Refusal& refusal) {
   pb::ServerMessage reply;
-  reply.set_refusal(reason);
+  reply.set_refusal(refusal.what());
+  reply.set_cause(refusal.cause);
   send(reply);
 }
 
-void Peer::expel(const std::string& reason, Drop cause) {
+void Peer::expel(const Refusal& refusal, Drop drop) {
   if (status_ != Status::open) return;
   pb::ServerMessage reply;
-  reply.set_goodbye(reason);
+  reply.set_goodbye(refusal.what());
+  reply.set_cause(refusal.cause);
   channel_.send(reply);
   channel_.flush();
-  end(Status::expelled, reason, cause);
+  end(Status::expelled, refusal.what(), drop);
 }
 
 std::optional<Presence> Peer::obey(const Order& order) {

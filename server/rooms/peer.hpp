@@ -47,8 +47,9 @@ class Peer {
   void send_large(const pb::ServerMessage& message);
   void hurry() { hurried_ = true; }
   void flush(net::Time now, net::Time patience = {});
-  void refuse(const std::string& reason);
-  void expel(const std::string& reason, Drop cause = Drop::removed);
+  void refuse(const Refusal& refusal);
+  void expel(const Refusal& refusal, Drop drop);
+  void expel(const std::string& reason, Drop drop = Drop::removed) { expel(Refusal(reason), drop); }
   /// Gives who this is if the order is for them.
   std::optional<Presence> obey(const Order& order);
 

@@ -57,7 +57,7 @@ void Roster::seat(Member& member, const pb::Seats& wanted, int max_seats, int te
     throw Refusal(fmt::format("A connection may hold at most {} seats.", wire::max_seats_per_connection));
   }
   if (seats_taken() - std::ssize(member.seats) + wanted.seats_size() > max_seats) {
-    throw Refusal(fmt::format("That room is full: it has {} seats.", max_seats));
+    throw Refusal(fmt::format("That room is full: it has {} seats.", max_seats), pb::SEATS_TAKEN);
   }
   std::vector<modes::Seat> seats;
   for (const pb::Seat& message : wanted.seats()) seats.push_back(wire::decode(message));

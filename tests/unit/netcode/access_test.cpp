@@ -14,6 +14,20 @@ TEST_F(Access, AServerPasswordKeepsOutWhoeverLacksIt) {
   EXPECT_EQ(connect({.server_password = "open sesame"})->status(), Session::Status::online);
 }
 
+TEST_F(Access, AClientIsToldWhenAPasswordWouldHelp) {
+  Client& ada = connect({"Ada"});
+  ada->create_room(modes::arena, {}, {.password = "secret"});
+  play(1s);
+  Client& bo = join(ada, {"Bo"});
+  EXPECT_EQ(bo->refusal_cause(), pb::PASSWORD_NEEDED);
+  bo->join_room("password");
+  play(1s);
+  EXPECT_EQ(bo->refusal_cause(), pb::OTHER_CAUSE);
+
+  server.services.password = "open sesame";
+  EXPECT_EQ(connect({})->refusal_cause(), pb::PASSWORD_NEEDED);
+}
+
 TEST_F(Access, PastTheLimitOfGuessesEvenTheRightPasswordWaits) {
   Client& ada = connect({"Ada"});
   ada->create_room(modes::arena, {}, {.password = "secret"});

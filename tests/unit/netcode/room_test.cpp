@@ -69,7 +69,9 @@ TEST_F(Rooms, RefuseASeatWhenFullButStillLetOneWatch) {
   const session::Entry four{.seats = std::vector<modes::Seat>(4)};
   ada->set_seats(four.seats);
   join(ada, {"Bo"}, four);
-  EXPECT_EQ(join(ada, {"Cy"}).notices, "That room is full: it has 8 seats.");
+  Client& cy = join(ada, {"Cy"});
+  EXPECT_EQ(cy.notices, "That room is full: it has 8 seats.");
+  EXPECT_EQ(cy->refusal_cause(), pb::SEATS_TAKEN);
   EXPECT_NE(join(ada, {"Di"}, {.seats = {}})->room(), nullptr);
 }
 
