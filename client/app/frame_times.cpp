@@ -21,14 +21,11 @@ void FrameTimes::draw(views::Canvas& canvas, int draw_calls) const {
   std::ranges::sort(work_ms);
   const double frame_ms =
       Milliseconds(frames_.back().began - frames_.front().began).count() / (frames_.size() - 1);
-  const views::Rect line{0, 0, 620, 22};
-  canvas.fill(line, views::black.alpha(0.7F));
-  widgets::label(
-      canvas, widgets::inset(line, widgets::gap),
+  widgets::debug_line(
+      canvas, 0,
       fmt::format("{:.0f} fps · frame {:.1f} ms · own work {:.2f} ms, 99% under {:.2f} · draw calls {}",
                   1000 / frame_ms, frame_ms, work_ms[work_ms.size() / 2], work_ms[work_ms.size() * 99 / 100],
-                  draw_calls),
-      {.size = views::type_size::caption});
+                  draw_calls));
 }
 
 }  // namespace stackrun::app

@@ -13,7 +13,7 @@
 #include "client/screens/join_screen.hpp"
 #include "client/screens/replay_screen.hpp"
 #include "client/screens/shell.hpp"
-#include "client/screens/stay.hpp"
+#include "client/screens/stay_screen.hpp"
 #include "client/settings/settings_file.hpp"
 #include "client/views/assets.hpp"
 #include "client/views/backdrop.hpp"
@@ -71,11 +71,8 @@ class Program {
     views::Assets assets(fonts_, canvas_, audio_);
     for (net::Time shown_at{}; !assets.ready(); assets.prepare_next()) {
       if (net::steady_now() < shown_at + 100ms) continue;
-      const float scale =
-          views::fit_scale(window_.size_px()) * static_cast<float>(settings_.scale_percent) / 100;
-      canvas_.begin_frame(window_.size_px());
-      canvas_.scale(scale);
-      views::draw_loading(canvas_, {{}, window_.size_px() / scale}, assets.progress());
+      const views::Rect area = widgets::begin_menu_frame(canvas_, window_.size_px(), settings_.scale_percent);
+      views::draw_loading(canvas_, area, assets.progress());
       window_.present(canvas_);
       shown_at = net::steady_now();
     }
@@ -157,7 +154,7 @@ class Program {
   }
 
   void draw(net::Time now) {
-    const bool pointer = shell_.top().name() != "match" || now < pointed_at_ + pointer_patience;
+    const bool pointer = shell_.has_controls() || now < pointed_at_ + pointer_patience;
     if (std::exchange(pointer_shown_, pointer) != pointer) window_.set_pointer_visible(pointer);
     shell_.draw();
     audio_.update(context().elapsed_s);

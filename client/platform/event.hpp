@@ -38,6 +38,9 @@ struct Event {
   Vec2 position_px;  ///< Of the pointer.
   MouseButton button = MouseButton::left;
   float wheel = 0;  ///< In notches; positive is up.
+
+  /// As menus and text count them, repeats included.
+  bool is_press() const { return type == EventType::key_down || type == EventType::key_repeat; }
 };
 
 }  // namespace stackrun::platform

@@ -1,6 +1,7 @@
 #include "client/screens/create_screen.hpp"
 
 #include "client/screens/page.hpp"
+#include "client/screens/stay_screen.hpp"
 #include "client/screens/visit_screen.hpp"
 #include "client/widgets/text_field.hpp"
 #include "common/modes/catalog.hpp"

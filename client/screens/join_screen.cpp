@@ -2,6 +2,7 @@
 
 #include "client/screens/lobby_screen.hpp"
 #include "client/screens/page.hpp"
+#include "client/screens/stay_screen.hpp"
 #include "client/screens/visit_screen.hpp"
 #include "client/widgets/text_field.hpp"
 #include "common/wire/protocol.hpp"

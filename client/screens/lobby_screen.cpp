@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "client/screens/create_screen.hpp"
+#include "client/screens/emblems.hpp"
 #include "client/screens/page.hpp"
 #include "client/screens/records_screen.hpp"
+#include "client/screens/stay_screen.hpp"
 #include "client/widgets/text_field.hpp"
 #include "common/modes/catalog.hpp"
 

@@ -1,8 +1,5 @@
 #include "client/screens/page.hpp"
 
-#include "client/views/blocks.hpp"
-#include "common/modes/catalog.hpp"
-
 namespace stackrun::screens {
 
 Rect safe_area(const Context& context) { return inset(centred(context.area, {1360, 800}).grown(-14), 26); }
@@ -74,43 +71,6 @@ void draw_hint(Canvas& canvas, Rect& area, std::initializer_list<std::string_vie
   if (keys.begin()->empty() || area.width < 40.0F * keys.size() + canvas.text_width(text, note_style)) return;
   for (const std::string_view key : keys) key_cap(canvas, area, key_label(key));
   cut_left(area, label(canvas, area.moved({2, 0}), text, note_style), 22);
-}
-
-void draw_emblem(Canvas& canvas, Vec2 centre, float block_side, std::string_view rows) {
-  const float side = canvas.whole_pixels(block_side);
-  const std::size_t pitch = std::min(rows.find('/'), rows.size()) + 1;
-  const Vec2 corner = centre - Vec2{pitch - 1, (rows.size() + 1) / pitch} * (side / 2);
-  for (std::size_t at = 0; at < rows.size(); ++at) {
-    const std::size_t kind = std::string_view("IOTJLSZG#").find(rows[at]);
-    if (kind == std::string_view::npos) continue;
-    canvas.draw(views::block_sprite(canvas, static_cast<views::Block>(kind), side),
-                {corner + Vec2{at % pitch, at / pitch} * side, {side, side}});
-  }
-}
-
-std::string_view emblem_of(const modes::Mode& mode) {
-  constexpr auto tetris = std::to_array<std::string_view>(
-      {" T /TTT", "IIII", "OO/OO", "G G/GGG", " SS/SS ", "ZZ / ZZ", "J  /JJJ"});
-  constexpr auto platformer =
-      std::to_array<std::string_view>({"#  L/LLLL", "#  #/ZZZZ", " # O/SSSS", "  #/ TT/TTT"});
-  if (mode.game == modes::Game::climb) return "  #I/ LLI/OOLI";
-  std::size_t earlier = 0;
-  for (const modes::Mode* each : modes::all_modes()) {
-    if (each == &mode) break;
-    if (each->game == mode.game) ++earlier;
-  }
-  return mode.game == modes::Game::tetris ? tetris[earlier % tetris.size()]
-                                          : platformer[earlier % platformer.size()];
-}
-
-Color color_of(const modes::Mode& mode) {
-  if (mode.game == modes::Game::climb) return palette::gold;
-  return mode.game == modes::Game::tetris ? palette::accent : palette::coral;
-}
-
-std::string mode_title(const std::string& name) {
-  const modes::Mode* mode = modes::find_mode(name);
-  return mode != nullptr ? std::string(mode->title) : name;
 }
 
 }  // namespace stackrun::screens

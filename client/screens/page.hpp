@@ -1,8 +1,7 @@
-// The furniture that screens have in common: a heading, a dialog's box, key hints and mode emblems.
+// The furniture that screens have in common: a heading, a dialog's box and key hints.
 #pragma once
 
 #include "client/screens/screen.hpp"
-#include "common/modes/mode.hpp"
 
 namespace stackrun::screens {
 
@@ -30,12 +29,5 @@ void draw_hint(Canvas& canvas, Rect& area, std::initializer_list<std::string_vie
                std::string_view text);
 /// A key's name as players know it.
 std::string key_label(std::string_view key);
-
-/// Rows of blocks with `/` between them. A letter is that piece's colour, and `#` is plain.
-void draw_emblem(Canvas& canvas, Vec2 centre, float block_side, std::string_view rows);
-std::string_view emblem_of(const modes::Mode& mode);
-Color color_of(const modes::Mode& mode);
-/// The title of a mode that a server named, which this client may not know.
-std::string mode_title(const std::string& name);
 
 }  // namespace stackrun::screens

@@ -2,8 +2,8 @@
 
 #include <fmt/chrono.h>
 
-#include "client/screens/page.hpp"
-#include "client/views/statistics.hpp"
+#include "client/screens/emblems.hpp"
+#include "client/views/format.hpp"
 #include "common/modes/catalog.hpp"
 
 namespace stackrun::screens {

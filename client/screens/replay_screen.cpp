@@ -6,8 +6,8 @@
 #include "client/screens/download.hpp"
 #include "client/screens/page.hpp"
 #include "client/session/replay_player.hpp"
+#include "client/views/format.hpp"
 #include "client/views/match_view.hpp"
-#include "client/views/statistics.hpp"
 #include "common/net/small_file.hpp"
 
 namespace stackrun::screens {
@@ -63,7 +63,7 @@ class ReplayScreen final : public Screen {
     show_timeline(ui, cut_top(bar, 32));
     if (button(ui, cut_left(bar, 76), "Back") || take_back(ui)) close();
     if (row(ui, "Play", cut_left(bar, 90)).activated) {
-      if (player_->at_end()) seek(first_tick());
+      if (player_->at_end()) seek(0);
       playing_ = !playing_;
     }
     ui.prefer("Play");
@@ -91,19 +91,15 @@ class ReplayScreen final : public Screen {
   }
 
  private:
-  int first_tick() const { return first_tick_.count; }
-
   void load() {
     player_.emplace(replays_[index_]);
     view_.emplace(player_->match().setup);
-    first_tick_ = player_->tick();
     playing_ = true;
     if (player_->replay().cut_off) context.notify("This replay is cut off. It plays up to the cut.");
   }
 
   void seek(int tick) {
-    player_->seek(
-        {std::clamp(tick, first_tick(), std::max(first_tick(), player_->replay().last_tick.count))});
+    player_->seek({tick});
     context.outside.log(fmt::format("tick {}", player_->tick().count));
   }
 
@@ -119,8 +115,7 @@ class ReplayScreen final : public Screen {
     if (const int step = touch.focused ? ui.take_step() : 0)
       seek(player_->tick().count + step * seek_step_ticks);
     int tick = player_->tick().count;
-    if (slide(ui, touch, inside, tick, {first_tick(), std::max(first_tick(), replay.last_tick.count)}))
-      seek(tick);
+    if (slide(ui, touch, inside, tick, {0, replay.last_tick.count})) seek(tick);
   }
 
   void save() {
@@ -141,7 +136,6 @@ class ReplayScreen final : public Screen {
   std::optional<session::ReplayPlayer> player_;
   std::optional<views::MatchView> view_;
   audio::MatchSounds sounds_;
-  Tick first_tick_;
   int index_ = 0;
   int followed_;
   int speed_ = normal_speed;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "client/screens/emblems.hpp"
 #include "client/screens/page.hpp"
 #include "client/screens/replay_screen.hpp"
 #include "client/views/statistics.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/screens/chat.hpp"
+#include "client/screens/emblems.hpp"
 #include "client/screens/match_screen.hpp"
 #include "client/screens/members.hpp"
 #include "client/screens/page.hpp"

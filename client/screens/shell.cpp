@@ -33,9 +33,6 @@ constexpr auto menu_keys = std::to_array<MenuKey>({
     {Action::back, Command::back, "Escape"},
 });
 
-bool is_press(const Event& event) {
-  return event.type == EventType::key_down || event.type == EventType::key_repeat;
-}
 float seconds(net::Time time) { return std::chrono::duration<float>(time).count(); }
 
 }  // namespace
@@ -90,10 +87,7 @@ void Shell::settle() {
 }
 
 void Shell::begin_canvas() {
-  const float scale = std::max(0.1F, views::fit_scale(window_px_) * context_.settings.scale_percent / 100);
-  canvas_.begin_frame(window_px_);
-  canvas_.scale(scale);
-  context_.area = {{}, window_px_ / scale};
+  context_.area = begin_menu_frame(canvas_, window_px_, context_.settings.scale_percent);
 }
 
 void Shell::run_menu(Screen& screen, Pass pass) {
@@ -143,7 +137,7 @@ void Shell::dispatch(const Event& event) {
 /// Whether the key belongs to a text field, whatever else it is bound to.
 bool Shell::is_typed(const Event& event) {
   const Place* focused = top().memory.focused();
-  if (!is_press(event) || event.pad != 0 || focused == nullptr || !focused->takes_text) return false;
+  if (!event.is_press() || event.pad != 0 || focused == nullptr || !focused->takes_text) return false;
   const bool function_key = event.key.size() > 1 && event.key.starts_with('F');
   return !function_key && std::ranges::count(menu_keys, event.key, &MenuKey::always) == 0;
 }
@@ -158,7 +152,7 @@ bool Shell::handle_window_key(const Event& event) {
 }
 
 Command Shell::command_of(const Event& event) const {
-  if (!is_press(event)) return Command::none;
+  if (!event.is_press()) return Command::none;
   const std::optional<Action> action = context_.settings.bindings.find(0, Group::menu, event.key);
   const auto* key = std::ranges::find_if(menu_keys, [&](const MenuKey& each) {
     return action ? each.action == action : each.always == event.key;

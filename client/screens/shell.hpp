@@ -31,6 +31,8 @@ class Shell {
   /// The player has quit.
   bool finished() const { return context_.stack.empty(); }
   Screen& top() { return *context_.stack.back(); }
+  /// Whether there is anything to click on but a match.
+  bool has_controls() { return top().layer() != Layer::match || !top().memory.places.empty(); }
   void return_to_title();
   Pace pace() const;
   bool take_screenshot_request() { return std::exchange(wants_screenshot_, false); }

@@ -1,8 +1,9 @@
 #include "client/screens/solo_screen.hpp"
 
+#include "client/screens/emblems.hpp"
 #include "client/screens/hints.hpp"
 #include "client/screens/page.hpp"
-#include "client/screens/stay.hpp"
+#include "client/screens/stay_screen.hpp"
 #include "common/modes/catalog.hpp"
 
 namespace stackrun::screens {

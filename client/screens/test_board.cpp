@@ -54,7 +54,7 @@ void TestBoard::show(Ui& ui, Rect area) {
   Rect hint = cut_bottom(inside, 24);
   draw_hint(canvas, hint, {context_.key_for(active_ ? Action::pause : Action::confirm)},
             active_ ? "Stop" : "Choose it to try your handling");
-  preview_.draw(canvas, inside, match_->world(0), {}, elapsed_s, context_.view_options());
+  preview_.draw(canvas, inside, match_->world(0), elapsed_s, context_.view_options());
 }
 
 }  // namespace stackrun::screens

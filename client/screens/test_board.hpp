@@ -16,10 +16,10 @@ class TestBoard {
   /// True if the board took the event.
   bool handle(const Event& event);
   void show(Ui& ui, Rect area);
-  void stop();
 
  private:
   void restart();
+  void stop();
 
   Context& context_;
   std::optional<modes::Match> match_;

@@ -1,11 +1,13 @@
 #include "client/screens/title_screen.hpp"
 
 #include "client/screens/create_screen.hpp"
+#include "client/screens/emblems.hpp"
 #include "client/screens/join_screen.hpp"
 #include "client/screens/page.hpp"
 #include "client/screens/records_screen.hpp"
 #include "client/screens/settings_screen.hpp"
 #include "client/screens/solo_screen.hpp"
+#include "client/screens/stay_screen.hpp"
 #include "client/screens/visit_screen.hpp"
 #include "client/views/backdrop.hpp"
 #include "common/modes/catalog.hpp"

@@ -2,16 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "client/screens/connection_status.hpp"
 #include "client/screens/page.hpp"
 #include "client/widgets/text_field.hpp"
 
 namespace stackrun::screens {
 namespace {
 
-using namespace std::chrono_literals;
 using Status = session::Session::Status;
-
-constexpr net::Time noticeable_silence = 1500ms;
 
 /// Enough to compare by eye.
 std::string abridged(const std::string& fingerprint) {
@@ -20,24 +18,6 @@ std::string abridged(const std::string& fingerprint) {
     text += fingerprint.substr(at, 4) + ' ';
   }
   return net::is_fingerprint(fingerprint) ? text + "…" : "signed by a public authority";
-}
-
-void draw_ping(Canvas& canvas, const Rect& window, net::Time round_trip, bool stalled) {
-  const auto ms = round_trip / 1ms;
-  const int bars = stalled ? 0 : ms < 60 ? 4 : ms < 120 ? 3 : ms < 220 ? 2 : 1;
-  const Color color = bars >= 3 ? palette::good : bars == 2 ? palette::gold : palette::danger;
-  const float width = stalled ? 104 : 90;
-  canvas.rounded({window.right() - width - 6, 4, width, 22}, views::control_radius,
-                 palette::night.alpha(0.55F));
-  for (int bar = 0; bar < 4; ++bar) {
-    canvas.fill({window.right() - 32 + 5 * bar, 17 - 3 * bar, 3, 4 + 3 * bar},
-                bar < bars ? color : views::white.alpha(0.2F));
-  }
-  canvas.text(stalled ? "no signal" : fmt::format("{} ms", ms), {window.right() - 40, 16},
-              {.size = type_size::caption,
-               .color = stalled ? color : palette::muted,
-               .align = Align::right,
-               .shadow = true});
 }
 
 class VisitScreen final : public Screen {
@@ -84,20 +64,7 @@ class VisitScreen final : public Screen {
   }
 
   void draw_over(Canvas& canvas) override {
-    if (!visit_ || is_top()) return;
-    const session::Session& session = visit_->session;
-    const bool lost = session.status() == Status::reconnecting;
-    if (!route_->embedded) {
-      draw_ping(canvas, context.area, session.connection().round_trip(),
-                lost || session.connection().silence(context.now) > noticeable_silence);
-    }
-    if (lost) {
-      const Rect banner{0, 0, context.area.width, 36};
-      canvas.fill(banner, palette::gold);
-      label(canvas, banner, "Connection lost. Reconnecting… your place is held for 30 seconds.",
-            bold_style(type_size::body, Align::centre, palette::night));
-    }
-    if (context.debug_overlay) draw_figures(canvas);
+    if (visit_ && !is_top()) draw_connection_status(canvas, context, *visit_);
   }
 
  private:
@@ -153,19 +120,6 @@ class VisitScreen final : public Screen {
     if (!button(ui, column(buttons, 1, 2, wide_gap), "Trust the new one", palette::danger)) return;
     trust.accept_change();
     try_again();
-  }
-
-  void draw_figures(Canvas& canvas) const {
-    const session::Stats& stats = visit_->session.stats();
-    const session::Connection& connection = visit_->session.connection();
-    const Rect line{0, 22, 620, 22};
-    canvas.fill(line, views::black.alpha(0.7F));
-    label(canvas, inset(line, gap),
-          fmt::format(
-              "ping {} ms · rollbacks {} · own corrections {} · late inputs {} of {} · desyncs {} · {} kB in",
-              connection.round_trip() / 1ms, stats.rollbacks, stats.own_corrections, stats.late_inputs,
-              stats.inputs, stats.desyncs, connection.bytes_received() / 1000),
-          {.size = type_size::caption});
   }
 
   std::string address_;

@@ -1,10 +1,10 @@
 // The read-outs of a shared level: a bar with the clock and everybody's score.
 #include <fmt/core.h>
 
+#include "client/views/format.hpp"
 #include "client/views/hud.hpp"
 #include "client/views/level_view.hpp"
 #include "client/views/motion.hpp"
-#include "client/views/statistics.hpp"
 
 namespace stackrun::views {
 namespace {

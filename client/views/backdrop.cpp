@@ -8,7 +8,6 @@
 namespace stackrun::views {
 namespace {
 
-/// A letter stands for a block of that piece's colour, and `#` for a plain one.
 constexpr std::array<std::string_view, 5> logo_rows{"ZZZ LLL OOO SSS I I  ##  # # #  #",  //
                                                     "Z    L  O O S   I I  # # # # ## #",  //
                                                     "ZZZ  L  OOO S   II   ##  # # # ##",  //
@@ -70,11 +69,9 @@ void draw_logo(Canvas& canvas, Vec2 centre, float width, float time_s) {
   canvas.shadow(whole, 3 * side, palette::night.alpha(0.45F * saturate(time_s)));
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
-      const char letter = logo_rows[row][column];
-      if (letter == ' ') continue;
-      const bool running = letter == '#';
-      const Block block =
-          running ? Block::plain : static_cast<Block>(std::string_view("IOTJLSZ").find(letter));
+      const std::optional<Block> block = block_for_letter(logo_rows[row][column]);
+      if (!block) continue;
+      const bool running = block == Block::plain;
       const float landed = ease_out(time_s * 3 - static_cast<float>(column * 0.04 + (rows - row) * 0.08));
       // STACK falls into place. RUN dashes in, and leans.
       const Vec2 shift =
@@ -82,8 +79,8 @@ void draw_logo(Canvas& canvas, Vec2 centre, float width, float time_s) {
       const Rect cell{whole.origin() + (Vec2{column, row} + shift) * side, {side, side}};
       const float sheen =
           saturate(1 - std::abs(fraction(time_s / 6) * 160 - 40 - static_cast<float>(column + row)) / 3);
-      canvas.glow(cell.centre(), 2 * side, block_color(block).alpha(0.05F * landed).additive());
-      canvas.draw(block_sprite(canvas, block, side), cell, white.alpha(landed));
+      canvas.glow(cell.centre(), 2 * side, block_color(*block).alpha(0.05F * landed).additive());
+      canvas.draw(block_sprite(canvas, *block, side), cell, white.alpha(landed));
       if (sheen > 0) canvas.fill(cell, white.alpha(0.3F * sheen).additive());
     }
   }

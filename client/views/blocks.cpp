@@ -46,6 +46,11 @@ Color paint_ghost(Vec2 at, float pixel, int /*variant*/) {
 
 }  // namespace
 
+std::optional<Block> block_for_letter(char letter) {
+  const std::size_t kind = std::string_view("IOTJLSZG#").find(letter);
+  return kind != std::string_view::npos ? std::optional(static_cast<Block>(kind)) : std::nullopt;
+}
+
 Color block_color(Block block) {
   static constexpr std::array<Color, block_kinds> colors{rgb(0x2FD6EE), rgb(0xFFD23A), rgb(0xB95CF5),
                                                          rgb(0x4472FF), rgb(0xFF922E), rgb(0x5BDC55),

@@ -1,6 +1,8 @@
 // The shaded block that pieces, boards and the logo are made of.
 #pragma once
 
+#include <optional>
+
 #include "client/views/theme.hpp"
 
 namespace stackrun::views {
@@ -8,6 +10,8 @@ namespace stackrun::views {
 enum class Block { i, o, t, j, l, s, z, garbage, plain };
 inline constexpr int block_kinds = 9;
 
+/// In a picture that is drawn in text: a piece's letter, `G` for garbage or `#` for plain.
+std::optional<Block> block_for_letter(char letter);
 Color block_color(Block block);
 platform::Sprite block_sprite(Canvas& canvas, Block block, float side, bool patterns = false);
 /// A white outline, to be tinted.

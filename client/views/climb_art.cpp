@@ -9,8 +9,6 @@ namespace {
 
 using climb::ItemKind;
 
-constexpr Vec2 middle{0.5, 0.5};
-
 /// Each kind has a shape of its own, so that none depends on its colour.
 Color paint_item(Vec2 at, float pixel, int variant) {
   const auto kind = static_cast<ItemKind>(variant);

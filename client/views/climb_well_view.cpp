@@ -2,8 +2,8 @@
 
 #include "client/views/board_parts.hpp"
 #include "client/views/climb_art.hpp"
-#include "client/views/level_view.hpp"
 #include "client/views/motion.hpp"
+#include "client/views/runner_particles.hpp"
 
 namespace stackrun::views {
 namespace {
@@ -20,14 +20,12 @@ constexpr std::array<std::string_view, 6> mishap_names{"CRUSHED",   "HIT",      
 constexpr std::array<std::string_view, 3> item_names{"LIFT +1", "LAVA DOWN", "NEXT IS I"};
 static_assert(climb::charge_per_gem == 1);
 
-Vec2 to_vector(Point px) { return {px.x, px.y}; }
-
 /// Between two ticks, unless it was put there, and with any correction that is still fading.
 Vec2 feet_of(const WellShot& frame, const Climber& climber) {
   const session::ShownWorld& shown = frame.shot.shown(0);
-  const Vec2 now = to_vector(platformer::feet(climber.box()));
+  const Vec2 now = to_vec(platformer::feet(climber.box()));
   const Climber* earlier = frame.before.climber_of(climber.player);
-  const Vec2 then = earlier != nullptr ? to_vector(platformer::feet(earlier->box())) : now;
+  const Vec2 then = earlier != nullptr ? to_vec(platformer::feet(earlier->box())) : now;
   const session::Offset offset =
       climber.player < shown.offsets.size() ? shown.offsets[climber.player] : session::Offset{};
   // A piece moves a whole cell at once, and so does its rider.
@@ -65,7 +63,7 @@ void draw_runner(Canvas& canvas, const Actor& actor, const WellShot& frame, bool
 void draw_rubble(Canvas& canvas, const WellShot& frame) {
   const climb::Shaft solids = frame.state.solids();
   for (const climb::Rubble& rock : frame.state.rubble) {
-    const Vec2 at = to_vector(rock.at);
+    const Vec2 at = to_vec(rock.at);
     const auto ground = static_cast<float>(solids.box_of(solids.surface(climb::cell_of(rock.at.x))).bottom());
     const Rect lane{at.x - climb::rubble_px / 2.0F, at.y, climb::rubble_px, std::max(ground - at.y, 0.0F)};
     canvas.gradient(lane, lava_color.alpha(0.08F),
@@ -201,11 +199,11 @@ void WellView::draw_life(Canvas& canvas, const WellShot& frame) const {
   if (state.item) {
     const auto fading = canvas.save();
     canvas.fade(saturate(static_cast<float>(state.item_ticks) / ticks_per_second + 0.25F));
-    draw_item(canvas, state.item->kind, to_vector(state.item->at), time_s);
+    draw_item(canvas, state.item->kind, to_vec(state.item->at), time_s);
   }
   draw_rubble(canvas, frame);
   for (const Climber& climber : state.climbers) {
-    if (climber.mark.ticks_left > 0) draw_mark(canvas, to_vector(climber.mark.at), white, time_s);
+    if (climber.mark.ticks_left > 0) draw_mark(canvas, to_vec(climber.mark.at), white, time_s);
     if (climber.away) continue;
     draw_runner(canvas, actors_.at(climber.player), frame, climber.life_ticks > 0);
   }

@@ -6,7 +6,8 @@
 namespace stackrun::views {
 namespace {
 
-constexpr Color ink = rgb(0x151129);
+using palette::ink;
+
 /// Anything that moves further than this in one tick was put there, and is not shown on the way.
 constexpr float teleport_px = 24;
 

@@ -15,9 +15,6 @@ inline const platformer::World& world_of(const Shot& shot, int seat) {
 /// Null for a seat with no runner.
 const platformer::Player* player_of(const Shot& shot, int seat);
 
-/// The dust and sparks of a platformer cue, in level pixels. `own` is its player's colour.
-void emit_runner_particles(Particles& particles, const Cue& cue, Color own, const Look& look);
-
 class LevelView : public ModeView {
  public:
   /// `bar_height` is kept clear at the top when the level is seen whole.

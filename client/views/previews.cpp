@@ -57,9 +57,8 @@ Box thumbnail_window(const platformer::Level& level, Vec2 size) {
 BoardPreview::BoardPreview() : board_(std::make_unique<BoardView>()) {}
 BoardPreview::~BoardPreview() = default;
 
-void BoardPreview::draw(Canvas& canvas, const Rect& area, const modes::World& world,
-                        std::span<const Cue> cues, float elapsed_s, const ViewOptions& options) {
-  for (const Cue& cue : cues) board_->hear(cue, options);
+void BoardPreview::draw(Canvas& canvas, const Rect& area, const modes::World& world, float elapsed_s,
+                        const ViewOptions& options) {
   const auto saved = canvas.save();
   fit_board(canvas, area, Trim::compact);
   board_->draw(canvas, world.as<tetris::World>(), {.trim = Trim::compact, .options = options}, elapsed_s);

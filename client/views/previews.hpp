@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "client/views/theme.hpp"
 #include "common/modes/mode.hpp"
@@ -17,9 +16,9 @@ class BoardPreview {
   BoardPreview();
   ~BoardPreview();
 
-  /// `world` is of a Tetris mode, and `cues` are those since the last call.
-  void draw(Canvas& canvas, const Rect& area, const modes::World& world, std::span<const Cue> cues,
-            float elapsed_s, const ViewOptions& options = {});
+  /// `world` is of a Tetris mode.
+  void draw(Canvas& canvas, const Rect& area, const modes::World& world, float elapsed_s,
+            const ViewOptions& options = {});
 
  private:
   std::unique_ptr<BoardView> board_;

@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "client/views/format.hpp"
 #include "client/views/hud.hpp"
 #include "client/views/level_view.hpp"
-#include "client/views/statistics.hpp"
 
 namespace stackrun::views {
 namespace {
@@ -75,7 +75,8 @@ void draw_watch(Canvas& canvas, const Shot& shot) {
     canvas.text(label, box.at(0.5F, 0.29F), caption_style(Align::centre));
     canvas.text(value, box.at(0.5F, 0.68F), bold_style(type_size::body, Align::centre, color));
   };
-  note(-1, "BEST", world.best.finish_ticks > 0 ? format_time(world.best.finish_ticks) : "–", palette::gold);
+  note(-1, "BEST", world.best.finish_ticks > 0 ? format_time(world.best.finish_ticks) : std::string(no_value),
+       palette::gold);
   const int left = world.ticks_left().value_or(0);
   note(1, "ENDS IN", format_seconds(left), left < 10 * ticks_per_second ? palette::danger : palette::text);
   if (world.stage->coins.empty()) return;

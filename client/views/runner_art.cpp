@@ -43,14 +43,13 @@ Color paint_figure(Vec2 uv, float pixel, int variant) {
   const Vec2 at = frame.at(uv.x, uv.y);
   const Vec2 hip{0, -3.1};
   const Vec2 shoulder{joints.head.x / 2, joints.head.y + 3.6F};
-  const Color ink = rgb(0x151129);
   const Color skin = rgb(0xFFE0C2);
   Layers layers{pixel * frame.height};
   const auto fixed = [&](Color color) { return clothes ? black : color; };
   const auto dyed = [&](float shade) { return clothes ? white.darker(shade) : black; };
   const auto part = [&](float distance, Color color) {
     if (distance > 1) return;
-    layers.paint(distance - 0.42F, fixed(ink));
+    layers.paint(distance - 0.42F, fixed(palette::ink));
     layers.paint(distance, color);
   };
   const auto leg = [&](Vec2 foot, float shade) {
@@ -76,7 +75,7 @@ Color paint_figure(Vec2 uv, float pixel, int variant) {
   const auto pose = static_cast<Pose>(variant % pose_count);
   const Vec2 eye{std::abs(head.x - 0.95F) - 0.95F, head.y - 0.3F};
   const Vec2 reach = pose == Pose::blink || pose == Pose::cheer ? Vec2{0.3, 0} : Vec2{0, 0.35};
-  layers.paint(to_stroke(eye, reach * -1, reach, reach.x > 0 ? 0.17F : 0.36F), fixed(ink));
+  layers.paint(to_stroke(eye, reach * -1, reach, reach.x > 0 ? 0.17F : 0.36F), fixed(palette::ink));
   return layers.color;
 }
 

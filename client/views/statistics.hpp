@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/modes/referee.hpp"
+#include "client/views/format.hpp"
 
 namespace stackrun::views {
 
@@ -19,16 +19,5 @@ std::vector<Statistic> seat_statistics(const modes::Setup& setup, const modes::W
 /// The one figure worth a graph in this mode. Sample it as the match runs.
 float graph_value(const modes::Setup& setup, const modes::World& world, int seat);
 std::string_view graph_label(const modes::Mode& mode);
-
-/// Such as "1:02.35".
-std::string format_time(std::int64_t ticks);
-/// Such as "1:03", rounded up, for time that is running out.
-std::string format_seconds(int ticks);
-/// Such as "12,400".
-std::string format_count(std::int64_t count);
-/// Such as "2nd".
-std::string format_place(int place);
-/// A standing's score in its mode's metric, or a dash if it has none.
-std::string format_score(modes::Metric metric, const modes::Standing& standing);
 
 }  // namespace stackrun::views

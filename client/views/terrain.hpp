@@ -6,9 +6,6 @@
 
 namespace stackrun::views {
 
-constexpr Vec2 to_vec(Point point) { return {point.x, point.y}; }
-constexpr Rect to_rect(const Box& box) { return {box.x, box.y, box.width, box.height}; }
-
 struct TerrainShot {
   const platformer::World& world;
   const Look& look;  ///< One of `level_looks`.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/platform/canvas.hpp"
+#include "common/core/geometry.hpp"
 
 namespace stackrun::views {
 
@@ -19,6 +20,9 @@ using platform::TextStyle;
 using platform::Vec2;
 using platform::white;
 
+constexpr Vec2 to_vec(Point point) { return {point.x, point.y}; }
+constexpr Rect to_rect(const Box& box) { return {box.x, box.y, box.width, box.height}; }
+
 /// Sizes are in units of a window this large. Scale the canvas by `fit_scale` first.
 inline constexpr Vec2 design_size{1280, 720};
 
@@ -29,6 +33,7 @@ constexpr float fit_scale(Vec2 room, Vec2 content = design_size) {
 
 namespace palette {
 inline constexpr Color night = rgb(0x0A0C1C);
+inline constexpr Color ink = rgb(0x151129);  ///< Around runners and the things in a level.
 inline constexpr Color panel = rgb(0x141833);
 inline constexpr Color raised = rgb(0x232A52);  ///< Buttons and rows on a panel.
 inline constexpr Color edge = rgb(0x3B4580);

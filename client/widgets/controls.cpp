@@ -69,6 +69,12 @@ void spinner(Canvas& canvas, Vec2 centre, float time_s) {
   canvas.ring({}, 16, 3, palette::accent, 0.3F);
 }
 
+void debug_line(Canvas& canvas, int index, std::string_view text) {
+  const Rect line{0, 22 * index, 620, 22};
+  canvas.fill(line, views::black.alpha(0.7F));
+  label(canvas, inset(line, gap), text, {.size = type_size::caption});
+}
+
 Rect section(Canvas& canvas, const Rect& area, std::string_view caption) {
   views::draw_panel(canvas, area);
   Rect inside = area.grown(-wide_gap);

@@ -24,6 +24,8 @@ void badge(Canvas& canvas, Rect& area, std::string_view text, Color color);
 void key_cap(Canvas& canvas, Rect& area, std::string_view key);
 void chevron(Canvas& canvas, Vec2 centre, float way, Color color);
 void spinner(Canvas& canvas, Vec2 centre, float time_s);
+/// A line of the debug overlay, counted from the top of the window.
+void debug_line(Canvas& canvas, int index, std::string_view text);
 /// Draws a panel with a caption, and gives the room inside it.
 Rect section(Canvas& canvas, const Rect& area, std::string_view caption);
 

@@ -12,6 +12,14 @@ inline constexpr float gap = 8;
 inline constexpr float wide_gap = 16;
 inline constexpr float row_height = 40;
 
+/// Starts a frame whose units are those of menus, and gives the window in them.
+inline Rect begin_menu_frame(views::Canvas& canvas, Vec2 window_px, int scale_percent) {
+  const float scale = std::max(0.1F, views::fit_scale(window_px) * static_cast<float>(scale_percent) / 100);
+  canvas.begin_frame(window_px);
+  canvas.scale(scale);
+  return {{}, window_px / scale};
+}
+
 /// Each gives the piece, and leaves in `area` what is beyond it and the space after it.
 constexpr Rect cut_top(Rect& area, float height = row_height, float space = gap) {
   const Rect piece{area.x, area.y, area.width, height};

@@ -43,8 +43,7 @@ void erase(std::string& text, std::size_t& cursor, std::size_t other_end) {
 void edit(Ui& ui, const Field& field, std::string& text, std::size_t& cursor) {
   const platform::Event& event = *ui.pass().event;
   if (event.type == EventType::text) insert(text, cursor, event.text, field.max_characters);
-  const bool pressed = event.type == EventType::key_down || event.type == EventType::key_repeat;
-  const std::string_view key = pressed ? event.key : "";
+  const std::string_view key = event.is_press() ? event.key : "";
   const bool pastes = (key == "V" && event.control && !event.alt) || (key == "Insert" && event.shift) ||
                       (event.type == EventType::mouse_down && event.button != platform::MouseButton::left);
   if (pastes) insert(text, cursor, ui.pass().clipboard(), field.max_characters);

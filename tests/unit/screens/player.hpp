@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/screens/shell.hpp"
-#include "client/screens/stay.hpp"
+#include "client/screens/stay_screen.hpp"
 #include "tests/sim/virtual/virtual_server.hpp"
 
 namespace stackrun::screens {
