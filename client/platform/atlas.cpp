@@ -23,7 +23,7 @@ Atlas::Shelf* Atlas::shelf_for(int across, int down) {
   for (Shelf& shelf : shelves_) {
     if (shelf.height == rounded && shelf.used + across <= width) return &shelf;
   }
-  const int top = shelves_.empty() ? 0 : shelves_.back().top + shelves_.back().height;
+  const int top = free_top();
   if (top + rounded > height || across > width) return nullptr;
   shelves_.push_back({top, rounded, 0});
   return &shelves_.back();

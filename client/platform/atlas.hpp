@@ -34,6 +34,7 @@ class Atlas {
   /// Where the image now is, with a transparent border. Empty, and `full` from then on, if it does not fit.
   Rect add(const Image& image);
   bool full() const { return full_; }
+  bool half_full() const { return 2 * free_top() > height; }
   std::vector<Patch> take_patches();
 
  private:
@@ -42,6 +43,7 @@ class Atlas {
     int height = 0;
     int used = 0;
   };
+  int free_top() const { return shelves_.empty() ? 0 : shelves_.back().top + shelves_.back().height; }
   Shelf* shelf_for(int across, int down);
 
   std::vector<Shelf> shelves_;

@@ -1,6 +1,10 @@
 // The canvas's transform, and everything that it draws as rectangles.
 #include "client/platform/canvas.hpp"
 
+#include <functional>
+#include <tuple>
+#include <utility>
+
 namespace stackrun::platform {
 namespace {
 
@@ -14,6 +18,10 @@ Color paint_soft_spot(Vec2 at, float /*pixel*/, int /*variant*/) {
   return white.alpha(near * near * (3 - 2 * near));
 }
 
+Color paint_disc(Vec2 at, float pixel, int /*variant*/) {
+  return white.alpha(saturate((0.5F - length(at - Vec2{0.5, 0.5})) / pixel + 0.5F));
+}
+
 /// Adding and removing 1.5 * 2^23 rounds a float without a call into the maths library.
 float nearest_whole(float value) { return value + 12582912.0F - 12582912.0F; }
 
@@ -25,13 +33,19 @@ void Canvas::reset_atlas() {
   atlas_ = {};
   sprites_.clear();
   glyphs_.clear();
-  solid_texel_ = painted(paint_solid, 4, 4, 0).centre();
-  soft_spot_ = painted(paint_soft_spot, soft_spot_px, soft_spot_px, 0);
+  solid_texel_ = atlas_.add(paint(paint_solid, 4, 4)).centre();
+  soft_spot_ = atlas_.add(paint(paint_soft_spot, soft_spot_px, soft_spot_px));
+  int side_px = 0;
+  for (Rect& disc : discs_) {
+    ++side_px;
+    disc = atlas_.add(paint(paint_disc, side_px, side_px));
+  }
 }
 
 void Canvas::begin_frame(Vec2 size_px) {
   // Resizing the window leaves images of sizes that nothing uses any more.
-  if (atlas_.full()) reset_atlas();
+  if (std::exchange(wants_room_, false) || atlas_.full()) reset_atlas();
+  if (size_px != size_px_) orders_.clear();
   mesh_.clear();
   size_px_ = size_px;
   state_ = {.clip = {{}, size_px}};
@@ -136,10 +150,15 @@ void Canvas::shadow(const Rect& area, float blur, Color color) {
   }
 }
 
-Rect Canvas::painted(Painter painter, int width_px, int height_px, int variant) {
-  const auto [entry, is_new] =
-      sprites_.try_emplace({reinterpret_cast<std::uintptr_t>(painter), width_px, height_px, variant});
-  if (is_new) entry->second = atlas_.add(paint(painter, width_px, height_px, variant));
+bool Canvas::Order::operator<(const Order& other) const {
+  if (painter != other.painter) return std::less()(painter, other.painter);
+  return std::tie(width_px, height_px, variant) < std::tie(other.width_px, other.height_px, other.variant);
+}
+
+Rect Canvas::painted(const Order& order) {
+  const auto [entry, is_new] = sprites_.try_emplace(order);
+  if (is_new)
+    entry->second = atlas_.add(paint(order.painter, order.width_px, order.height_px, order.variant));
   return entry->second;
 }
 
@@ -147,7 +166,29 @@ Sprite Canvas::sprite(Painter painter, Vec2 size, int variant) {
   const auto pixels = [this](float length) {
     return std::clamp(static_cast<int>(nearest_whole(length * pixels_per_unit())), 1, max_sprite_px);
   };
-  return {painted(painter, pixels(size.x), pixels(size.y), variant)};
+  const Order order{painter, pixels(size.x), pixels(size.y), variant};
+  if (!state_.rehearsing) return {painted(order)};
+  orders_.push_back(order);
+  return {};
+}
+
+void Canvas::rehearse() {
+  state_.rehearsing = true;
+  clip({});
+}
+
+void Canvas::paint_orders(int budget_px) {
+  if (wants_room_) return;
+  for (; budget_px > 0 && !orders_.empty(); orders_.pop_front()) {
+    const Order& order = orders_.front();
+    if (!sprites_.contains(order)) budget_px -= order.width_px * order.height_px;
+    painted(order);
+  }
+}
+
+void Canvas::cancel_orders() {
+  orders_.clear();
+  wants_room_ = atlas_.half_full();
 }
 
 void Canvas::draw(const Sprite& sprite, const Rect& area, Color tint) {

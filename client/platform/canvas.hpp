@@ -2,10 +2,10 @@
 // them.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <span>
 #include <string_view>
-#include <tuple>
 #include <unordered_map>
 
 #include "client/platform/atlas.hpp"
@@ -43,10 +43,11 @@ class Canvas {
     bool upright = true;  ///< Neither turned nor mirrored.
     Rect clip;            ///< In window pixels.
     float opacity = 1;
+    bool rehearsing = false;
   };
 
  public:
-  /// Puts the transform, clip and opacity back when it goes out of scope.
+  /// Puts the transform, clip, opacity and any rehearsal back when it goes out of scope.
   class [[nodiscard]] Saved {
    public:
     explicit Saved(Canvas& canvas) : canvas_(canvas), state_(canvas.state_) {}
@@ -110,6 +111,14 @@ class Canvas {
     add_textured(area, sprite.texels, tint);
   }
 
+  /// From here on nothing is drawn, and sprites are only put on order, for `paint_orders`.
+  void rehearse();
+  /// Paints sprites that are on order, until this many pixels are done. Call it once a frame.
+  void paint_orders(int budget_px);
+  /// Cancels all orders. An atlas that is getting full starts afresh in the next frame, to fit the next ones.
+  void cancel_orders();
+  std::size_t sprite_count() const { return sprites_.size(); }
+
   /// Draws one line of UTF-8 and returns its width. `at.y` is the middle of a capital letter.
   float text(std::string_view utf8, Vec2 at, const TextStyle& style);
   float text_width(std::string_view utf8, const TextStyle& style);
@@ -120,6 +129,14 @@ class Canvas {
   std::vector<Atlas::Patch> take_patches() { return atlas_.take_patches(); }
 
  private:
+  struct Order {
+    Painter painter = nullptr;
+    int width_px = 0;
+    int height_px = 0;
+    int variant = 0;
+
+    bool operator<(const Order& other) const;
+  };
   struct Glyph {
     Rect texels;
     Vec2 bearing_px;
@@ -138,7 +155,7 @@ class Canvas {
   };
 
   void reset_atlas();
-  Rect painted(Painter painter, int width_px, int height_px, int variant);
+  Rect painted(const Order& order);
   Rgba ink(Color color) const { return color.alpha(state_.opacity).bytes(); }
   Rect to_pixels(const Rect& area) const;
   Rect snapped(const Rect& area) const;
@@ -162,8 +179,12 @@ class Canvas {
   Vec2 size_px_;
   Vec2 solid_texel_;
   Rect soft_spot_;
+  /// By diameter in whole pixels. A small circle is one of these, instead of many triangles.
+  std::array<Rect, 65> discs_;
   std::vector<Vec2> path_;  ///< The shape being traced, in window pixels.
-  std::map<std::tuple<std::uintptr_t, int, int, int>, Rect> sprites_;
+  std::map<Order, Rect> sprites_;
+  std::deque<Order> orders_;
+  bool wants_room_ = false;
   std::unordered_map<std::uint64_t, Glyph> glyphs_;
 };
 

@@ -4,13 +4,6 @@
 namespace stackrun::platform {
 namespace {
 
-/// Smaller circles are one sprite instead of many triangles.
-constexpr float max_disc_sprite_px = 64;
-
-Color paint_disc(Vec2 at, float pixel, int /*variant*/) {
-  return white.alpha(saturate((0.5F - length(at - Vec2{0.5, 0.5})) / pixel + 0.5F));
-}
-
 /// Moving every point of a path by its mitre moves every edge one pixel to the left of its direction.
 Vec2 mitre(const std::vector<Vec2>& path, std::size_t i, bool closed) {
   const std::size_t last = path.size() - 1;
@@ -134,12 +127,10 @@ void Canvas::polygon(std::span<const Vec2> corners, Color color) {
 void Canvas::circle(Vec2 centre, float radius, Color color) {
   if (radius <= 0) return;
   const float diameter_px = 2 * radius * pixels_per_unit();
-  if (diameter_px <= max_disc_sprite_px) {
-    const int side = static_cast<int>(diameter_px) + 1;
+  if (diameter_px < static_cast<float>(discs_.size())) {
+    const Rect& disc = discs_[static_cast<std::size_t>(diameter_px)];
     // The transparent border is drawn too, so that the edge stays smooth between pixels.
-    const float border = 2 * radius / static_cast<float>(side);
-    return add_textured(Rect{centre, {}}.grown(radius + border), painted(paint_disc, side, side, 0).grown(1),
-                        color);
+    return add_textured(Rect{centre, {}}.grown(radius + 2 * radius / disc.width), disc.grown(1), color);
   }
   trace_arc(centre, radius, 0, tau);
   path_.pop_back();

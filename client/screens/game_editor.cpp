@@ -70,6 +70,11 @@ void edit_queue(Ui& ui, Rect& rows, std::string& queue) {
 
 }  // namespace
 
+std::shared_ptr<const platformer::Level> LevelShelf::chosen(const std::string& name) const {
+  if (choices.empty()) return nullptr;
+  return fetch(std::ranges::count(choices, name, &Choice::name) > 0 ? name : choices.front().name);
+}
+
 LevelShelf local_levels(Context& context, const modes::Mode& mode) {
   if (!mode.needs_level()) return {};
   const auto levels = context.outside.levels(mode.name);

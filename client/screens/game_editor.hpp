@@ -21,6 +21,9 @@ struct LevelShelf {
   std::vector<Choice> choices;
   /// Null while it is on its way.
   std::function<std::shared_ptr<const platformer::Level>(const std::string& name)> fetch;
+
+  /// The one with this name, or else the first, as a server would choose. Null if it is not at hand.
+  std::shared_ptr<const platformer::Level> chosen(const std::string& name) const;
 };
 
 /// The levels of the embedded server.

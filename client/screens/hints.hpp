@@ -1,4 +1,4 @@
-// The controls of a match in one line for each player.
+// Lines at the foot of a match that name its keys.
 #pragma once
 
 #include "client/screens/screen.hpp"
@@ -6,11 +6,20 @@
 
 namespace stackrun::screens {
 
+/// For how many more matches of this mode's game the controls are shown.
+int& hints_left(settings::Settings& settings, const modes::Mode& mode);
+/// How many lines of controls the next match has beneath it.
+int hint_lines(settings::Settings& settings, const modes::Mode& mode, int own_seats);
+/// What those lines leave of the window.
+Rect match_area(const Context& context, int hint_lines);
+
 /// For somebody alone, as a line that starts at the left of the area.
 void draw_controls(Canvas& canvas, Rect line, const Context& context, const modes::Setup& setup);
 
-/// `groups` has an entry for each player at this window. The lines rise from the bottom of the window.
-void draw_control_hints(Canvas& canvas, const Context& context, const modes::Setup& setup,
+/// `groups` has an entry for each player at this window. The lines rise from the bottom of `area`.
+void draw_control_hints(Canvas& canvas, Rect area, const Context& context, const modes::Setup& setup,
                         std::span<const Group> groups);
+/// One line at the bottom of `area`.
+void draw_watching_hint(Canvas& canvas, Rect area, const Context& context, std::string_view name);
 
 }  // namespace stackrun::screens

@@ -1,5 +1,6 @@
 #include "client/screens/match_input.hpp"
 
+#include "client/screens/spotlight.hpp"
 #include "common/modes/catalog.hpp"
 #include "common/tetris/signals.hpp"
 
@@ -19,19 +20,6 @@ std::vector<Group> own_groups(const session::MatchClient& match) {
     groups.push_back(key_group(state.setup, state.worlds[state.setup.mode->world_of(seat)], seat));
   }
   return groups;
-}
-
-bool is_playing(const wire::Mirror& match, int seat) {
-  return match.present[seat] && !match.worlds[match.setup.mode->world_of(seat)].over();
-}
-
-int next_playing(const wire::Mirror& match, int from, int step) {
-  const auto seats = static_cast<int>(match.present.size());
-  for (int distance = 1; distance < seats; ++distance) {
-    const int seat = (from + step * distance + seats) % seats;
-    if (is_playing(match, seat)) return seat;
-  }
-  return from;
 }
 
 bool MatchInput::handle(const Event& event) {

@@ -8,10 +8,6 @@ namespace stackrun::screens {
 
 /// The keys that each of this window's seats plays with now.
 std::vector<Group> own_groups(const session::MatchClient& match);
-/// Whether the seat is still in the running.
-bool is_playing(const wire::Mirror& match, int seat);
-/// The next seat in that direction which is; `from` if there is no other.
-int next_playing(const wire::Mirror& match, int from, int step);
 
 class MatchInput {
  public:

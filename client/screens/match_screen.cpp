@@ -10,8 +10,8 @@
 #include "client/screens/page.hpp"
 #include "client/screens/pause_screen.hpp"
 #include "client/screens/results_screen.hpp"
+#include "client/screens/spotlight.hpp"
 #include "client/views/climb_briefing.hpp"
-#include "client/views/motion.hpp"
 #include "common/modes/catalog.hpp"
 
 namespace stackrun::screens {
@@ -21,10 +21,7 @@ using namespace std::chrono_literals;
 
 /// Long enough to see what happened, and to stop pressing keys.
 constexpr net::Time time_to_take_in = 1400ms;
-constexpr float hint_time_s = 12;
 constexpr float chat_time_s = 7;
-/// The line on whom one is watching covers the names under boards, so it does not stay.
-constexpr float watching_time_s = 5;
 
 class MatchScreen final : public Screen {
  public:
@@ -34,23 +31,16 @@ class MatchScreen final : public Screen {
         session_(stay.session()),
         view_(setup()),
         input_(context.settings.bindings, stay, view_),
+        spotlight_(context, match().confirmed(), match().own_seats()),
         chat_watch_(session_.chat()) {
-    context.outside.log(fmt::format("match {} with {} seats", setup().mode->name, setup().seats.size()));
-    if (match().own_seats().empty()) return;
-    followed_ = match().own_seats().front();
-    settings::Settings& settings = context.settings;
-    const modes::Game game = setup().mode->game;
-    int& hints_left = game == modes::Game::tetris  ? settings.tetris_hints_left
-                      : game == modes::Game::climb ? settings.climb_hints_left
-                                                   : settings.platformer_hints_left;
-    if (hints_left > 0) hint_left_s_ = hint_time_s;
+    const modes::Mode& mode = *setup().mode;
+    const auto own_seats = static_cast<int>(match().own_seats().size());
+    context.outside.log(fmt::format("match {} with {} seats", mode.name, setup().seats.size()));
+    hint_lines_ = hint_lines(context.settings, mode, own_seats);
+    if (hint_lines_ > 0) --hints_left(context.settings, mode);
     // With more players at the window, the card would hide one of their wells.
-    if (game == modes::Game::climb && hints_left > 0 && match().own_seats().size() <= 2) briefed_s_ = 0;
-    // Several lines would hide the floor, so they last only for the countdown.
-    if (match().own_seats().size() > 1)
-      hint_left_s_ = static_cast<float>(1 - match().clock_ticks() / ticks_per_second);
-    hints_left = std::max(0, hints_left - 1);
-    if (setup().mode == &modes::race && settings.ghost && stay.visit.plays_alone())
+    if (mode.game == modes::Game::climb && hint_lines_ > 0 && own_seats <= 2) briefed_s_ = 0;
+    if (&mode == &modes::race && own_seats > 0 && context.settings.ghost && stay.visit.plays_alone())
       ghost_.emplace(stay.visit, setup());
   }
 
@@ -63,7 +53,7 @@ class MatchScreen final : public Screen {
     }
     if (match().results()) return show_results_in_time();
     chart_.sample(match().confirmed());
-    follow_on();
+    spotlight_.update(watching());
     input_.drag();
     // Whatever covers the match of somebody alone also stops it.
     const bool pause = !is_top() && session_.welcome().can_pause() && stay_.visit.plays_alone();
@@ -73,7 +63,8 @@ class MatchScreen final : public Screen {
 
   bool handle(const Event& event) override {
     if (event.type == EventType::focus_lost && stay_.solo && !match().results()) open_menu();
-    if (watching() ? choose_followed(event) : input_.handle(event)) return true;
+    if (watching() ? !match().results() && spotlight_.handle(event, view_) : input_.handle(event))
+      return true;
     if (event.type != EventType::key_down) return false;
     const std::optional<Action> action = context.settings.bindings.find(0, Group::match, event.key);
     if (action == Action::restart) restart(event);
@@ -91,27 +82,20 @@ class MatchScreen final : public Screen {
 
   void draw(Canvas& canvas) override {
     session::Scene scene = match().scene();
-    sounds_.play(context.audio, scene, followed_);
+    sounds_.play(context.audio, scene, spotlight_.seat());
     for (const session::WorldCue& each : scene.cues) log_cue(each);
     if (ghost_) haunt(scene);
+    const Rect area = match_area(context, hint_lines_);
+    canvas.fill({0, area.bottom(), area.width, context.area.height - area.height}, palette::night);
     view_.draw(canvas, scene,
-               {context.area, match().paused() ? 0 : context.elapsed_s, followed_, context.view_options()});
+               {area, match().paused() ? 0 : context.elapsed_s, spotlight_.seat(), context.view_options()});
     if (!is_top()) return;
-    hint_left_s_ -= context.elapsed_s;
+    draw_hints(canvas);
     chat_left_s_ -= context.elapsed_s;
-    if (watching() && !match().results()) {
-      draw_watching(canvas);
-    } else if (hint_left_s_ > 0) {
-      const auto saved = canvas.save();
-      canvas.fade(views::saturate(hint_left_s_));
-      draw_control_hints(canvas, context, setup(), own_groups(match()));
-    }
-    briefed_s_ += context.elapsed_s;
-    if (!watching()) views::draw_climb_briefing(canvas, context.area, !first_seat_runs(), briefed_s_);
     if (chat_left_s_ <= 0) return;
     const auto saved = canvas.save();
     canvas.fade(views::saturate(chat_left_s_));
-    draw_chat(canvas, {16, context.area.bottom() - 250, 260, 200}, session_.chat(), 3);
+    draw_chat(canvas, {16, area.bottom() - 250, 260, 200}, session_.chat(), 3);
   }
 
  private:
@@ -140,48 +124,19 @@ class MatchScreen final : public Screen {
     }
   }
 
-  void follow(int seat) {
-    if (seat != followed_) watching_left_s_ = watching_time_s;
-    if (std::exchange(followed_, seat) != seat) context.outside.log("following " + setup().seats[seat].name);
-    followed_playing_at_ = context.now;
-  }
-
-  void follow_on() {
-    if (setup().seats.empty() || is_playing(match().confirmed(), followed_))
-      followed_playing_at_ = context.now;
-    if (watching() && context.now > followed_playing_at_ + 2 * time_to_take_in) {
-      follow(next_playing(match().confirmed(), followed_, 1));
+  void draw_hints(Canvas& canvas) {
+    // Without a strip of their own, lines keep clear of the names under the boards.
+    Rect foot = context.area;
+    if (hint_lines_ == 0) cut_bottom(foot, 48, 0);
+    if (watching()) {
+      if (!match().results()) spotlight_.draw(canvas, foot);
+      return;
     }
-  }
-
-  bool choose_followed(const Event& event) {
-    if (setup().seats.empty() || match().results()) return false;
-    if (event.type == EventType::mouse_down) {
-      const std::optional<int> seat = view_.seat_at(event.position_px);
-      const int way = event.button == platform::MouseButton::left ? 1 : -1;
-      follow(seat && *seat < std::ssize(setup().seats) ? *seat
-                                                       : next_playing(match().confirmed(), followed_, way));
-      return true;
-    }
-    if (event.type != EventType::key_down) return false;
-    const std::optional<Action> action = context.settings.bindings.find(0, Group::menu, event.key);
-    if (action != Action::menu_left && action != Action::menu_right) return false;
-    follow(next_playing(match().confirmed(), followed_, action == Action::menu_left ? -1 : 1));
-    return true;
-  }
-
-  void draw_watching(Canvas& canvas) {
-    watching_left_s_ -= context.elapsed_s;
-    if (setup().seats.empty() || watching_left_s_ <= 0) return;
-    const auto saved = canvas.save();
-    canvas.fade(views::saturate(watching_left_s_));
-    Rect line = centred({0, context.area.bottom() - 36, context.area.width, 32}, {560, 32});
-    canvas.rounded(inset(line, -12), views::control_radius, palette::night.alpha(0.85F));
-    label(canvas, cut_left(line, 250), "Watching " + setup().seats[followed_].name,
-          bold_style(type_size::small));
-    draw_hint(canvas, line, {context.key_for(Action::menu_left), context.key_for(Action::menu_right)},
-              "Follow");
-    draw_hint(canvas, line, {context.key_for(Action::pause)}, "Menu");
+    // Those who share a window have keys other than their usual ones.
+    const bool reminds = match().own_seats().size() > 1 && match().clock_ticks() < 0;
+    if (hint_lines_ > 0 || reminds) draw_control_hints(canvas, foot, context, setup(), own_groups(match()));
+    briefed_s_ += context.elapsed_s;
+    views::draw_climb_briefing(canvas, match_area(context, hint_lines_), !first_seat_runs(), briefed_s_);
   }
 
   void haunt(session::Scene& scene) {
@@ -218,15 +173,13 @@ class MatchScreen final : public Screen {
   views::MatchView view_;
   audio::MatchSounds sounds_;
   MatchInput input_;
+  Spotlight spotlight_;
   ChatWatch chat_watch_;
   Chart chart_;
   std::optional<Ghost> ghost_;
-  int followed_ = 0;
-  net::Time followed_playing_at_{};
   std::optional<net::Time> ended_at_;
-  float hint_left_s_ = 0;
+  int hint_lines_ = 0;
   float chat_left_s_ = 0;
-  float watching_left_s_ = watching_time_s;
   float briefed_s_ = views::climb_briefing_s;
   bool live_ = false;
   bool asked_to_pause_ = false;

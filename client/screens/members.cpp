@@ -56,6 +56,22 @@ int seats_taken(const pb::RoomState& room) {
   return seats;
 }
 
+Lineup lineup_of(const Stay& stay) {
+  Lineup lineup{{stay.game.mode, stay.game.rules}};
+  std::vector<modes::Seat>& seats = lineup.setup.seats;
+  const int teams = team_count(stay);
+  for (const pb::Member& member : stay.session().room()->members()) {
+    for (const std::uint32_t team : member.teams()) {
+      const auto seat = static_cast<int>(seats.size());
+      if (&member == stay.session().me()) lineup.own_seats.push_back(seat);
+      seats.push_back({.team = teams > 0 ? static_cast<int>(team % teams) : seat});
+    }
+  }
+  const modes::Mode& mode = *stay.game.mode;
+  if (mode.form_teams != nullptr && std::ssize(seats) <= mode.max_players) mode.form_teams(lineup.setup);
+  return lineup;
+}
+
 std::vector<modes::Seat> own_seats(const Context& context, const Stay& stay, int count) {
   std::vector<modes::Seat> seats = seats_for(context, count);
   const pb::Member* me = stay.session().me();

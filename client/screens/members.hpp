@@ -9,6 +9,13 @@ namespace stackrun::screens {
 void list_members(Ui& ui, Rect& rows, Context& context, Stay& stay);
 int seats_taken(const pb::RoomState& room);
 
+/// The match that the room would start now, but for its level.
+struct Lineup {
+  modes::Setup setup;
+  std::vector<int> own_seats;
+};
+Lineup lineup_of(const Stay& stay);
+
 /// This window's seats, with the teams that they have now and the handling that is set now.
 std::vector<modes::Seat> own_seats(const Context& context, const Stay& stay, int count);
 

@@ -8,6 +8,7 @@ namespace stackrun::screens {
 inline constexpr TextStyle note_style{.size = type_size::small, .color = palette::muted};
 inline constexpr TextStyle centred_note_style{.color = palette::muted, .align = Align::centre};
 inline constexpr float tall_row = 48;
+inline constexpr float hint_spacing = 22;
 
 struct Page {
   Rect body;

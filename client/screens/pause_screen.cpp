@@ -38,7 +38,7 @@ class PauseScreen final : public Screen {
       session.request([](pb::ClientMessage& message) { message.mutable_stop(); });
     }
     if (offer(stay_.solo ? "Quit" : "Leave the room", palette::danger)) leave_room(context, stay_);
-    draw_control_hints(ui.canvas(), context, match.confirmed().setup, own_groups(match));
+    draw_control_hints(ui.canvas(), context.area, context, match.confirmed().setup, own_groups(match));
   }
 
  private:

@@ -7,6 +7,7 @@
 #include "client/screens/match_screen.hpp"
 #include "client/screens/members.hpp"
 #include "client/screens/page.hpp"
+#include "client/screens/rehearsal.hpp"
 #include "client/screens/settings_screen.hpp"
 
 namespace stackrun::screens {
@@ -43,6 +44,12 @@ class RoomScreen final : public Screen {
     }
   }
 
+  void draw(Canvas& canvas) override {
+    Lineup lineup = lineup_of(stay_);
+    lineup.setup.level = levels().chosen(stay_.game.rules.level);
+    rehearsal_.keep_up(canvas, context, lineup.setup, lineup.own_seats);
+  }
+
   void menu(Ui& ui) override {
     Page page = draw_page(ui, context, room().ranked() ? "Ranked duel" : "Room " + room().code(), privacy());
     if (page.back) leave_room(context, stay_);
@@ -59,6 +66,12 @@ class RoomScreen final : public Screen {
 
  private:
   const pb::RoomState& room() const { return *session_.room(); }
+
+  LevelShelf levels() const {
+    LevelShelf shelf{.fetch = [this](const std::string& name) { return session_.level(name); }};
+    for (const auto& level : room().levels()) shelf.choices.push_back({level.name(), level.title()});
+    return shelf;
+  }
 
   std::string privacy() const {
     if (room().has_password()) return room().unlisted() ? "unlisted, with a password" : "with a password";
@@ -112,12 +125,8 @@ class RoomScreen final : public Screen {
       }
       Rect summary = inset(cut_top(rows, 44, 6), padding);
       paragraph(ui.canvas(), summary, game.mode->summary, note_style, 2);
-      LevelShelf levels{.fetch = [&](const std::string& name) { return session_.level(name); }};
       // The room's levels are those of its mode, which a draft may be ahead of.
-      for (const auto& level : room().levels()) {
-        if (game.mode == stay_.game.mode) levels.choices.push_back({level.name(), level.title()});
-      }
-      edit_rules(ui, rows, game, levels, editable);
+      edit_rules(ui, rows, game, game.mode == stay_.game.mode ? levels() : LevelShelf{}, editable);
     });
     if (game == before) return;
     draft_ = game;
@@ -164,6 +173,7 @@ class RoomScreen final : public Screen {
   Stay& stay_;
   session::Session& session_;
   ChatWatch chat_watch_;
+  Rehearsal rehearsal_;
   std::string chat_draft_;
   int members_ = 0;
   std::size_t address_ = 0;

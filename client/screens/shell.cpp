@@ -16,6 +16,8 @@ constexpr net::Time rest_after = 10s;
 constexpr net::Time pad_repeat_delay = 350ms;
 constexpr net::Time pad_repeat_interval = 60ms;
 constexpr float entrance_s = 0.18F;
+/// Of sprites that are painted ahead of their use. It takes a small part of a frame.
+constexpr int painting_px_per_frame = 24'000;
 
 struct MenuKey {
   Action action;
@@ -193,6 +195,7 @@ void Shell::draw() {
   if (highest != lowest) draw_screen(*context_.stack[highest]);
   for (const auto& screen : context_.stack) screen->draw_over(canvas_);
   context_.notices.draw(canvas_, context_.area, std::min(context_.elapsed_s, 0.25F));
+  canvas_.paint_orders(painting_px_per_frame);
   log_changes();
 }
 

@@ -3,6 +3,7 @@
 #include "client/screens/emblems.hpp"
 #include "client/screens/hints.hpp"
 #include "client/screens/page.hpp"
+#include "client/screens/rehearsal.hpp"
 #include "client/screens/stay_screen.hpp"
 #include "common/modes/catalog.hpp"
 
@@ -12,6 +13,17 @@ namespace {
 class SoloScreen final : public Screen {
  public:
   SoloScreen(Context& context, const modes::Mode& mode) : Screen(context, "solo") { select(mode); }
+
+  void draw(Canvas& canvas) override {
+    const Game& game = solo_.game;
+    modes::Setup setup{game.mode, game.rules, local_levels(context, *game.mode).chosen(game.rules.level)};
+    std::vector<int> own_seats;
+    for (int seat = 0; seat < solo_.players + solo_.bots; ++seat) {
+      setup.seats.push_back({.team = seat});
+      if (seat < solo_.players) own_seats.push_back(seat);
+    }
+    rehearsal_.keep_up(canvas, context, setup, own_seats);
+  }
 
   void menu(Ui& ui) override {
     Page page = draw_page(ui, context, "Play", "on this computer");
@@ -99,6 +111,7 @@ class SoloScreen final : public Screen {
   }
 
   SoloGame solo_;
+  Rehearsal rehearsal_;
   bool by_arrow_ = false;  ///< The focus last moved up or down within the list of modes.
 };
 

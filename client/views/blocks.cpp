@@ -62,6 +62,11 @@ platform::Sprite block_sprite(Canvas& canvas, Block block, float side, bool patt
   return canvas.sprite(paint_block, {side, side}, static_cast<int>(block) + (patterns ? block_kinds : 0));
 }
 
+BlockSprites::BlockSprites(Canvas& canvas, float side, bool patterns) {
+  for (int kind = 0; kind < block_kinds; ++kind)
+    sprites_[kind] = block_sprite(canvas, static_cast<Block>(kind), side, patterns);
+}
+
 platform::Sprite ghost_sprite(Canvas& canvas, float side) { return canvas.sprite(paint_ghost, {side, side}); }
 
 }  // namespace stackrun::views

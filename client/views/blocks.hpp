@@ -14,6 +14,17 @@ inline constexpr int block_kinds = 9;
 std::optional<Block> block_for_letter(char letter);
 Color block_color(Block block);
 platform::Sprite block_sprite(Canvas& canvas, Block block, float side, bool patterns = false);
+
+/// Every kind at once, so that none is first painted when it comes into play.
+class BlockSprites {
+ public:
+  BlockSprites(Canvas& canvas, float side, bool patterns);
+  const platform::Sprite& operator[](Block block) const { return sprites_[static_cast<int>(block)]; }
+
+ private:
+  std::array<platform::Sprite, block_kinds> sprites_;
+};
+
 /// A white outline, to be tinted.
 platform::Sprite ghost_sprite(Canvas& canvas, float side);
 

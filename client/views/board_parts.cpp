@@ -3,14 +3,12 @@
 namespace stackrun::views {
 namespace {
 
-void draw_shape(Canvas& canvas, tetris::Shape shape, Vec2 centre, float wanted_side, Block block,
-                bool patterns) {
+void draw_shape(Canvas& canvas, tetris::Shape shape, Vec2 centre, float side,
+                const platform::Sprite& sprite) {
   const tetris::Outline& outline = tetris::outline(shape, tetris::Facing::north);
-  const float side = canvas.whole_pixels(wanted_side);
   const Point span = outline.high - outline.low + Point{1, 1};
   // The small shift keeps edges off the half pixel, where neighbours could round apart.
   const Vec2 corner = centre - Vec2{span.x, span.y} * (side / 2) + Vec2{0.03, 0.03};
-  const platform::Sprite sprite = block_sprite(canvas, block, side, patterns);
   for (const Point cell : outline.cells) {
     canvas.draw(sprite,
                 {corner + Vec2{cell.x - outline.low.x, outline.high.y - cell.y} * side, {side, side}});
@@ -20,25 +18,22 @@ void draw_shape(Canvas& canvas, tetris::Shape shape, Vec2 centre, float wanted_s
 }  // namespace
 
 void draw_stack(Canvas& canvas, const tetris::Stack& stack, int grey_rows, bool patterns) {
-  std::array<platform::Sprite, block_kinds> sprites;
-  for (int kind = 0; kind < block_kinds; ++kind) {
-    sprites[kind] = block_sprite(canvas, static_cast<Block>(kind), cell_side, patterns);
-  }
+  const BlockSprites sprites(canvas, cell_side, patterns);
   const int rows = std::min(stack.board.height(), tetris::visible_rows + rows_above_well);
   for (int y = 0; y < rows; ++y) {
     for (int x = 0; x < tetris::board_width; ++x) {
       if (!stack.board.solid({x, y})) continue;
       const Block block = y < grey_rows ? Block::garbage : block_of(stack.colour({x, y}));
-      canvas.draw(sprites[static_cast<int>(block)], cell_box({x, y}), white.darker(0.08F));
+      canvas.draw(sprites[block], cell_box({x, y}), white.darker(0.08F));
     }
   }
 }
 
 void draw_falling(Canvas& canvas, const tetris::World& world, bool patterns) {
+  const platform::Sprite ghost = ghost_sprite(canvas, cell_side);
   if (!world.falling) return;
   const tetris::Piece piece = world.falling->piece;
   const Color color = block_color(block_of(piece.shape));
-  const platform::Sprite ghost = ghost_sprite(canvas, cell_side);
   for (const Point cell : world.ghost()->cells())
     canvas.draw(ghost, cell_box(cell), color.lighter(0.15F).alpha(0.75F));
   for (const Point cell : piece.cells())
@@ -52,7 +47,8 @@ void draw_falling(Canvas& canvas, const tetris::World& world, bool patterns) {
 
 void draw_hold_and_previews(Canvas& canvas, const tetris::World& world, const BoardStyle& style) {
   const bool full = style.trim == Trim::full;
-  const float side = full ? 24 : 15;
+  const float side = canvas.whole_pixels(full ? 24 : 15);
+  const BlockSprites sprites(canvas, side, style.options.patterns);
   const float width = full ? 124 : 70;
   const float slot = full ? 68 : 48;
   constexpr float header = 30;
@@ -68,11 +64,11 @@ void draw_hold_and_previews(Canvas& canvas, const tetris::World& world, const Bo
   const Vec2 held = tray(-side_gap - width, 1, "HOLD");
   if (world.hold) {
     const Block block = world.hold_used ? Block::garbage : block_of(*world.hold);
-    draw_shape(canvas, *world.hold, held, side, block, style.options.patterns);
+    draw_shape(canvas, *world.hold, held, side, sprites[block]);
   }
   Vec2 next = tray(well.right() + side_gap, tetris::preview_count, "NEXT");
   for (const tetris::Shape shape : world.previews()) {
-    draw_shape(canvas, shape, next, side, block_of(shape), style.options.patterns);
+    draw_shape(canvas, shape, next, side, sprites[block_of(shape)]);
     next.y += slot;
   }
 }

@@ -1,5 +1,7 @@
 #include "client/views/climb_well_view.hpp"
 
+#include <utility>
+
 #include "client/views/board_parts.hpp"
 #include "client/views/climb_art.hpp"
 #include "client/views/motion.hpp"
@@ -12,6 +14,8 @@ using climb::cell_px;
 using climb::Climber;
 
 constexpr float units_per_px = cell_side / cell_px;
+/// A runner is a little larger than life, or it would be lost among the bright blocks.
+constexpr float runner_scale = 1.2F;
 /// The board, the rows in which pieces enter, and enough beneath the lift to show the lava at its lowest.
 constexpr Rect shaft_area{0, -rows_above_well* cell_side, well.width, well.height + 3.9F * cell_side};
 
@@ -48,16 +52,27 @@ void draw_drop_warning(Canvas& canvas, const climb::Well& state) {
   }
 }
 
-/// A little larger than life, and on a dark spot, or it would be lost among the bright blocks.
 void draw_runner(Canvas& canvas, const Actor& actor, const WellShot& frame, bool shielded) {
   const auto saved = canvas.save();
   canvas.translate(actor.feet());
-  canvas.scale(1.2F);
+  canvas.scale(runner_scale);
   canvas.translate(actor.feet() * -1);
   const Vec2 middle = actor.feet() - Vec2{0, 6};
   canvas.glow(middle, 17, palette::night.alpha(0.7F));
   actor.draw(canvas, frame.color(), frame.shot.options);
   if (shielded) canvas.ring(middle, 9, 0.6F, white.alpha(0.6F));
+}
+
+/// Orders every sprite that may come later in the round.
+void prepare_life(Canvas& canvas) {
+  const auto saved = canvas.save();
+  canvas.rehearse();
+  canvas.scale(units_per_px);
+  draw_rock(canvas, {}, 0);
+  for (int kind = 0; kind < std::ssize(item_names); ++kind)
+    draw_item(canvas, static_cast<climb::ItemKind>(kind), {}, 0);
+  canvas.scale(runner_scale);
+  prepare_figures(canvas);
 }
 
 void draw_rubble(Canvas& canvas, const WellShot& frame) {
@@ -247,6 +262,8 @@ void WellView::draw_labels(Canvas& canvas, const WellShot& frame) const {
 }
 
 void WellView::draw(Canvas& canvas, const WellShot& frame) {
+  if (std::exchange(prepared_scale_px_, canvas.pixels_per_unit()) != canvas.pixels_per_unit())
+    prepare_life(canvas);
   animate(frame);
   draw_well_read_outs(canvas, frame);
   if (frame.trim == Trim::full)

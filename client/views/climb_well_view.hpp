@@ -49,6 +49,7 @@ class WellView {
   std::optional<float> floor_rows_;  ///< Follows the lift smoothly.
   float heat_ = 0;
   float shake_ = 0;
+  float prepared_scale_px_ = 0;
 };
 
 /// The charge meter, the height, the names, and for a large well the hold and previews.

@@ -44,6 +44,10 @@ Color paint_crate(Vec2 at, float pixel, int /*variant*/) {
   return layers.color;
 }
 
+platform::Sprite prop_sprite(Canvas& canvas, platformer::ObjectKind kind, Vec2 size) {
+  return canvas.sprite(kind == platformer::ObjectKind::crate ? paint_crate : paint_ball, size);
+}
+
 /// It faces right. The variant says which foot is forward.
 Color paint_walker(Vec2 at, float pixel, int variant) {
   const Color shell = rgb(0xD8386A);
@@ -205,16 +209,21 @@ void draw_props(Canvas& canvas, const Moment& moment, const Rect& view) {
       canvas.line(moment.runner_feet(prop.player) - Vec2{0, 5}, box.centre(), 0.5F, color.alpha(0.6F));
       canvas.shadow(box.grown(1), 4, color.alpha(0.8F));
     }
+    const platform::Sprite sprite = prop_sprite(canvas, prop.kind, box.size());
     if (prop.kind == platformer::ObjectKind::crate) {
-      canvas.draw(canvas.sprite(paint_crate, box.size()), box);
+      canvas.draw(sprite, box);
       continue;
     }
-    const platform::Sprite ball = canvas.sprite(paint_ball, box.size());
     const auto saved = canvas.save();
     canvas.translate(box.centre());
     canvas.rotate(2 * box.x / box.width);
-    canvas.draw_unsnapped(ball, Rect::around({}, box.size()));
+    canvas.draw_unsnapped(sprite, Rect::around({}, box.size()));
   }
+}
+
+void prepare_props(Canvas& canvas, const platformer::Stage& stage) {
+  for (const platformer::PropStart& prop : stage.props)
+    prop_sprite(canvas, prop.kind, to_rect(prop.box).size());
 }
 
 }  // namespace stackrun::views

@@ -28,5 +28,7 @@ struct Moment {
 void draw_fixtures(Canvas& canvas, const Moment& moment, const Rect& view, int player, float time_s);
 void draw_movers(Canvas& canvas, const Moment& moment, const Rect& view);
 void draw_props(Canvas& canvas, const Moment& moment, const Rect& view);
+/// Asks for the sprites of all its props, in view or not.
+void prepare_props(Canvas& canvas, const platformer::Stage& stage);
 
 }  // namespace stackrun::views

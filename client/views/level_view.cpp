@@ -132,8 +132,11 @@ void LevelView::draw_level(Canvas& canvas, const Shot& shot, const Look& look) {
   canvas.scale(scale_);
   canvas.translate(view_.origin() * -1);
   if (std::exchange(prepared_scale_px_, canvas.pixels_per_unit()) != canvas.pixels_per_unit()) {
+    const auto shown = canvas.save();
+    canvas.rehearse();
     prepare_terrain(canvas, look);
     prepare_figures(canvas);
+    prepare_props(canvas, *moment.world.stage);
   }
   draw_terrain(canvas, {moment.world, look, view_, fired_springs_});
   draw_fixtures(canvas, moment, view_, shot.setup().mode->player_of(shot.followed), shot.time_s);

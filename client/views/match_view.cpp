@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "client/views/mode_view.hpp"
+#include "common/modes/match.hpp"
 
 namespace stackrun::views {
 namespace {
@@ -71,6 +72,17 @@ std::optional<Point> MatchView::level_point(Vec2 window_px) const {
 
 std::optional<int> MatchView::seat_at(Vec2 window_px) const {
   return view_->seat_at((window_px - origin_px_) / pixels_per_unit_);
+}
+
+void rehearse_match(Canvas& canvas, const modes::Setup& setup, const ViewFrame& frame,
+                    const std::vector<int>& own_seats) {
+  const modes::Match match(setup, 0);
+  session::Scene scene{.setup = &match.setup(), .own_seats = own_seats, .clock_ticks = -1};
+  for (const modes::World& world : match.table().worlds) scene.worlds.push_back({&world, &world});
+  const auto saved = canvas.save();
+  canvas.cancel_orders();
+  canvas.rehearse();
+  MatchView(setup).draw(canvas, scene, frame);
 }
 
 }  // namespace stackrun::views

@@ -19,7 +19,7 @@ struct ViewFrame {
 class ModeView;
 
 /// Make a new one for each match, and give it every scene, so that it misses no cue. It leaves the top
-/// right and the bottom right corner, 150 by 28 units of a 1280 by 720 view, for the caller's indicators.
+/// right corner, 150 by 28 units of a 1280 by 720 view, for the caller's indicators.
 class MatchView {
  public:
   explicit MatchView(const modes::Setup& setup);
@@ -38,5 +38,10 @@ class MatchView {
   float pixels_per_unit_ = 1;
   double time_s_ = 0;
 };
+
+/// Orders the sprites of a match that has not begun, in place of any earlier orders, and draws nothing.
+/// The setup must be one that can be played.
+void rehearse_match(Canvas& canvas, const modes::Setup& setup, const ViewFrame& frame,
+                    const std::vector<int>& own_seats);
 
 }  // namespace stackrun::views

@@ -18,6 +18,7 @@ struct Figure {
   float opacity = 1;
 };
 
+/// Asks for every pose at the canvas's scale.
 void prepare_figures(Canvas& canvas);
 void draw_figure(Canvas& canvas, const Figure& figure);
 /// All in its colour.

@@ -13,7 +13,7 @@ struct TerrainShot {
   std::span<const Point> fired_springs;
 };
 
-/// Paints every tile that the look can need at the canvas's scale, so that none is painted on the run.
+/// Asks for every tile that the look can need at the canvas's scale, so that none is painted on the run.
 void prepare_terrain(Canvas& canvas, const Look& look);
 void draw_terrain(Canvas& canvas, const TerrainShot& shot);
 

@@ -67,6 +67,29 @@ TEST_F(CanvasTest, ASpriteIsPaintedOnceAtItsSizeOnTheScreen) {
   EXPECT_EQ(canvas.take_patches().size(), 1U);
 }
 
+TEST_F(CanvasTest, ARehearsalDrawsNothingAndItsSpritesArePaintedAFewAtATime) {
+  canvas.rehearse();
+  for (int variant = 0; variant < 5; ++variant)
+    canvas.draw(canvas.sprite(paint_white, {10, 10}, variant), {5, 5, 10, 10});
+  EXPECT_TRUE(canvas.vertices().empty());
+  EXPECT_EQ(canvas.sprite_count(), 0U);
+  canvas.paint_orders(200);
+  EXPECT_EQ(canvas.sprite_count(), 2U);
+  canvas.paint_orders(1000);
+  EXPECT_EQ(canvas.sprite_count(), 5U);
+}
+
+TEST_F(CanvasTest, NewOrdersGetAFreshAtlasIfItIsHalfFull) {
+  for (int variant = 0; variant < 20; ++variant) canvas.sprite(paint_white, {500, 500}, variant);
+  canvas.cancel_orders();
+  canvas.rehearse();
+  canvas.sprite(paint_white, {500, 500});
+  canvas.paint_orders(1);
+  canvas.begin_frame({1280, 720});
+  canvas.paint_orders(1);
+  EXPECT_EQ(canvas.sprite_count(), 1U);
+}
+
 TEST_F(CanvasTest, AFullAtlasStartsAfreshInTheNextFrame) {
   int variant = 0;
   while (canvas.sprite(paint_white, {500, 500}, variant).texels.width > 0) ++variant;

@@ -68,6 +68,35 @@ TEST_F(Flow, EveryModeStartsFromTheListWithTheRivalsThatItNeeds) {
   }
 }
 
+TEST_F(Flow, TheMenuPaintsEverySpriteThatItsMatchWillNeed) {
+  ada.settings.climb_hints_left = 0;
+  ada.choose("Play");
+  for (const modes::Mode* mode : modes::all_modes()) {
+    ada.watch(30);
+    const std::size_t painted = ada.canvas.sprite_count();
+    ada.tap("Enter");
+    ada.await("match ");
+    ada.watch(mode == &modes::climb_mode ? 12 * ticks_per_second : 10);
+    EXPECT_EQ(ada.canvas.sprite_count(), painted) << mode->name;
+    ada.tap("Escape");
+    ada.choose("Quit");
+    ada.tap("Down");
+  }
+}
+
+TEST_F(Flow, ARoomPaintsEverySpriteThatItsMatchWillNeed) {
+  ada.connect();
+  quick_play(ada.shell.context(), ada.visit(), modes::arena);
+  ada.await("screen room");
+  ada.choose("Add a bot");
+  ada.watch(60);
+  const std::size_t painted = ada.canvas.sprite_count();
+  ada.choose("Ready");
+  ada.await("play");
+  ada.watch(60);
+  EXPECT_EQ(ada.canvas.sprite_count(), painted);
+}
+
 TEST_F(Flow, AMenuOverASoloGamePausesIt) {
   server.services.can_pause = true;
   ada.play({{&modes::marathon}});
@@ -211,9 +240,21 @@ TEST_F(Flow, ASpectatorJoinsARunningMatchAndFollowsAnyPlayer) {
   cy.connect();
 
   cy.choose("Watch " + code);
-  cy.await("screen match");
+  EXPECT_EQ(cy.await("following "), "Ada");
   cy.tap("Right");
   EXPECT_EQ(cy.await("following "), "Bob");
+}
+
+TEST_F(Flow, ASpectatorBeginsWithSomebodyWhoIsStillPlaying) {
+  ada_hosts();
+  for (int bot = 0; bot < 2; ++bot) ada.choose("Add a bot");
+  ada.await("members 3");
+  ada.choose("Ready");
+  ada.await("play");
+  for (int piece = 0; piece < 20; ++piece, ada.run(2)) ada.tap("Space");
+  bob.connect();
+  bob.choose("Watch " + code);
+  EXPECT_EQ(bob.await("following "), ada.session().match()->confirmed().setup.seats[1].name);
 }
 
 TEST_F(Flow, SomebodyWhoIsKnockedOutGoesOnToWatchARival) {

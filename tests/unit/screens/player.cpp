@@ -28,6 +28,13 @@ void Player::run(int frames, Player* other) {
   }
 }
 
+void Player::watch(int frames) {
+  for (int frame = 0; frame < frames; ++frame) {
+    run(1);
+    shell.draw();
+  }
+}
+
 std::string Player::await(std::string_view start, Player* other) {
   for (int frame = 0; frame < 120 * ticks_per_second; ++frame, run(1, other)) {
     for (; !log_.empty(); log_.pop_front()) {

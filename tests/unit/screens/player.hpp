@@ -17,6 +17,8 @@ class Player final : private Outside {
   /// starts so. Throws if it does not within two minutes of their time.
   std::string await(std::string_view start, Player* other = nullptr);
   void run(int frames, Player* other = nullptr);
+  /// The same, with a picture of each frame.
+  void watch(int frames);
 
   void down(std::string_view key, int pad = 0) { shell.handle({EventType::key_down, key, pad}); }
   void up(std::string_view key, int pad = 0) { shell.handle({EventType::key_up, key, pad}); }
@@ -31,6 +33,7 @@ class Player final : private Outside {
   /// To the server's list of rooms.
   void connect();
   std::string_view screen() { return shell.top().name(); }
+  Visit& visit() { return *visit_; }
   session::Session& session() { return visit_->session; }
   /// As this frame shows it.
   const modes::World& shown_world(int own_seat = 0);

@@ -1,0 +1,41 @@
+// Whom a window follows in a match: its own first seat, and once it only watches, somebody who still plays.
+#pragma once
+
+#include "client/screens/screen.hpp"
+#include "client/views/match_view.hpp"
+#include "common/wire/mirror.hpp"
+
+namespace stackrun::screens {
+
+/// Whether the seat is still in the running.
+bool is_playing(const wire::Mirror& match, int seat);
+/// The next seat in that direction which is; `from` if there is no other.
+int next_playing(const wire::Mirror& match, int from, int step);
+
+class Spotlight {
+ public:
+  /// The context and the match must outlive it.
+  Spotlight(Context& context, const wire::Mirror& match, const std::vector<int>& own_seats);
+
+  /// 0 in a match with no seats.
+  int seat() const { return seat_; }
+  /// While `watching`, it moves on a moment after its player is out.
+  void update(bool watching);
+  /// For somebody who watches. True if the event chose a player.
+  bool handle(const Event& event, const views::MatchView& view);
+  /// Says whom it follows for a while after each change, at the bottom of `area`.
+  void draw(Canvas& canvas, const Rect& area);
+
+ private:
+  static constexpr float caption_time_s = 5;
+
+  void follow(int seat);
+
+  Context& context_;
+  const wire::Mirror& match_;
+  int seat_ = 0;
+  net::Time seen_playing_at_;
+  float caption_left_s_ = caption_time_s;
+};
+
+}  // namespace stackrun::screens
