@@ -6,6 +6,13 @@
 namespace stackrun::screens {
 namespace {
 
+constexpr int most_note_lines = 6;
+
+float note_height(Canvas& canvas, std::string_view text, float width) {
+  const auto lines = std::ssize(canvas.wrap(text, width, centred_note_style));
+  return 26 * static_cast<float>(std::min<std::ptrdiff_t>(lines, most_note_lines));
+}
+
 class QuestionScreen final : public Screen {
  public:
   QuestionScreen(Context& context, std::string title, std::string text, std::vector<Answer> answers)
@@ -16,10 +23,10 @@ class QuestionScreen final : public Screen {
 
   void menu(Ui& ui) override {
     constexpr float width = 440;
-    const float text_height = 26.0F * ui.canvas().wrap(text_, width, centred_note_style).size();
+    const float text_height = note_height(ui.canvas(), text_, width);
     Rect inside =
         draw_dialog(ui, context, title_, {width, text_height + answers_.size() * (row_height + gap)});
-    paragraph(ui.canvas(), inside, text_, centred_note_style);
+    paragraph(ui.canvas(), inside, text_, centred_note_style, most_note_lines);
     for (const Answer& answer : answers_) {
       if (!button(ui, cut_top(inside), answer.label)) continue;
       close();
@@ -34,48 +41,25 @@ class QuestionScreen final : public Screen {
   std::vector<Answer> answers_;
 };
 
-class KeyboardScreen final : public Screen {
- public:
-  KeyboardScreen(Context& context, std::string text, std::function<void(const std::string&)> done)
-      : Screen(context, "keyboard", Layer::dialog), text_(std::move(text)), done_(std::move(done)) {}
-
-  void menu(Ui& ui) override {
-    using Rows = std::array<std::string_view, 4>;
-    constexpr std::array pages{Rows{"1234567890-", "qwertyuiop[", "asdfghjkl:]", "zxcvbnm,./_"},
-                               Rows{"!@#$%^&*()+", "QWERTYUIOP=", "ASDFGHJKL;'", "ZXCVBNM<>?~"}};
-    Rect inside = draw_dialog(ui, context, text_ + "|", {600, 5 * (tall_row + gap) - gap});
-    for (const std::string_view letters : pages[capitals_ ? 1 : 0]) {
-      const Rect line = cut_top(inside, tall_row);
-      for (int index = 0; index < std::ssize(letters); ++index) {
-        const std::string_view letter = letters.substr(index, 1);
-        if (button(ui, column(line, index, static_cast<int>(letters.size())), letter)) text_ += letter;
-      }
-    }
-    if (button(ui, column(inside, 0, 5), "Shift")) capitals_ = !capitals_;
-    if (button(ui, column(inside, 1, 5), "Space")) text_ += ' ';
-    if (button(ui, column(inside, 2, 5), "Erase")) text_.resize(previous_character(text_, text_.size()));
-    if (button(ui, column(inside, 3, 5), "Paste")) text_ = context.outside.clipboard().substr(0, 1024);
-    if (button(ui, column(inside, 4, 5), "Done", palette::good)) {
-      close();
-      done_(text_);
-    }
-    if (take_back(ui)) close();
-  }
-
- private:
-  std::string text_;
-  std::function<void(const std::string&)> done_;
-  bool capitals_ = false;
-};
-
 }  // namespace
 
 void open_question(Context& context, std::string title, std::string text, std::vector<Answer> answers) {
   context.open<QuestionScreen>(std::move(title), std::move(text), std::move(answers));
 }
 
-void open_keyboard(Context& context, std::string text, std::function<void(const std::string&)> done) {
-  context.open<KeyboardScreen>(std::move(text), std::move(done));
+Recourse draw_failure(Ui& ui, const Context& context, const Failure& failure) {
+  constexpr float width = 520;
+  const bool locked = failure.password != nullptr;
+  const float controls_height = (locked ? 2 : 1) * (row_height + 12);
+  Rect inside = draw_dialog(ui, context, failure.title,
+                            {width, note_height(ui.canvas(), failure.reason, width) + controls_height});
+  paragraph(ui.canvas(), inside, failure.reason, centred_note_style, most_note_lines);
+  const Rect buttons = cut_bottom(inside, row_height, 12);
+  const bool entered =
+      locked && text_field(ui, cut_bottom(inside), {.id = "Password", .secret = true}, *failure.password);
+  const bool retries = button(ui, column(buttons, 0, 2), failure.retry_label) || entered;
+  const bool gives_up = button(ui, column(buttons, 1, 2), "Back") || take_back(ui);
+  return retries ? Recourse::retry : gives_up ? Recourse::give_up : Recourse::undecided;
 }
 
 }  // namespace stackrun::screens

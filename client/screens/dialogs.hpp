@@ -1,4 +1,4 @@
-// Small screens that open over any other.
+// Dialogs that several screens have in common.
 #pragma once
 
 #include "client/screens/screen.hpp"
@@ -13,7 +13,15 @@ struct Answer {
 /// A question with a column of answers. Back is the same as none, and the first has the focus.
 void open_question(Context& context, std::string title, std::string text, std::vector<Answer> answers);
 
-/// A keyboard for a gamepad.
-void open_keyboard(Context& context, std::string text, std::function<void(const std::string&)> done);
+/// Why the player did not get into a server or a room.
+struct Failure {
+  std::string_view title;
+  std::string_view reason;
+  std::string* password = nullptr;  ///< Asked for, unless it is null.
+  std::string_view retry_label = "Try again";
+};
+enum class Recourse { undecided, retry, give_up };
+
+Recourse draw_failure(Ui& ui, const Context& context, const Failure& failure);
 
 }  // namespace stackrun::screens

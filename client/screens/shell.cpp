@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "client/screens/dialogs.hpp"
+#include "client/screens/keyboard_screen.hpp"
 #include "client/screens/title_screen.hpp"
 #include "client/views/backdrop.hpp"
 #include "client/views/motion.hpp"
@@ -105,8 +105,8 @@ void Shell::run_unseen(const Event* event, Command command) {
   begin_canvas();
   canvas_.clip({});
   run_menu(screen, {event, command});
-  if (auto text = std::exchange(screen.memory.to_spell, std::nullopt)) {
-    open_keyboard(context_, *std::move(text),
+  if (auto spelling = std::exchange(screen.memory.to_spell, std::nullopt)) {
+    open_keyboard(context_, *std::move(spelling),
                   [&screen](const std::string& done) { screen.memory.spelled = done; });
   }
 }

@@ -7,7 +7,6 @@
 #include "client/screens/room_screen.hpp"
 #include "client/screens/visit_screen.hpp"
 #include "client/views/format.hpp"
-#include "client/widgets/text_field.hpp"
 #include "common/modes/catalog.hpp"
 #include "common/wire/convert.hpp"
 
@@ -67,6 +66,7 @@ class StayScreen final : public Screen {
 
   void refused() {
     refusal_ = stay_.visit.notices.back();
+    cause_ = session_.refusal_cause();
     stay_.visit.notices.clear();
     context.outside.log("failure " + refusal_);
     context.audio.play(audio::Effect::error);
@@ -74,19 +74,16 @@ class StayScreen final : public Screen {
   }
 
   void show_refusal(Ui& ui) {
-    const bool locked = refusal_.find("password") != std::string::npos;
-    const bool full = refusal_.find("is full") != std::string::npos;
-    Rect inside =
-        draw_dialog(ui, context, locked ? "Password" : "Could not enter", {480, locked ? 140 : 110});
-    paragraph(ui.canvas(), inside, refusal_, centred_note_style, 2);
-    const Rect buttons = cut_bottom(inside, row_height, 12);
-    const bool entered =
-        locked && text_field(ui, cut_bottom(inside), {.id = "Password", .secret = true}, plan_.password);
-    if (button(ui, column(buttons, 0, 2), full ? "Watch" : "Try again") || entered) {
-      if (full) plan_.players = 0;
-      step_ = Step::ask;
-    }
-    if (button(ui, column(buttons, 1, 2), "Back") || take_back(ui)) close();
+    const bool locked = cause_ == pb::PASSWORD_NEEDED;
+    const bool full = cause_ == pb::SEATS_TAKEN;
+    const Recourse recourse =
+        draw_failure(ui, context,
+                     {locked ? "Password" : "Could not enter", refusal_, locked ? &plan_.password : nullptr,
+                      full ? "Watch" : "Try again"});
+    if (recourse == Recourse::give_up) close();
+    if (recourse != Recourse::retry) return;
+    if (full) plan_.players = 0;
+    step_ = Step::ask;
   }
 
   void follow_room() {
@@ -128,6 +125,7 @@ class StayScreen final : public Screen {
   Step step_ = Step::ask;
   net::Time asked_at_{};
   std::string refusal_;
+  pb::RefusalCause cause_ = pb::OTHER_CAUSE;
   Screen* base_ = nullptr;  ///< Matches open above this one. This screen closes with it.
   bool started_ = false;
   tetris::Handling handling_ = context.settings.handling;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "client/screens/connection_status.hpp"
+#include "client/screens/dialogs.hpp"
 #include "client/screens/page.hpp"
-#include "client/widgets/text_field.hpp"
 
 namespace stackrun::screens {
 namespace {
@@ -60,7 +60,6 @@ class VisitScreen final : public Screen {
     }
     const bool changed = route_ && route_->trust->verdict() == net::Trust::Verdict::changed;
     changed ? ask_about_certificate(ui) : show_failure(ui);
-    if (take_back(ui)) close();
   }
 
   void draw_over(Canvas& canvas) override {
@@ -91,17 +90,11 @@ class VisitScreen final : public Screen {
   }
 
   void show_failure(Ui& ui) {
-    const bool locked = failure_.find("password") != std::string::npos;
-    const float text_height =
-        26.0F * std::min<std::size_t>(6, ui.canvas().wrap(failure_, 520, centred_note_style).size());
-    Rect inside = draw_dialog(ui, context, address_.empty() ? "The game could not start" : address_,
-                              {520, text_height + (locked ? 112 : 60)});
-    paragraph(ui.canvas(), inside, failure_, centred_note_style);
-    const Rect buttons = cut_bottom(inside, row_height, 12);
-    const bool entered =
-        locked && text_field(ui, cut_bottom(inside), {.id = "Password", .secret = true}, password_);
-    if (button(ui, column(buttons, 0, 2), "Try again") || entered) try_again();
-    if (button(ui, column(buttons, 1, 2), "Back")) close();
+    const bool locked = visit_ && visit_->session.refusal_cause() == pb::PASSWORD_NEEDED;
+    const std::string title = address_.empty() ? "The game could not start" : address_;
+    const Recourse recourse = draw_failure(ui, context, {title, failure_, locked ? &password_ : nullptr});
+    if (recourse == Recourse::retry) try_again();
+    if (recourse == Recourse::give_up) close();
   }
 
   void ask_about_certificate(Ui& ui) {
@@ -116,7 +109,7 @@ class VisitScreen final : public Screen {
     label(ui.canvas(), cut_bottom(inside, 22), "Now: " + abridged(trust.shown().fingerprint),
           {.color = palette::gold, .align = Align::centre});
     label(ui.canvas(), cut_bottom(inside, 22), "Before: " + abridged(trust.pin()), centred_note_style);
-    if (main_button(ui, column(buttons, 0, 2, wide_gap), "Go back")) close();
+    if (main_button(ui, column(buttons, 0, 2, wide_gap), "Go back") || take_back(ui)) close();
     if (!button(ui, column(buttons, 1, 2, wide_gap), "Trust the new one", palette::danger)) return;
     trust.accept_change();
     try_again();

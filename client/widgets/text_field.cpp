@@ -16,6 +16,12 @@ std::ptrdiff_t count_characters(std::string_view utf8) {
   return std::ssize(utf8) - std::ranges::count_if(utf8, continues_character);
 }
 
+std::size_t previous_character(std::string_view utf8, std::size_t at) {
+  if (at > 0) --at;
+  while (at > 0 && continues_character(utf8[at])) --at;
+  return at;
+}
+
 std::size_t next_character(std::string_view utf8, std::size_t at) {
   if (at < utf8.size()) ++at;
   while (at < utf8.size() && continues_character(utf8[at])) ++at;
@@ -65,7 +71,9 @@ std::string shown(const Field& field, std::string_view text) {
 }
 
 void draw(Canvas& canvas, const Rect& area, const Field& field, std::string_view text,
-          std::optional<std::size_t> cursor) {
+          std::optional<std::size_t> cursor, float glow) {
+  canvas.rounded(area, views::control_radius, palette::night.alpha(0.75F));
+  canvas.outline(area, views::control_radius, 1 + glow, mix(palette::edge, palette::accent, glow));
   Rect inside = inset(area, padding);
   if (field.labelled) {
     label(canvas, cut_left(inside, std::min(130.0F, 0.35F * area.width)), field.id,
@@ -83,10 +91,19 @@ void draw(Canvas& canvas, const Rect& area, const Field& field, std::string_view
 
 }  // namespace
 
-std::size_t previous_character(std::string_view utf8, std::size_t at) {
-  if (at > 0) --at;
-  while (at > 0 && continues_character(utf8[at])) --at;
-  return at;
+void append_text(Spelling& spelling, std::string_view typed) {
+  std::size_t end = spelling.text.size();
+  insert(spelling.text, end, typed, spelling.field.max_characters);
+}
+
+void erase_last(Spelling& spelling) {
+  spelling.text.resize(previous_character(spelling.text, spelling.text.size()));
+}
+
+void draw_spelling(Canvas& canvas, const Rect& area, const Spelling& spelling) {
+  Field field = spelling.field;
+  field.labelled = false;
+  draw(canvas, area, field, spelling.text, spelling.text.size(), 1);
 }
 
 bool text_field(Ui& ui, const Rect& area, const Field& field, std::string& text) {
@@ -94,12 +111,11 @@ bool text_field(Ui& ui, const Rect& area, const Field& field, std::string& text)
   Memory& memory = ui.memory();
   const platform::Event* event = ui.pass().event;
   bool entered = touch.activated && !touch.click && event->pad == 0;
-  if (touch.activated && event->pad != 0) memory.to_spell = text;
+  if (touch.activated && event->pad != 0) memory.to_spell = {field, text};
   if (touch.focused) {
-    if (const auto spelled = std::exchange(memory.spelled, std::nullopt)) {
-      text.clear();
-      memory.cursor = 0;
-      insert(text, memory.cursor, *spelled, field.max_characters);
+    if (auto spelled = std::exchange(memory.spelled, std::nullopt)) {
+      text = *std::move(spelled);
+      memory.cursor = text.size();
       entered = true;
     }
     memory.cursor = std::min(memory.cursor, text.size());
@@ -107,11 +123,8 @@ bool text_field(Ui& ui, const Rect& area, const Field& field, std::string& text)
     if (event != nullptr) edit(ui, field, text, memory.cursor);
     if (text.size() != size_before) ui.sound(audio::Effect::type);
   }
-  Canvas& canvas = ui.canvas();
-  canvas.rounded(area, views::control_radius, palette::night.alpha(0.75F));
-  canvas.outline(area, views::control_radius, 1 + touch.glow,
-                 mix(palette::edge, palette::accent, touch.glow));
-  draw(canvas, area, field, text, touch.focused ? std::optional(memory.cursor) : std::nullopt);
+  draw(ui.canvas(), area, field, text, touch.focused ? std::optional(memory.cursor) : std::nullopt,
+       touch.glow);
   return entered;
 }
 

@@ -27,6 +27,21 @@ struct Place {
   bool takes_text = false;
 };
 
+/// What kind of text a field takes. Its id and placeholder must be literals.
+struct Field {
+  std::string_view id;
+  std::string_view placeholder;
+  int max_characters = 200;
+  bool secret = false;
+  bool labelled = true;  ///< The id is written to the left of the text.
+};
+
+/// A field's text while it is edited with the on-screen keyboard.
+struct Spelling {
+  Field field;
+  std::string text;
+};
+
 /// What one screen's menu remembers between passes.
 struct Memory {
   std::string focus;
@@ -40,7 +55,7 @@ struct Memory {
   bool wants_focus_shown = true;
 
   /// A text field asks for the on-screen keyboard by setting `to_spell`, and takes `spelled` when it comes.
-  std::optional<std::string> to_spell;
+  std::optional<Spelling> to_spell;
   std::optional<std::string> spelled;
 
   const Place* focused() const;

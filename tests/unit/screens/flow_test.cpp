@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "common/modes/catalog.hpp"
+#include "common/wire/protocol.hpp"
 #include "tests/unit/screens/player.hpp"
 
 namespace stackrun::screens {
@@ -125,6 +126,29 @@ TEST_F(Flow, AGamepadAloneTypesAnAddressAndJoins) {
   EXPECT_EQ(ada.screen(), "lobby");
 }
 
+TEST_F(Flow, TheKeyboardOnTheScreenHasShortcutsAndKeepsToItsFieldsLength) {
+  ada.choose("Host", 1);
+  ada.choose("Your name", 1);
+  for (const std::string_view key : {"PadX", "PadX", "PadY", "PadBack", "PadA", "PadBack", "PadA"})
+    ada.tap(key, 1);
+  ada.pasted = "\r\n" + std::string(100, 'x');
+  ada.choose("Paste", 1);
+  ada.tap("PadStart", 1);
+  EXPECT_EQ(ada.settings.name, "A Gg" + std::string(wire::max_name_characters - 4, 'x'));
+}
+
+TEST_F(Flow, TheKeyboardOnTheScreenHidesAPassword) {
+  const auto picture_after = [&](const std::string& password) {
+    Player cy(server);
+    cy.pasted = password;
+    for (const std::string_view control : {"Host", "Password", "Paste"}) cy.choose(control, 1);
+    cy.shell.top().age_s = 1;
+    return cy.picture();
+  };
+  EXPECT_TRUE(picture_after("iiii") == picture_after("WWWW"));
+  EXPECT_FALSE(picture_after("iiii") == picture_after("iiiii"));
+}
+
 TEST_F(Flow, ACopiedInviteLeadsStraightIntoTheRoom) {
   ada_hosts();
   ada.click("Copy invite");
@@ -141,6 +165,17 @@ TEST_F(Flow, ALockedRoomAsksForItsPassword) {
   bob.type("sesame");
   bob.tap("Enter");
   EXPECT_EQ(bob.await("room "), code);
+}
+
+TEST_F(Flow, AFullRoomOffersToBeWatched) {
+  ada_hosts();
+  ada.choose("Fill seats");
+  ada.await("members 8");
+  bob_joins();
+  bob.await("failure ");
+  bob.choose("Watch");
+  EXPECT_EQ(bob.await("room "), code);
+  EXPECT_EQ(bob.session().me()->teams_size(), 0);
 }
 
 TEST_F(Flow, TheHostHandsOverAndIsThenRemoved) {

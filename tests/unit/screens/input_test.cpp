@@ -153,9 +153,7 @@ std::array<std::string, 2> pictures(const modes::Mode& mode, int rtt_ms, int fra
     while (server.now() < *ada.now) server.step();
     ada.update();
     if (press && &picture == &frames.back()) ada.down("Left");
-    ada.shell.draw();
-    const auto bytes = std::as_bytes(ada.canvas.vertices());
-    picture.assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    picture = ada.picture();
   }
   return frames;
 }

@@ -90,6 +90,12 @@ void Player::connect() {
   run(10);
 }
 
+std::string Player::picture() {
+  shell.draw();
+  const auto bytes = std::as_bytes(canvas.vertices());
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 const modes::World& Player::shown_world(int own_seat) {
   const session::Scene scene = session().match()->scene();
   return *scene.worlds[scene.setup->mode->world_of(scene.own_seats.at(own_seat))].after;

@@ -35,6 +35,8 @@ class Player final : private Outside {
   std::string_view screen() { return shell.top().name(); }
   Visit& visit() { return *visit_; }
   session::Session& session() { return visit_->session; }
+  /// Draws a frame, and gives the bytes of its triangles.
+  std::string picture();
   /// As this frame shows it.
   const modes::World& shown_world(int own_seat = 0);
 
