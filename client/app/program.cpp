@@ -14,6 +14,7 @@
 #include "client/screens/replay_screen.hpp"
 #include "client/screens/shell.hpp"
 #include "client/screens/stay_screen.hpp"
+#include "client/screens/unused_file.hpp"
 #include "client/settings/settings_file.hpp"
 #include "client/views/assets.hpp"
 #include "client/views/backdrop.hpp"
@@ -170,9 +171,7 @@ class Program {
     std::error_code error;
     create_directories(folder, error);
     const std::string stamp = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-    std::filesystem::path file = folder / (stamp + ".png");
-    for (int number = 2; exists(file, error); ++number)
-      file = folder / fmt::format("{}-{}.png", stamp, number);
+    const std::filesystem::path file = screens::unused_file(folder, stamp, ".png");
     if (!window_.save_picture(canvas_, file)) return context().notify("Cannot write " + file.string() + ".");
     context().notify("Screenshot saved as " + file.string(), Tone::news);
   }

@@ -42,6 +42,14 @@ void draw_chat(Canvas& canvas, Rect area, const std::deque<pb::Chat>& chat, std:
   }
 }
 
+void draw_chat_line(Canvas& canvas, Rect area, const std::deque<pb::Chat>& chat) {
+  if (chat.empty()) return;
+  label(canvas, cut_top(area, area.height / 2, 0).moved({0, 3}), chat.back().name(),
+        bold_style(type_size::caption, Align::right, palette::accent));
+  label(canvas, area.moved({0, -3}), chat.back().text(),
+        {.size = 16, .color = palette::text, .align = Align::right});
+}
+
 bool chat_box(Ui& ui, Rect area, session::Session& session, std::string& draft) {
   const Field field{.id = "Chat",
                     .placeholder = "Say something",

@@ -8,6 +8,8 @@ namespace stackrun::screens {
 
 /// The last `most` messages, from the bottom of the area upwards.
 void draw_chat(Canvas& canvas, Rect area, const std::deque<pb::Chat>& chat, std::size_t most = 100);
+/// Only the last, at the right of the area.
+void draw_chat_line(Canvas& canvas, Rect area, const std::deque<pb::Chat>& chat);
 /// The messages above a field to write in. True when the player presses Enter there.
 bool chat_box(Ui& ui, Rect area, session::Session& session, std::string& draft);
 /// The same as a dialog, which closes after one message.

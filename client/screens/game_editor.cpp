@@ -13,6 +13,11 @@ namespace {
 
 constexpr float preview_height = 118;
 
+/// The multiplier rule set always kicks by SRS+.
+bool is_overruled(const Game& game, const modes::RuleInfo& rule) {
+  return rule.field == &modes::Rules::kicks && game.mode->uses("attack") && game.rules.attack == 1;
+}
+
 /// A stepper for whoever may edit, and plain text for the others.
 int value_row(Ui& ui, Rect& rows, std::string_view text, std::string_view value, bool editable) {
   if (editable) return stepper(ui, cut_top(rows), text, value);
@@ -22,10 +27,11 @@ int value_row(Ui& ui, Rect& rows, std::string_view text, std::string_view value,
   return 0;
 }
 
-void edit_rule(Ui& ui, Rect& rows, const modes::RuleInfo& rule, int& value, bool editable) {
+void edit_rule(Ui& ui, Rect& rows, const modes::RuleInfo& rule, Game& game, bool editable) {
+  const int step =
+      value_row(ui, rows, rule.label, describe_rule(game, rule), editable && !is_overruled(game, rule));
+  int& value = game.rules.*rule.field;
   const bool named = !rule.choices.empty();
-  const std::string shown = named ? std::string(rule.choices[value - rule.min]) : std::to_string(value);
-  const int step = value_row(ui, rows, rule.label, shown, editable);
   const int count = rule.max - rule.min + 1;
   value = named ? rule.min + (value - rule.min + step + count) % count
                 : std::clamp(value + step * rule.step, rule.min, rule.max);
@@ -85,6 +91,13 @@ LevelShelf local_levels(Context& context, const modes::Mode& mode) {
   return shelf;
 }
 
+std::string describe_rule(const Game& game, const modes::RuleInfo& rule) {
+  const int value = is_overruled(game, rule) ? rule.max : game.rules.*rule.field;
+  if (rule.field == &modes::Rules::teams && value == 0 && game.mode->form_teams != nullptr)
+    return "automatic";
+  return rule.choices.empty() ? std::to_string(value) : std::string(rule.choices[value - rule.min]);
+}
+
 void edit_mode(Ui& ui, Rect& rows, Game& game, int seats) {
   std::vector<const modes::Mode*> fitting;
   for (const modes::Mode* mode : modes::all_modes()) {
@@ -99,10 +112,8 @@ void edit_mode(Ui& ui, Rect& rows, Game& game, int seats) {
 
 void edit_rules(Ui& ui, Rect& rows, Game& game, const LevelShelf& levels, bool editable) {
   if (game.mode->needs_level()) edit_level(ui, rows, game.rules.level, levels, editable);
-  for (const std::string_view name : game.mode->rules) {
-    const modes::RuleInfo& rule = *modes::find_rule(name);
-    edit_rule(ui, rows, rule, game.rules.*rule.field, editable);
-  }
+  for (const std::string_view name : game.mode->rules)
+    edit_rule(ui, rows, *modes::find_rule(name), game, editable);
   if (game.mode == &modes::practice && editable) edit_queue(ui, rows, game.rules.queue);
 }
 

@@ -29,6 +29,9 @@ struct LevelShelf {
 /// The levels of the embedded server.
 LevelShelf local_levels(Context& context, const modes::Mode& mode);
 
+/// A rule's value as it takes effect in this game.
+std::string describe_rule(const Game& game, const modes::RuleInfo& rule);
+
 // Each cuts its rows off the top of `rows`.
 
 /// Passes over the modes that have fewer than `seats` seats.

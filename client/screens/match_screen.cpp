@@ -23,6 +23,18 @@ using namespace std::chrono_literals;
 constexpr net::Time time_to_take_in = 1400ms;
 constexpr float chat_time_s = 7;
 
+/// Empty outside a series of wins, and for somebody who has not seen its earlier rounds.
+std::vector<int> rounds_won(const Stay& stay, const modes::Setup& setup) {
+  const bool known = setup.round == 0 || !stay.series_points.empty();
+  if (setup.mode->format != modes::Format::first_to || setup.rules.first_to == 1 || !known) return {};
+  std::vector<int> won(setup.seats.size());
+  std::ranges::transform(setup.seats, won.begin(), [&](const modes::Seat& seat) {
+    const auto points = stay.series_points.find(seat.name);
+    return setup.round > 0 && points != stay.series_points.end() ? points->second : 0;
+  });
+  return won;
+}
+
 class MatchScreen final : public Screen {
  public:
   MatchScreen(Context& context, Stay& stay)
@@ -88,7 +100,8 @@ class MatchScreen final : public Screen {
     const Rect area = match_area(context, hint_lines_);
     canvas.fill({0, area.bottom(), area.width, context.area.height - area.height}, palette::night);
     view_.draw(canvas, scene,
-               {area, match().paused() ? 0 : context.elapsed_s, spotlight_.seat(), context.view_options()});
+               {area, match().paused() ? 0 : context.elapsed_s, spotlight_.seat(), context.view_options(),
+                rounds_won_});
     if (!is_top()) return;
     draw_hints(canvas);
     chat_left_s_ -= context.elapsed_s;
@@ -178,6 +191,7 @@ class MatchScreen final : public Screen {
   Chart chart_;
   std::optional<Ghost> ghost_;
   std::optional<net::Time> ended_at_;
+  std::vector<int> rounds_won_ = rounds_won(stay_, setup());
   int hint_lines_ = 0;
   float chat_left_s_ = 0;
   float briefed_s_ = views::climb_briefing_s;

@@ -84,15 +84,15 @@ std::vector<modes::Seat> own_seats(const Context& context, const Stay& stay, int
 void list_members(Ui& ui, Rect& rows, Context& context, Stay& stay) {
   Canvas& canvas = ui.canvas();
   const pb::RoomState& room = *stay.session().room();
-  int seat = 0;
+  const Lineup lineup = lineup_of(stay);
+  auto seat = lineup.setup.seats.begin();
   for (const pb::Member& member : room.members()) {
     const Rect area = cut_top(rows, row_height, 6);
     if (row(ui, "Member " + member.name(), area).activated) open_member_menu(context, stay, member);
     Rect inside = inset(area, 10);
-    for (const std::uint32_t team : member.teams()) {
-      const Color color = views::team_color(team_count(stay) > 0 ? static_cast<int>(team) : seat);
+    for (const auto end = seat + member.teams_size(); seat != end; ++seat) {
+      const Color color = views::team_color(seat->team);
       canvas.rounded(centred(cut_left(inside, 14, 4), {14, 20}), 4, color.lighter(0.2F), color);
-      ++seat;
     }
     cut_left(inside, 4, 0);
     if (!member.connected()) {

@@ -5,6 +5,7 @@
 #include "client/audio/match_sounds.hpp"
 #include "client/screens/download.hpp"
 #include "client/screens/page.hpp"
+#include "client/screens/unused_file.hpp"
 #include "client/session/replay_player.hpp"
 #include "client/views/format.hpp"
 #include "client/views/match_view.hpp"
@@ -119,11 +120,11 @@ class ReplayScreen final : public Screen {
   }
 
   void save() {
-    const std::filesystem::path file =
-        context.outside.replay_folder() /
-        fmt::format("{}-{}.replay", player_->match().setup.mode->name, unsaved_->id);
+    // Each server numbers its replays from 1.
+    const std::string stem = fmt::format("{}-{}", player_->match().setup.mode->name, unsaved_->id);
+    const std::filesystem::path file = unused_file(context.outside.replay_folder(), stem, ".replay");
     try {
-      net::write_small_file(file, unsaved_->bytes, net::IfPresent::replace);
+      net::write_small_file(file, unsaved_->bytes, net::IfPresent::keep);
       context.notify("Saved as " + file.string(), Tone::news);
       unsaved_.reset();
     } catch (const std::runtime_error& error) {

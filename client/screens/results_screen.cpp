@@ -1,10 +1,10 @@
 #include "client/screens/results_screen.hpp"
 
-#include <numeric>
+#include <fmt/core.h>
 
-#include <fmt/format.h>
-
+#include "client/screens/chat.hpp"
 #include "client/screens/emblems.hpp"
+#include "client/screens/outcome.hpp"
 #include "client/screens/page.hpp"
 #include "client/screens/replay_screen.hpp"
 #include "client/views/statistics.hpp"
@@ -24,138 +24,72 @@ class ResultsScreen final : public Screen {
         stay_(stay),
         session_(stay.session()),
         chart_(chart),
-        match_(session_.match()->confirmed()),
-        results_(*session_.match()->results()),
-        own_seats_(session_.match()->own_seats()),
-        order_(match_.standings.size()) {
-    std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::stable_sort(order_, {}, [&](int seat) {
-      return std::pair(-static_cast<std::int64_t>(is_series() ? series_points(seat) : 0),
-                       match_.standings[seat].place);
-    });
-    if (!order_.empty()) chosen_ = own_seats_.empty() ? order_.front() : own_seats_.front();
-    context.outside.log(fmt::format("winners {}", fmt::join(names_of(winners(false)), ", ")));
+        outcome_(session_.match()->confirmed(), *session_.match()->results(), session_.match()->own_seats()),
+        chat_watch_(session_.chat()) {
+    if (!outcome_.order.empty())
+      chosen_ = (outcome_.own_seats.empty() ? outcome_.order : outcome_.own_seats).front();
+    context.outside.log("winners " + outcome_.names(outcome_.winners(false), ", "));
   }
 
   void update() override {
+    if (chat_watch_.has_news()) has_heard_chat_ = true;
     if (!session_.receipt() || std::exchange(logged_receipt_, true)) return;
-    context.outside.log("receipt " + receipt_line().text);
+    context.outside.log("receipt " + outcome_.receipt_line(session_.receipt(), stay_.solo).text);
   }
 
   bool handle(const Event& event) override {
     if (event.type != EventType::key_down) return false;
     const settings::Bindings& bindings = context.settings.bindings;
-    if (stay_.solo && bindings.find(0, Group::match, event.key) == Action::restart) {
-      stay_.restart();
+    const std::optional<Action> action = bindings.find(0, Group::match, event.key);
+    if (action == (stay_.solo ? Action::restart : Action::chat)) {
+      stay_.solo ? stay_.restart() : open_chat(context, session_);
       return true;
     }
     // Somebody who is still hammering on hard drop or jump must not skip their results.
     const bool plays =
         bindings.find(0, Group::tetris, event.key) || bindings.find(0, Group::platformer, event.key);
-    const bool shared = event.pad != 0 || own_seats_.size() > 1;
+    const bool shared = event.pad != 0 || outcome_.own_seats.size() > 1;
     if (shared && age_s < settling_s) return true;
     return plays && event.pad == 0 && event.key != "Enter" &&
            bindings.find(0, Group::menu, event.key) == Action::confirm;
   }
 
   void menu(Ui& ui) override {
-    const modes::Setup& setup = match_.setup;
+    const modes::Setup& setup = match().setup;
     Page page =
-        draw_page(ui, context, headline(),
+        draw_page(ui, context, outcome_.headline(),
                   fmt::format("{}{}{}", setup.mode->title, setup.level ? " · " + setup.level->title : "",
-                              is_series() ? fmt::format(" · round {}", setup.round + 1) : ""));
+                              outcome_.is_series() ? fmt::format(" · round {}", setup.round + 1) : ""));
     if (page.back) stay_.solo || session_.room()->ranked() ? stay_.leave() : close();
-    if (order_.empty()) return;
+    if (outcome_.order.empty()) return;
     const Rect bar = cut_bottom(page.body, tall_row, 14);
     const Rect left = cut_left(page.body, 0.36F * page.body.width, 12);
-    order_.size() == 1 ? show_score(ui.canvas(), left) : show_standings(ui, left);
+    outcome_.order.size() == 1 ? show_score(ui.canvas(), left) : show_standings(ui, left);
     show_figures(ui.canvas(), page.body);
     Rect plot = section(ui.canvas(), page.body, "");
     label(ui.canvas(), cut_top(plot, 16, 18), views::graph_label(*setup.mode), note_style);
-    chart_.draw(ui.canvas(), plot, setup, std::span(order_).first(std::min(most_lines, std::ssize(order_))),
-                chosen_);
+    chart_.draw(ui.canvas(), plot, setup,
+                std::span(outcome_.order).first(std::min(most_lines, std::ssize(outcome_.order))), chosen_);
     show_actions(ui, bar);
+    if (!stay_.solo) show_chat(ui, page.header);
   }
 
  private:
-  struct Line {
-    std::string text;
-    Color color = palette::muted;
-  };
-
-  std::uint32_t series_points(int seat) const {
-    return seat < results_.rows_size() ? results_.rows(seat).series_points() : 0;
-  }
-
-  bool is_series() const { return !results_.series_over() || match_.setup.round > 0; }
-
-  std::vector<int> winners(bool of_series) const {
-    std::vector<int> seats = order_;
-    std::erase_if(seats, [&](int seat) {
-      return of_series ? series_points(seat) < series_points(order_.front())
-                       : match_.standings[seat].place != 1;
-    });
-    return seats;
-  }
-
-  std::vector<std::string> names_of(const std::vector<int>& seats) const {
-    std::vector<std::string> names(seats.size());
-    std::ranges::transform(seats, names.begin(), [&](int seat) { return match_.setup.seats[seat].name; });
-    return names;
-  }
-
-  std::string headline() const {
-    if (order_.size() == 1 && match_.setup.mode->metric != modes::Metric::time_ticks) return "Game over";
-    if (order_.size() == 1) return match_.standings.front().score ? "Finished" : "Did not finish";
-    const std::vector<int> seats = winners(is_series() && results_.series_over());
-    const auto team_of = [&](int seat) { return match_.setup.seats[seat].team; };
-    if (seats.empty() ||
-        std::ranges::any_of(seats, [&](int seat) { return team_of(seat) != team_of(seats.front()); })) {
-      return "Draw";
-    }
-    const std::string_view what = results_.series_over() ? "" : " the round";
-    if (own_seats_.size() == 1 && std::ranges::count(seats, own_seats_.front()) > 0)
-      return fmt::format("You win{}!", what);
-    if (seats.size() > 1) return fmt::format("Team {} wins{}", team_of(seats.front()) + 1, what);
-    return fmt::format("{} wins{}", names_of(seats).front(), what);
-  }
+  const wire::Mirror& match() const { return outcome_.match; }
 
   std::string score_of(int seat) const {
-    return views::format_score(match_.setup.mode->metric, match_.standings[seat]);
+    return views::format_score(match().setup.mode->metric, match().standings[seat]);
   }
 
   std::string_view score_caption() const {
-    if (match_.setup.mode->game == modes::Game::climb) return "HEIGHT";
+    if (match().setup.mode->game == modes::Game::climb) return "HEIGHT";
     constexpr std::array<std::string_view, 3> captions{"POINTS", "TIME", "LINES SENT"};
-    return captions[static_cast<int>(match_.setup.mode->metric)];
-  }
-
-  Line receipt_line() const {
-    const std::optional<pb::Receipt>& receipt = session_.receipt();
-    if (!receipt) return {"Saving…"};
-    if (!receipt->failure().empty())
-      return {"Not saved. " + receipt->failure(), palette::danger.lighter(0.3F)};
-    const auto is_own = [&](std::uint32_t seat) {
-      return std::ranges::count(own_seats_, static_cast<int>(seat)) > 0;
-    };
-    for (const pb::Receipt::RatingChange& change : receipt->rating_changes()) {
-      if (!is_own(change.seat())) continue;
-      return {fmt::format("Saved. Your rating is {} ({:+}).", change.after(),
-                          std::int64_t{change.after()} - change.before()),
-              palette::gold};
-    }
-    for (const pb::Receipt::NewBest& best : receipt->new_bests()) {
-      if (!is_own(best.seat())) continue;
-      const std::string rank =
-          best.rank() == 0 || stay_.solo ? "" : fmt::format(" Number {} on this server.", best.rank());
-      return {"Saved. A new personal best!" + rank, palette::gold};
-    }
-    return {receipt->replay_id() != 0 ? "Saved." : "Not kept."};
+    return captions[static_cast<int>(match().setup.mode->metric)];
   }
 
   void show_score(Canvas& canvas, const Rect& area) const {
     views::draw_panel(canvas, area);
-    const modes::Mode& mode = *match_.setup.mode;
+    const modes::Mode& mode = *match().setup.mode;
     const bool best = session_.receipt() && session_.receipt()->new_bests_size() > 0;
     const Color color = best ? palette::gold : color_of(mode);
     canvas.glow(area.at(0.5F, 0.5F), 0.5F * area.width, color.alpha(0.16F).additive());
@@ -173,11 +107,11 @@ class ResultsScreen final : public Screen {
   }
 
   void show_crown(Canvas& canvas, const Rect& area) const {
-    const std::vector<int> seats = winners(is_series());
-    if (seats.size() == order_.size() || area.height < 140) return;
+    const std::vector<int> seats = outcome_.winners(outcome_.is_series());
+    if (seats.size() == outcome_.order.size() || area.height < 140) return;
     canvas.glow(area.centre(), 0.5F * area.height, palette::gold.alpha(0.14F).additive());
     draw_emblem(canvas, area.centre() - Vec2{0, 20}, 22, "O O O/OOOOO/LLLLL");
-    label(canvas, area.moved({0, 44}), fmt::format("{}", fmt::join(names_of(seats), " and ")),
+    label(canvas, area.moved({0, 44}), outcome_.names(seats, " and "),
           bold_style(type_size::large, Align::centre, palette::gold));
   }
 
@@ -185,35 +119,37 @@ class ResultsScreen final : public Screen {
     Canvas& canvas = ui.canvas();
     Rect inside = section(canvas, area, "STANDINGS");
     Rect captions = inset({inside.x, inside.y - 28, inside.width, 16}, padding);
-    const bool cup = match_.setup.mode->format == modes::Format::cup;
-    if (is_series())
+    const bool cup = match().setup.mode->format == modes::Format::cup;
+    if (outcome_.is_series())
       label(canvas, cut_right(captions, 56), cup ? "CUP" : "WINS", caption_style(Align::right));
     label(canvas, captions, score_caption(), caption_style(Align::right));
-    if (order_.size() <= most_tall_rows)
-      show_crown(canvas, cut_bottom(inside, inside.height - 66 * order_.size(), 0));
+    if (outcome_.order.size() <= most_tall_rows)
+      show_crown(canvas, cut_bottom(inside, inside.height - 66 * outcome_.order.size(), 0));
     ui.list("standings", inside, [&](Rect& rows) {
-      for (const int seat : order_) {
-        const Rect line = cut_top(rows, order_.size() <= most_tall_rows ? 60 : 44, 6);
-        const Color color = views::team_color(match_.setup.seats[seat].team);
+      for (const int seat : outcome_.order) {
+        const Rect line = cut_top(rows, outcome_.order.size() <= most_tall_rows ? 60 : 44, 6);
+        const Color color = views::team_color(match().setup.seats[seat].team);
         if (row(ui, fmt::format("Seat {}", seat), line, color).focused) chosen_ = seat;
         if (seat == chosen_) canvas.outline(line, views::control_radius, 2, color);
         Rect cells = inset(line, padding);
-        const int place = match_.standings[seat].place;
+        const int place = match().standings[seat].place;
         label(canvas, cut_left(cells, 62), views::format_place(place),
               bold_style(22, Align::left, views::place_color(place)));
-        if (is_series()) {
-          label(canvas, cut_right(cells, 56), std::to_string(series_points(seat)),
+        if (outcome_.is_series()) {
+          label(canvas, cut_right(cells, 56), std::to_string(outcome_.series_points(seat)),
                 bold_style(22, Align::right, palette::gold));
         }
         cut_right(cells, label(canvas, cells, score_of(seat), bold_style(type_size::body, Align::right)));
-        label(canvas, cells, match_.setup.seats[seat].name, bold_style(20, Align::left, color.lighter(0.4F)));
+        label(canvas, cells, match().setup.seats[seat].name,
+              bold_style(20, Align::left, color.lighter(0.4F)));
       }
     });
   }
 
   void show_figures(Canvas& canvas, Rect& area) const {
-    const modes::Setup& setup = match_.setup;
-    const auto figures = views::seat_statistics(setup, match_.worlds[setup.mode->world_of(chosen_)], chosen_);
+    const modes::Setup& setup = match().setup;
+    const auto figures =
+        views::seat_statistics(setup, match().worlds[setup.mode->world_of(chosen_)], chosen_);
     const int lines = (static_cast<int>(figures.size()) + figures_across - 1) / figures_across;
     Rect inside = section(canvas, cut_top(area, 56 + 62 * lines, 12), "");
     label(canvas, cut_top(inside, 22, 10), setup.seats[chosen_].name, bold_style(20));
@@ -225,14 +161,21 @@ class ResultsScreen final : public Screen {
     }
   }
 
+  /// The last thing said since the match ended, and a way to answer.
+  void show_chat(Ui& ui, Rect header) {
+    if (button(ui, centred(cut_right(header, 100, wide_gap), {100, row_height}), "Chat"))
+      open_chat(context, session_);
+    if (has_heard_chat_) draw_chat_line(ui.canvas(), header, session_.chat());
+  }
+
   void show_actions(Ui& ui, Rect bar) {
     const pb::RoomState& room = *session_.room();
-    Line status = receipt_line();
-    if (room.playing() && !results_.series_over()) {
+    Outcome::Line status = outcome_.receipt_line(session_.receipt(), stay_.solo);
+    if (room.playing() && !outcome_.results.series_over()) {
       label(ui.canvas(), bar, "The next round is about to start…", bold_style(20, Align::right));
     } else {
       const Rect main = cut_right(bar, 210, 12);
-      const bool rematches = !room.ranked() && !own_seats_.empty();
+      const bool rematches = !room.ranked() && !outcome_.own_seats.empty();
       const Rect leave = rematches ? cut_right(bar, 190) : Rect{};
       const bool has_replay = session_.receipt() && session_.receipt()->replay_id() != 0;
       if (has_replay && button(ui, cut_right(bar, 160), "Watch replay")) {
@@ -263,11 +206,10 @@ class ResultsScreen final : public Screen {
   Stay& stay_;
   session::Session& session_;
   const Chart& chart_;
-  wire::Mirror match_;
-  pb::Results results_;
-  std::vector<int> own_seats_;
-  std::vector<int> order_;  ///< The seats, best first.
-  int chosen_ = 0;          ///< Whose figures are shown.
+  Outcome outcome_;
+  ChatWatch chat_watch_;
+  bool has_heard_chat_ = false;
+  int chosen_ = 0;  ///< Whose figures are shown.
   bool logged_receipt_ = false;
 };
 

@@ -1,6 +1,8 @@
 // A stay in a room, as the screens inside it know it.
 #pragma once
 
+#include <map>
+
 #include "client/screens/controller.hpp"
 #include "client/screens/game_editor.hpp"
 #include "client/screens/visit.hpp"
@@ -13,6 +15,8 @@ struct Stay {
   bool solo = false;  ///< There is no room to go back to: one match follows another.
   std::function<void()> leave;
   Game game;  ///< The room's, decoded and checked.
+  /// By name, as of the last results that were seen.
+  std::map<std::string, int> series_points;
 
   session::Session& session() const { return visit.session; }
   void restart() const;

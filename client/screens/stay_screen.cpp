@@ -92,6 +92,7 @@ class StayScreen final : public Screen {
     stay_.game = {&wire::decode_mode(game.mode()), wire::decode(game.rules())};
     if (base_ == nullptr) settle_in();
     send_handling();
+    note_series_points();
     if (stay_.solo && !started_ && session_.room()->members_size() > *plan_.solo_bots) {
       started_ = true;
       session_.request([](pb::ClientMessage& message) { message.mutable_start(); });
@@ -106,6 +107,17 @@ class StayScreen final : public Screen {
     context.outside.log("room " + session_.room()->code());
     base_ = stay_.solo ? this : &open_room(context, stay_);
     if (plan_.solo_bots > 0) stay_.add_bots(*plan_.solo_bots, context.settings.bot_skill);
+  }
+
+  void note_series_points() {
+    const session::MatchClient* match = session_.match();
+    if (match == nullptr || !match->results()) return;
+    const std::vector<modes::Seat>& seats = match->confirmed().setup.seats;
+    const auto& rows = match->results()->rows();
+    stay_.series_points.clear();
+    for (int seat = 0; seat < std::min<int>(seats.size(), rows.size()); ++seat) {
+      stay_.series_points[seats[seat].name] = static_cast<int>(rows[seat].series_points());
+    }
   }
 
   /// Handling that was changed in the room counts from the next match. A slider is not sent as it moves.

@@ -149,7 +149,9 @@ void LevelView::draw_level(Canvas& canvas, const Shot& shot, const Look& look) {
 void LevelView::draw_name_tags(Canvas& canvas, const Shot& shot) const {
   if (shot.seat_count == 1) return;
   const bool own_worlds = shot.setup().mode->clock == modes::Clock::player;
-  std::vector<Rect> taken;
+  // No rival's name may hide the runner who is followed.
+  const Vec2 followed = on_screen(actors_[shot.followed].feet() - Vec2{0, 7});
+  std::vector<Rect> taken{Rect::around(followed, Vec2{10, 14} * scale_)};
   for (const int seat : std::span(in_view_).first(std::min(in_view_.size(), max_name_tags))) {
     const bool own = seat == shot.followed || shot.is_own(seat);
     const Vec2 tip = on_screen(actors_[seat].feet() - Vec2{0, 14.5});

@@ -63,7 +63,8 @@ void MatchView::draw(Canvas& canvas, const session::Scene& scene, const ViewFram
                        .followed = std::clamp<int>(frame.followed_seat, 0, seat_count - 1),
                        .elapsed_s = elapsed_s,
                        .time_s = static_cast<float>(time_s_),
-                       .options = frame.options});
+                       .options = frame.options,
+                       .rounds_won = frame.rounds_won});
 }
 
 std::optional<Point> MatchView::level_point(Vec2 window_px) const {

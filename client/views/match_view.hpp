@@ -14,6 +14,7 @@ struct ViewFrame {
   float elapsed_s = 0;    ///< Since the last frame; 0 while paused.
   int followed_seat = 0;  ///< Whose board is large, or whom the camera follows.
   ViewOptions options;
+  std::span<const int> rounds_won;  ///< By seat, in a series that is played to a number of wins.
 };
 
 class ModeView;

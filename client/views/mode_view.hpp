@@ -18,6 +18,7 @@ struct Shot {
   float elapsed_s = 0;
   float time_s = 0;  ///< For ambient motion. It stands still when motion is reduced.
   ViewOptions options;
+  std::span<const int> rounds_won;
 
   const modes::Setup& setup() const { return *scene.setup; }
   const modes::Seat& seat(int index) const { return setup().seats[index]; }

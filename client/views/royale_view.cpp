@@ -121,7 +121,8 @@ class RoyaleView final : public TetrisView {
     for (int seat = 0; seat < shot.seat_count; ++seat) {
       if (in_play(shot, seat)) alive.push_back(seat);
     }
-    const bool stale = std::exchange(known_seats_, shot.seat_count) != shot.seat_count;
+    // At the start, and when a replay has gone back.
+    const bool stale = !std::ranges::includes(shown_, alive);
     if (stale || (shown_.size() > 5 && alive.size() > 1 && 3 * alive.size() <= shown_.size())) shown_ = alive;
     return static_cast<int>(alive.size());
   }
@@ -168,8 +169,7 @@ class RoyaleView final : public TetrisView {
     }
   }
 
-  std::vector<int> shown_;
-  int known_seats_ = 0;
+  std::vector<int> shown_;  ///< In order.
 };
 
 }  // namespace

@@ -25,6 +25,14 @@ void draw_bolt(Canvas& canvas, Vec2 from, Vec2 to, float size, float age_s, Colo
   if (landed > 0) canvas.ring(to, 5 * size * ease_out(landed), 4 * (1 - landed), color.alpha(1 - landed));
 }
 
+/// Beneath a board's name: a dot for each win that the series takes.
+void draw_rounds_won(Canvas& canvas, int won, int needed) {
+  constexpr float pitch = 16;
+  Vec2 at{well.centre().x - pitch * static_cast<float>(needed - 1) / 2, well.bottom() + 50};
+  for (int round = 0; round < needed; ++round, at.x += pitch)
+    canvas.circle(at, 5, round < won ? palette::gold : white.alpha(0.25F));
+}
+
 }  // namespace
 
 void TetrisView::hear(const Shot& shot) {
@@ -84,8 +92,10 @@ void TetrisView::draw_board(Canvas& canvas, const Shot& shot, int seat, const Re
         bold_style(size, Align::centre, alone ? palette::muted : shot.color(seat).lighter(0.35F));
     name.max_width = well.width + 30;
     name.shadow = true;
+    const bool in_series = seat < std::ssize(shot.rounds_won);
+    if (in_series) draw_rounds_won(canvas, shot.rounds_won[seat], shot.setup().rules.first_to);
     canvas.text(alone ? shot.setup().mode->title : shot.seat(seat).name,
-                {well.centre().x, well.bottom() + 32}, name);
+                {well.centre().x, well.bottom() + (in_series ? 26 : 32)}, name);
     if (trim != Trim::bare)
       draw_countdown(canvas, well.at(0.5F, 0.45F), shot.scene.clock_ticks, shot.options);
   }

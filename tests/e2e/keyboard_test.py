@@ -37,6 +37,11 @@ class KeyboardTest(unittest.TestCase):
             client.choose("Save")
             saved = Path(client.expect("^notice Saved as (.*)")[1])
             back_to(client, "results")
+            client.choose("Watch replay")
+            client.arrive("replay")
+            client.choose("Save")
+            self.assertNotEqual(Path(client.expect("^notice Saved as (.*)")[1]), saved)
+            back_to(client, "results")
             back_to(client, "solo")
             back_to(client, "title")
 

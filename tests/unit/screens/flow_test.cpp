@@ -1,6 +1,7 @@
 // The ways through the screens.
 #include <gmock/gmock.h>
 
+#include "client/screens/outcome.hpp"
 #include "common/modes/catalog.hpp"
 #include "common/wire/protocol.hpp"
 #include "tests/unit/screens/player.hpp"
@@ -214,6 +215,41 @@ TEST_F(Flow, ARematchStartsWhenBothAskForIt) {
   bob.choose("Rematch");
   ada.await("screen match", &bob);
   EXPECT_EQ(ada.session().matches_seen(), 2);
+}
+
+TEST_F(Flow, PlayersChatOverTheirResults) {
+  both_play();
+  bob_tops_out();
+  bob.tap("T");
+  bob.type("gg");
+  bob.tap("Enter");
+  EXPECT_EQ(ada.await("chat ", &bob), "Bob: gg");
+  EXPECT_EQ(bob.screen(), "results");
+}
+
+TEST_F(Flow, AGameThatIsPlayedToItsEndIsNotCalledOver) {
+  const auto headline = [&] {
+    const session::MatchClient& match = *ada.session().match();
+    return Outcome(match.confirmed(), *match.results(), match.own_seats()).headline();
+  };
+  ada.play({{&modes::ultra}});
+  ada.run(5 * ticks_per_second);
+  ada.await("screen results");
+  EXPECT_EQ(headline(), "Time is up");
+  ada.tap("R");
+  ada.await("play");
+  for (int piece = 0; piece < 20; ++piece, ada.run(2)) ada.tap("Space");
+  ada.await("screen results");
+  EXPECT_EQ(headline(), "Game over");
+}
+
+TEST(Rules, AreShownAsTheyTakeEffect) {
+  const modes::RuleInfo& teams = *modes::find_rule("teams");
+  EXPECT_EQ(describe_rule({&modes::versus}, teams), "off");
+  EXPECT_EQ(describe_rule({&modes::climb_mode}, teams), "automatic");
+  const modes::RuleInfo& kicks = *modes::find_rule("kicks");
+  EXPECT_EQ(describe_rule({&modes::versus}, kicks), "SRS");
+  EXPECT_EQ(describe_rule({&modes::versus, {.attack = 1}}, kicks), "SRS+");
 }
 
 TEST_F(Flow, HammeringOnHardDropDoesNotSkipTheResults) {

@@ -59,6 +59,15 @@ struct Showing {
     view.draw(canvas, scene, {{{}, size_px}, 1.0F / 60, followed, options});
   }
 
+  /// Of a frame of 1920 by 1080.
+  std::set<int> seats_in_view() const {
+    std::set<int> seats;
+    for (int y = 0; y < 1080; y += 20) {
+      for (int x = 0; x < 1920; x += 20) seats.insert(view.seat_at({x, y}).value_or(0));
+    }
+    return seats;
+  }
+
   platform::Fonts fonts;
   Canvas canvas{fonts};
   modes::Match match;
@@ -88,13 +97,20 @@ TEST(MatchView, EveryModeDrawsInsideItsAreaAtTheSmallestAndLargestSizes) {
 TEST(MatchView, EverySeatOfARoyaleCanBePointedAt) {
   Showing showing(setup_for(modes::royale, 100));
   showing.draw({1920, 1080});
-  std::set<int> seats;
-  for (int y = 0; y < 1080; y += 20) {
-    for (int x = 0; x < 1920; x += 20) seats.insert(showing.view.seat_at({x, y}).value_or(0));
-  }
-  EXPECT_EQ(seats.size(), 100U);
+  EXPECT_EQ(showing.seats_in_view().size(), 100U);
   EXPECT_EQ(showing.view.seat_at({960, 540}), 0);
   EXPECT_FALSE(showing.view.level_point({960, 540}));
+}
+
+TEST(MatchView, ARoyaleThatIsWoundBackShowsItsLosersAgain) {
+  Showing showing(setup_for(modes::royale, 30));
+  const modes::Match start = showing.match;
+  for (int seat = 3; seat < 30; ++seat) showing.match.leave(seat);
+  showing.draw({1920, 1080});
+  EXPECT_EQ(showing.seats_in_view().size(), 3U);
+  showing.match = start;
+  showing.draw({1920, 1080});
+  EXPECT_EQ(showing.seats_in_view().size(), 30U);
 }
 
 TEST(MatchView, ThePointerFindsTheSameLevelPixelAfterAResize) {
