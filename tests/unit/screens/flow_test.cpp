@@ -233,7 +233,12 @@ TEST_F(Flow, AGameThatIsPlayedToItsEndIsNotCalledOver) {
     return Outcome(match.confirmed(), *match.results(), match.own_seats()).headline();
   };
   ada.play({{&modes::ultra}});
-  ada.run(5 * ticks_per_second);
+  // Pieces that are spread out last the two minutes.
+  for (const std::string_view way : {"Left", "Right"}) {
+    ada.down(way);
+    ada.run(40 * ticks_per_second);
+    ada.up(way);
+  }
   ada.await("screen results");
   EXPECT_EQ(headline(), "Time is up");
   ada.tap("R");

@@ -84,6 +84,7 @@ TEST_F(Playing, AGamepadThatIsPluggedInAgainPlaysItsOwnSeatWithItsBindings) {
 }
 
 TEST_F(Playing, ThePointerIsRightAfterAResizeAndOnADenseScreen) {
+  ada.settings.platformer_hints_left = 0;
   ada.play({{&modes::playground}});
   ada.run(60);
   std::vector<Point> pointed;
