@@ -32,8 +32,12 @@ struct Box {
   constexpr Box moved(Point by) const { return {x + by.x, y + by.y, width, height}; }
   constexpr Box grown(int by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
   constexpr bool contains(Point p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }
+  constexpr bool encloses(const Box& other) const {
+    return other.x >= x && other.right() <= right() && other.y >= y && other.bottom() <= bottom();
+  }
+  /// All four gaps must be negative. One test of their signs spares three branches that are hard to predict.
   constexpr bool overlaps(const Box& other) const {
-    return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+    return ((x - other.right()) & (other.x - right()) & (y - other.bottom()) & (other.y - bottom())) < 0;
   }
 };
 

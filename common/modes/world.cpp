@@ -1,7 +1,6 @@
 #include "common/modes/world.hpp"
 
 #include <algorithm>
-#include <typeinfo>
 
 namespace stackrun::modes {
 

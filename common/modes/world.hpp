@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <typeinfo>
 #include <vector>
 
 #include "common/core/event.hpp"
@@ -63,7 +64,10 @@ class World {
   /// The game's own world. Throws std::bad_cast if it is another game's.
   template <GameWorld T>
   const T& as() const {
-    return dynamic_cast<const Holder<T>&>(*held_).world;
+    // Referees ask on every tick, and a dynamic_cast costs many times this.
+    const Held& held = *held_;
+    if (typeid(held) != typeid(Holder<T>)) throw std::bad_cast();
+    return static_cast<const Holder<T>&>(held).world;
   }
 
  private:

@@ -71,9 +71,10 @@ void step_player(World& world, Cues& cues, int player) {
     spawn(world, cues, player);
   } else if (self.alive()) {
     Runner& runner = self.runner;
-    const Stride stride =
-        step_runner(runner, self.controls, world.stage->tuning, Surroundings(world, runner.body));
-    report_stride(world.players[player].runner, stride, player, world.tick, cues);
+    Surroundings solids(world, runner.body);
+    solids.note_neighbours();
+    const Stride stride = step_runner(runner, self.controls, world.stage->tuning, solids);
+    report_stride(runner, stride, player, world.tick, cues);
     if (runner.body.speed.y == Fixed{}) wear_floor(world, cues, runner.body.box);
     touch_level(world, cues, player, stride);
     if (self.alive() && !world.props.empty()) handle_props(world, cues, player);

@@ -136,9 +136,10 @@ Fixed fall(Prop& prop, const Surroundings& solids, Fixed gravity) {
 void fly(World& world, Cues& cues, Prop& prop) {
   Body& body = prop.body;
   const Tuning& tuning = world.stage->tuning;
-  const Surroundings solids(world, body, bulk_of(prop));
+  Surroundings solids(world, body, bulk_of(prop));
+  if (body.speed == FixedVector{} && solids.contact(body.box, one_down) != Surface::none) return;
+  solids.note_neighbours();
   const Surface floor = solids.contact(body.box, one_down);
-  if (floor != Surface::none && body.speed == FixedVector{}) return;
   if (floor != Surface::none && prop.solid()) {
     const int grip_percent = floor == Surface::ice ? tuning.ice_control_percent : 100;
     body.speed.x = body.speed.x.moved_towards({}, crate_friction.percent(grip_percent));

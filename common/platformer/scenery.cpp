@@ -20,7 +20,9 @@ bool age_crumble(const World& world, Cues& cues, Crumble& crumble) {
 
 /// Gives false if the body is crushed.
 bool escape_platforms(const World& world, Body& body, Bulk bulk) {
-  const auto inside = [&](int index) { return world.platform_box(index).overlaps(body.box); };
+  const auto inside = [&](int index) {
+    return world.stage->platforms[index].range.overlaps(body.box) && world.platform_box(index).overlaps(body.box);
+  };
   if (std::ranges::none_of(world.stage->platform_grid.near(body.box), inside)) return true;
   const std::optional<Box> place = nearest_free(body.box, Surroundings(world, body, bulk));
   body.box = place.value_or(body.box);

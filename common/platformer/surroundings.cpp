@@ -2,6 +2,18 @@
 
 namespace stackrun::platformer {
 
+void Surroundings::note_neighbours() {
+  constexpr int usual_move_px = 8;
+  const Box area = self_.box.grown(usual_move_px);
+  if (std::max(area.width, area.height) > max_body_px) return;
+  const bool crowded = any_mover_in_world(area, [&](const Box& other) {
+    if (neighbours_.size() == neighbours_.max_size()) return true;
+    neighbours_.push_back(other);
+    return false;
+  });
+  if (!crowded) noted_area_ = area;
+}
+
 Surface Surroundings::entered_tiles(const Box& box, Point step) const {
   Box strip = box.moved(step);
   if (step.x > 0) strip.x = box.right();

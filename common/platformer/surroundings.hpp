@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include <boost/container/static_vector.hpp>
+
 #include "common/platformer/tiles.hpp"
 #include "common/platformer/world.hpp"
 
@@ -42,6 +44,10 @@ class Surroundings {
   Surroundings(const World& world, const Body& self, Bulk bulk = Bulk::slight)
       : world_(world), level_(world.level()), self_(self), bulk_(bulk) {}
 
+  /// Notes the platforms and bodies that are near, so that the many questions of a move need not look at the
+  /// rest. It changes no answer, as long as nothing but this body moves afterwards.
+  void note_neighbours();
+
   Surface contact(const Box& box, Point step) const {
     if (const Surface tile = tile_contact(box, step); tile != Surface::none) return tile;
     const bool hit = any_mover(box, [&](const Box& other) { return runs_into(box, step, other); });
@@ -69,20 +75,31 @@ class Surroundings {
 
   Surface entered_tiles(const Box& box, Point step) const;
 
+  /// Calls `test(other)` for at least every platform and body that touches `box`, until it gives true.
   template <class Test>
   bool any_mover(const Box& box, Test test) const {
+    if (!noted_area_.encloses(box)) return any_mover_in_world(box, test);
+    return std::ranges::any_of(neighbours_, test);
+  }
+
+  template <class Test>
+  bool any_mover_in_world(const Box& box, Test test) const {
+    const Box touched = box.grown(1);
     for (const int index : world_.stage->platform_grid.near(box)) {
       const Mover& platform = world_.stage->platforms[index];
-      if (platform.range.grown(1).overlaps(box) && test(platform.box_at(world_.clock_ticks))) return true;
+      if (platform.range.overlaps(touched) && test(platform.box_at(world_.clock_ticks))) return true;
     }
-    return any_body(world_, bulk_,
-                    [&](const Body& other, Bulk /*bulk*/) { return &other != &self_ && test(other.box); });
+    return any_body(world_, bulk_, [&](const Body& other, Bulk /*bulk*/) {
+      return other.box.overlaps(touched) && &other != &self_ && test(other.box);
+    });
   }
 
   const World& world_;
   const Level& level_;
   const Body& self_;
   Bulk bulk_;
+  Box noted_area_;
+  boost::container::static_vector<Box, 16> neighbours_;  ///< Whatever touches the noted area.
 };
 
 /// Moves a body by one pixel, pushing the bodies in its way ahead of it. Gives false if it could not move.

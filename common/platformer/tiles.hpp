@@ -21,14 +21,16 @@ constexpr bool is_wall(Tile tile) {
 constexpr bool is_floor(Tile tile) { return is_wall(tile) || tile == Tile::one_way; }
 inline Box level_box(const Level& level) { return {0, 0, level.width * tile_px, level.height * tile_px}; }
 
-/// Calls `test(cell, tile)` for the tiles that a box overlaps, until it gives true.
+/// Calls `test(cell, tile)` for the tiles that a box overlaps and that are not empty, until it gives true.
 template <class Test>
 bool any_tile(const Level& level, const Box& box, Test test) {
-  const int first_column = tile_of(box.x);
-  const int last_column = tile_of(box.right() - 1);
-  for (int row = tile_of(box.y); row <= tile_of(box.bottom() - 1); ++row) {
+  const int first_column = std::max(tile_of(box.x), 0);
+  const int last_column = std::min(tile_of(box.right() - 1), level.width - 1);
+  const int last_row = std::min(tile_of(box.bottom() - 1), level.height - 1);
+  for (int row = std::max(tile_of(box.y), 0); row <= last_row; ++row) {
     for (int column = first_column; column <= last_column; ++column) {
-      if (test(Point{column, row}, level.tile_at(column, row))) return true;
+      const Tile tile = level.tiles[row * level.width + column];
+      if (tile != Tile::empty && test(Point{column, row}, tile)) return true;
     }
   }
   return false;

@@ -98,6 +98,8 @@ BENCHMARK_CAPTURE(step, runner, Game{"race", 1});
 BENCHMARK_CAPTURE(step, arena_4, Game{"arena", 4});
 BENCHMARK_CAPTURE(step, arena_16, Game{"arena", 16});
 BENCHMARK_CAPTURE(step, playground_16, Game{"playground", 16});
+BENCHMARK_CAPTURE(step, climb_4, Game{"climb", 4});
+BENCHMARK_CAPTURE(step, climb_16, Game{"climb", 16});
 BENCHMARK_CAPTURE(rollback, arena_4_12_ticks, Game{"arena", 4}, 12);
 BENCHMARK_CAPTURE(rollback, arena_16_120_ticks, Game{"arena", 16}, 120);
 BENCHMARK_CAPTURE(keyframe, board, Game{"versus", 2});
