@@ -38,6 +38,8 @@ struct Setup {
 
   int world_count() const;
   bool has_teams() const;
+  /// Gives the seat the next team in turn, or without teams its own number.
+  void add_seat(Seat seat = {});
 };
 
 enum class Game { tetris, platformer, climb };
@@ -88,6 +90,13 @@ struct Mode {
 };
 
 inline bool Setup::has_teams() const { return mode->team_count(rules) > 0 || mode->form_teams != nullptr; }
+
+inline void Setup::add_seat(Seat seat) {
+  const auto index = static_cast<int>(seats.size());
+  const int teams = mode->team_count(rules);
+  seat.team = teams > 0 ? index % teams : index;
+  seats.push_back(std::move(seat));
+}
 
 inline int Setup::world_count() const {
   return mode->clock == Clock::player ? static_cast<int>(seats.size()) : 1;

@@ -1,20 +1,22 @@
 // Plays every mode with bots and compares the states with pinned hashes. It needs only the game logic and no
 // test library, so that cross.sh can build it for other processors and systems.
-//
-// A hash that changes means that the rules or a bot have changed. If the rules have, raise
-// modes::rules_version. Then pin the hashes that this prints.
 #include <iostream>
 #include <map>
 
-#include "common/bots/bot.hpp"
+#include "common/bots/bot_match.hpp"
 #include "common/modes/catalog.hpp"
-#include "common/modes/match.hpp"
 #include "tests/unit/platformer/drawn_level.hpp"
 
 namespace stackrun {
 namespace {
 
 constexpr int match_ticks = 40 * ticks_per_second;
+constexpr int seats = 4;
+
+constexpr std::string_view advice =
+    "The rules or a bot have changed. If only a bot has, pin the hashes above. If the rules have, also "
+    "raise\n"
+    "modes::rules_version, and keep the old rules for the replays that players have stored.\n";
 
 const std::map<std::string_view, std::uint64_t> pinned = {
     {"marathon", 0x170e423ce2f16f30},   {"sprint", 0x44ffd893cf2c0cdc},   {"ultra", 0x45afa5e26d88a455},
@@ -41,24 +43,15 @@ platformer::Level every_part() {
 std::uint64_t play(const modes::Mode& mode) {
   modes::Setup setup{.mode = &mode, .rules = {.messiness_percent = 30}};
   if (mode.needs_level()) setup.level = std::make_shared<platformer::Level>(every_part());
-  for (int seat = 0; seat < 4; ++seat) setup.seats.push_back({.team = seat});
-  modes::Match match(setup, 1);
-  std::vector<std::unique_ptr<bots::Bot>> players;
-  players.reserve(setup.seats.size());
-  for (int seat = 0; seat < std::ssize(setup.seats); ++seat)
-    players.push_back(bots::make_bot(match.setup(), seat, seat, seat));
+  for (int seat = 0; seat < seats; ++seat) setup.add_seat();
+  bots::BotMatch game(setup, {});
+  const modes::Table& table = game.match.table();
+  for (int seat = 0; seat < seats; ++seat) game.players[seat] = bots::make_bot(table.setup, seat, seat, seat);
 
   Numbers hashes;
-  while (match.table().now.count < match_ticks && !match.finished()) {
-    std::vector<modes::Match::SeatInput> inputs;
-    for (int seat = 0; seat < std::ssize(players); ++seat) {
-      std::vector<Input> chosen;
-      if (match.in_play(mode.world_of(seat))) players[seat]->act(match.world(mode.world_of(seat)), chosen);
-      for (const Input& input : chosen) inputs.push_back({seat, input});
-    }
-    match.play_tick(inputs);
-    for (const modes::World& world : match.table().worlds)
-      hashes.push_back(static_cast<std::int64_t>(world.hash()));
+  while (table.now.count < match_ticks && !table.finished) {
+    game.play(1);
+    for (const modes::World& world : table.worlds) hashes.push_back(static_cast<std::int64_t>(world.hash()));
   }
   return hash_numbers(hashes);
 }
@@ -76,6 +69,7 @@ int main() {
     ++(same ? passed : failed);
     if (!same) std::cout << "{\"" << mode->name << "\", 0x" << std::hex << hash << std::dec << "},\n";
   }
+  if (failed > 0) std::cout << advice;
   std::cout << passed << " passed, " << failed << " failed\n";
   return failed == 0 ? 0 : 1;
 }

@@ -40,8 +40,7 @@ void take_turn(bots::Bot& bot, int seat, modes::Match& match, Performance& perfo
 GameResult play_game(const std::vector<Entrant>& entrants, const GameOptions& options) {
   const int seats = static_cast<int>(entrants.size());
   modes::Setup setup = {.mode = &duel_mode(), .rules = options.rules};
-  for (int seat = 0; seat < seats; ++seat)
-    setup.seats.push_back({.name = entrants[seat].name, .team = seat, .bot = true});
+  for (const Entrant& entrant : entrants) setup.add_seat({.name = entrant.name, .bot = true});
   modes::Match match(setup, options.seed);
   std::optional<wire::MatchLog> log;
   if (options.record) log.emplace(match);

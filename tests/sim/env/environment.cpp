@@ -63,8 +63,7 @@ modes::Setup setup_for(const pb::EnvRequest::Reset& request) {
   if (request.has_handling()) *agent.mutable_handling() = request.handling();
   modes::Setup setup = game.setup_for(0);
   for (int seat = 0; seat < seats; ++seat) {
-    setup.seats.push_back(seat < agents ? wire::decode(agent) : modes::Seat{.bot = true});
-    setup.seats.back().team = game.teams() > 0 ? seat % game.teams() : seat;
+    setup.add_seat(seat < agents ? wire::decode(agent) : modes::Seat{.bot = true});
   }
   return setup;
 }
@@ -133,6 +132,7 @@ void Environment::save(const std::string& name) {
 void Environment::begin(const Episode& episode) {
   episode_ = episode;
   bots_.clear();
+  bots_.resize(episode.agents());
   Random seeds{episode.seed + episode.match.table().now.count};
   for (int seat = episode.agents(); const int skill : episode.bot_skills) {
     bots_.push_back(bots::make_bot(episode_->match.setup(), seat++, skill, seeds.next()));
@@ -146,7 +146,7 @@ void Environment::step(const pb::EnvRequest::Step& request) {
   if (ticks < 1 || ticks > max_step_ticks)
     throw std::runtime_error(fmt::format("A step is 1 to {} ticks.", max_step_ticks));
 
-  std::vector<modes::Match::SeatInput> inputs;
+  bots::SeatInputs inputs;
   for (const pb::EnvRequest::SeatInput& wanted : request.inputs()) {
     if (std::cmp_greater_equal(wanted.seat(), episode().agents()))
       throw std::runtime_error("That seat is not the agent's.");
@@ -160,17 +160,13 @@ void Environment::step(const pb::EnvRequest::Step& request) {
     if (!wanted.has_down() && input.down) inputs.push_back({inputs.back().seat, {.key = input.key}});
   }
 
-  std::vector<Input> chosen;
-  for (unsigned tick = 0; tick < ticks && !match.finished(); ++tick) {
-    for (int seat = episode().agents(); const auto& bot : bots_) {
-      chosen.clear();
-      if (bots_are_new_) chosen.push_back({.key = Key::release_all});
-      const modes::World& world = match.world(match.setup().mode->world_of(seat));
-      if (!world.over()) bot->act(world, chosen);
-      for (const Input& input : chosen) inputs.push_back({seat, input});
-      ++seat;
+  if (std::exchange(bots_are_new_, false)) {
+    for (int seat = episode().agents(); seat < std::ssize(bots_); ++seat) {
+      inputs.push_back({seat, {.key = Key::release_all}});
     }
-    bots_are_new_ = false;
+  }
+  for (unsigned tick = 0; tick < ticks && !match.finished(); ++tick) {
+    bots::ask_bots(bots_, match, inputs);
     match.play_tick(inputs);
     inputs.clear();
   }

@@ -4,8 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "common/bots/bot.hpp"
-#include "common/modes/match.hpp"
+#include "common/bots/bot_match.hpp"
 #include "proto/env.pb.h"
 
 namespace stackrun::sim {
@@ -32,7 +31,7 @@ class Environment {
   Episode& episode();
 
   std::optional<Episode> episode_;
-  std::vector<std::unique_ptr<bots::Bot>> bots_;
+  std::vector<std::unique_ptr<bots::Bot>> bots_;  ///< By seat, and null for an agent.
   bool bots_are_new_ = false;
   std::map<std::string, Episode> saved_;
 };

@@ -70,8 +70,7 @@ std::unique_ptr<Scene> make_platformer_scene(Settings& settings, modes::Setup se
     throw std::invalid_argument(file.string() + ": " + problems.front());
   }
   const int players = settings.integer("players", 1, 1, setup.mode->max_players);
-  for (int seat = 0; seat < players; ++seat)
-    setup.seats.push_back({.team = setup.has_teams() ? seat % setup.rules.teams : seat});
+  for (int seat = 0; seat < players; ++seat) setup.add_seat();
   return std::make_unique<PlatformerScene>(setup, seed);
 }
 

@@ -1,19 +1,18 @@
 // Seeded random keys, events and keyframes, against what must always hold. A failure names its seed.
 #include <gtest/gtest.h>
 
-#include "common/bots/bot.hpp"
+#include "common/bots/bot_match.hpp"
 #include "common/climb/world.hpp"
 #include "common/core/random.hpp"
 #include "common/modes/catalog.hpp"
-#include "common/modes/match.hpp"
 
 namespace stackrun::climb {
 namespace {
 
-constexpr int players = 8;
+constexpr int seats = 8;
 
 Input any_input(Random& random) {
-  return {static_cast<std::uint8_t>(random.below(players)),
+  return {static_cast<std::uint8_t>(random.below(seats)),
           static_cast<Key>(random.below(static_cast<int>(Key::retry))), random.percent(55)};
 }
 
@@ -26,32 +25,27 @@ bool anybody_is_inside_a_cell(const modes::World& world) {
 }
 
 /// Two teams of four stand-ins, whose keys somebody else presses too.
-struct Scramble {
+struct Scramble : bots::BotMatch {
   explicit Scramble(std::uint64_t seed)
-      : match({.mode = &modes::climb_mode, .rules = {.teams = 2}, .seats = std::vector<modes::Seat>(players)},
-              seed),
-        random{seed} {
-    for (int seat = 0; seat < players; ++seat) {
-      stand_ins.push_back(bots::make_bot(match.setup(), seat, bots::stand_in_skill, seed));
-    }
-  }
+      : BotMatch(
+            {.mode = &modes::climb_mode, .rules = {.teams = 2}, .seats = std::vector<modes::Seat>(seats)},
+            {bots::stand_in_skill}, seed),
+        random{seed} {}
 
   /// Gives false if a runner was inside a cell after any input, or after the step.
   bool play_tick(int meddling_percent) {
-    std::vector<Input> inputs;
-    for (const auto& bot : stand_ins) bot->act(match.world(0), inputs);
-    if (random.percent(meddling_percent)) inputs.push_back(any_input(random));
-    for (const Input& input : inputs) {
-      match.apply(0, input);
+    inputs.clear();
+    bots::ask_bots(players, match, inputs);
+    if (random.percent(meddling_percent)) inputs.push_back({.input = any_input(random)});
+    for (const modes::Match::SeatInput& pressed : inputs) {
+      match.apply(0, pressed.input);
       if (anybody_is_inside_a_cell(match.world(0))) return false;
     }
     match.play_tick();
     return !anybody_is_inside_a_cell(match.world(0));
   }
 
-  modes::Match match;
   Random random;
-  std::vector<std::unique_ptr<bots::Bot>> stand_ins;
 };
 
 TEST(Always, NoRunnerIsLeftInsideACellAndEveryStateIsAValidKeyframe) {
@@ -64,7 +58,7 @@ TEST(Always, NoRunnerIsLeftInsideACellAndEveryStateIsAValidKeyframe) {
       ASSERT_TRUE(round.play_tick(static_cast<int>(seed % 4) * 30)) << "seed " << seed << ", tick " << tick;
       ASSERT_TRUE(tick % 16 != 0 || loaded.load(round.match.world(0).save())) << "seed " << seed;
     }
-    const Well& well = round.match.world(0).as<World>().wells.front();
+    const Well& well = round.world<World>().wells.front();
     lines += well.game.stats.lines;
     rocks += well.rubble_lots.drawn;
   }

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "tests/unit/platformer_bots/bot_match.hpp"
+#include "tests/unit/platformer_bots/play.hpp"
 
 namespace stackrun::bots {
 namespace {
@@ -23,8 +23,8 @@ TEST(Fighter, BeatsABotTwoSkillsBelowFromEitherSeat) {
     skills[seat] = skill;
     BotMatch game(drawn_setup(modes::arena, pit, 2), skills);
     game.play(120 * ticks_per_second);
-    EXPECT_EQ(game.score(seat), 10) << skill;
-    EXPECT_LT(game.score(1 - seat), 10) << skill;
+    EXPECT_EQ(score(game, seat), 10) << skill;
+    EXPECT_LT(score(game, 1 - seat), 10) << skill;
   }
 }
 
@@ -40,11 +40,12 @@ TEST(Fighter, RepeatsAGameFromItsSeed) {
 
 TEST(Fighter, StrollsAboutThePlaygroundWithoutDying) {
   BotMatch game(drawn_setup(modes::playground, pit, 1), {3});
-  Box visited = game.world().players[0].runner.body.box;
+  const platformer::Player& stroller = game.world<platformer::World>().players[0];
+  Box visited = stroller.runner.body.box;
   for (int tick = 0; tick < 30 * ticks_per_second; ++tick) {
     game.play(1);
-    ASSERT_TRUE(game.world().players[0].alive()) << tick;
-    visited = platformer::hull(visited, game.world().players[0].runner.body.box);
+    ASSERT_TRUE(stroller.alive()) << tick;
+    visited = platformer::hull(visited, stroller.runner.body.box);
   }
   EXPECT_GT(visited.width, 150);
 }

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "common/bots/platformer_route.hpp"
-#include "tests/unit/platformer_bots/bot_match.hpp"
+#include "tests/unit/platformer_bots/play.hpp"
 
 namespace stackrun::bots {
 namespace {
@@ -64,18 +64,18 @@ TEST(RouteFinder, GivesUpOnAFinishThatIsWalledIn) {
 TEST(Racer, BeatsABotOfMuchLessSkill) {
   BotMatch game(setup_on(modes::race, detour(), 3), {1, 3, 5});
   game.play(120 * ticks_per_second);
-  ASSERT_TRUE(game.score(0) && game.score(1) && game.score(2));
-  EXPECT_GT(game.score(0), game.score(1));
-  EXPECT_GT(game.score(1), game.score(2));
+  ASSERT_TRUE(score(game, 0) && score(game, 1) && score(game, 2));
+  EXPECT_GT(score(game, 0), score(game, 1));
+  EXPECT_GT(score(game, 1), score(game, 2));
 }
 
 TEST(Racer, StartsAgainWhenItsKeysAreTakenAway) {
   BotMatch game(setup_on(modes::race, detour(), 1), {5});
-  while (game.world().players[0].runner.body.box.x < 100) game.play(1);
+  while (game.world<platformer::World>().players[0].runner.body.box.x < 100) game.play(1);
   game.match.apply(0, Input{.key = Key::release_all});
   for (int tick = 0; tick < 60; ++tick) game.match.play_tick();
   game.play(60 * ticks_per_second);
-  EXPECT_TRUE(game.score(0));
+  EXPECT_TRUE(score(game, 0));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "server/levels/library.hpp"
-#include "tests/unit/platformer_bots/bot_match.hpp"
+#include "tests/unit/platformer_bots/play.hpp"
 
 namespace stackrun::bots {
 namespace {
@@ -68,18 +68,18 @@ TEST(ShippedLevels, BotsOfEverySkillFinishEachRaceInTheUsualTime) {
     BotMatch game(setup_on(modes::race, *level, max_skill), {1, 2, 3, 4, 5});
     game.play(modes::Rules{}.time_limit_s * ticks_per_second);
     for (int seat = 0; seat < max_skill; ++seat) {
-      EXPECT_TRUE(game.score(seat)) << level->name << ", skill " << seat + 1;
+      EXPECT_TRUE(score(game, seat)) << level->name << ", skill " << seat + 1;
     }
-    EXPECT_LT(game.score(max_skill - 1), game.score(0)) << level->name;
+    EXPECT_LT(score(game, max_skill - 1), score(game, 0)) << level->name;
   }
 }
 
 TEST(ShippedLevels, BotsAndStandInsScoreInEachArena) {
   for (const auto& level : shipped_for("arena")) {
     for (const int skill : {stand_in_skill, 2}) {
-      BotMatch game(setup_on(modes::arena, *level, 4, {.score_limit = 1}), std::vector<int>(4, skill));
+      BotMatch game(setup_on(modes::arena, *level, 4, {.score_limit = 1}), {skill});
       game.play(60 * ticks_per_second);
-      EXPECT_GT(*game.score(0) + *game.score(1) + *game.score(2) + *game.score(3), 0) << level->name << skill;
+      EXPECT_GT(total_score(game), 0) << level->name << skill;
     }
   }
 }

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "tests/unit/platformer_bots/bot_match.hpp"
+#include "tests/unit/platformer_bots/play.hpp"
 
 namespace stackrun::bots {
 namespace {
@@ -15,25 +15,29 @@ const platformer::Drawing hall = platformer::raised(6, {"#......................
 
 TEST(StandIn, ChangesKeysSixTimesASecondInEveryMode) {
   for (const modes::Mode* mode : {&modes::race, &modes::arena, &modes::playground}) {
-    BotMatch game(drawn_setup(*mode, hall, 2, {.score_limit = 99}), {0, 0});
-    game.play(minute_ticks);
-    EXPECT_EQ(game.key_changes, 2 * 6 * 60) << mode->name;
+    BotMatch game(drawn_setup(*mode, hall, 2, {.score_limit = 99}), {stand_in_skill});
+    int key_changes = 0;
+    for (int tick = 0; tick < minute_ticks; ++tick) {
+      game.play(1);
+      for (const auto& pressed : game.inputs) key_changes += carries_point(pressed.input.key) ? 0 : 1;
+    }
+    EXPECT_EQ(key_changes, 2 * 6 * 60) << mode->name;
   }
 }
 
 TEST(StandIn, StompsRivalsInAnArena) {
-  BotMatch game(drawn_setup(modes::arena, hall, 4, {.score_limit = 99}), {0, 0, 0, 0});
+  BotMatch game(drawn_setup(modes::arena, hall, 4, {.score_limit = 99}), {stand_in_skill});
   game.play(minute_ticks);
-  EXPECT_GE(*game.score(0) + *game.score(1) + *game.score(2) + *game.score(3), 8);
+  EXPECT_GE(total_score(game), 8);
 }
 
 TEST(StandIn, SometimesDragsACrateInThePlayground) {
-  BotMatch game(drawn_setup(modes::playground, hall, 1), {0});
+  BotMatch game(drawn_setup(modes::playground, hall, 1), {stand_in_skill});
   int held_ticks = 0;
   for (int tick = 0; tick < minute_ticks; ++tick) {
     game.play(1);
-    held_ticks +=
-        std::ranges::count(game.world().props, platformer::PropState::held, &platformer::Prop::state);
+    held_ticks += std::ranges::count(game.world<platformer::World>().props, platformer::PropState::held,
+                                     &platformer::Prop::state);
   }
   EXPECT_GT(held_ticks, 0);
   EXPECT_LT(held_ticks, minute_ticks / 2);

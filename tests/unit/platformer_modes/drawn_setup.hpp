@@ -11,9 +11,7 @@ namespace stackrun::modes {
 inline Setup setup_on(const Mode& mode, platformer::Level level, int players, const Rules& rules = {}) {
   Setup setup = {
       .mode = &mode, .rules = rules, .level = std::make_shared<platformer::Level>(std::move(level))};
-  for (int seat = 0; seat < players; ++seat) {
-    setup.seats.push_back({.name = "runner", .team = rules.teams > 0 ? seat % rules.teams : seat});
-  }
+  for (int seat = 0; seat < players; ++seat) setup.add_seat();
   return setup;
 }
 

@@ -1,14 +1,14 @@
 #include <gmock/gmock.h>
 
+#include "common/bots/bot_match.hpp"
 #include "common/bots/tetris_bot.hpp"
 #include "common/tetris/placements.hpp"
 #include "tests/unit/tetris/game.hpp"
-#include "tests/unit/tetris_modes/bot_match.hpp"
+#include "tests/unit/tetris_modes/table.hpp"
 
 namespace stackrun::bots {
 namespace {
 
-using modes::BotMatch;
 using modes::setup_of;
 using namespace tetris;
 
@@ -30,11 +30,11 @@ TEST(StandIn, PlacesTwoPiecesASecondAndSurvivesWhileItAttacks) {
   int seconds = 0;
   for (std::uint64_t seed = 0; seed < 5; ++seed) {
     BotMatch game(setup_of(modes::versus, 2), {stand_in_skill}, seed);
-    game.play_seconds(600);
-    const Stats& stats = game.world().stats;
+    game.play(600 * ticks_per_second);
+    const Stats& stats = game.world<World>().stats;
     EXPECT_NEAR(stats.pieces * 60.0 / stats.ticks, 2, 0.1);
     EXPECT_GT(stats.attack, stats.pieces / 10);
-    EXPECT_NE(game.world(0).stack.board, game.world(1).stack.board);
+    EXPECT_NE(game.world<World>(0).stack.board, game.world<World>(1).stack.board);
     seconds += stats.ticks / ticks_per_second;
   }
   EXPECT_GT(seconds, 5 * 60);
@@ -45,10 +45,10 @@ TEST(TetrisBot, SendsAtMostOneInputATickAndKeepsItsPace) {
     BotMatch game(setup_of(modes::ultra, 1), {skill});
     const int piece_ticks = tetris_skill(skill).tempo.piece_ticks;
     for (int tick = 0; tick < 20 * piece_ticks; ++tick) {
-      game.play_tick();
+      game.play(1);
       ASSERT_LE(game.inputs.size(), 1);
     }
-    EXPECT_NEAR(game.world().stats.pieces, 19, 2) << skill;
+    EXPECT_NEAR(game.world<World>().stats.pieces, 19, 2) << skill;
   }
 }
 
@@ -56,7 +56,7 @@ TEST(TetrisBot, RepeatsAGameFromItsSeed) {
   std::vector<std::uint64_t> hashes;
   for (int run = 0; run < 2; ++run) {
     BotMatch game(setup_of(modes::versus, 2), {3}, 7);
-    game.play_seconds(20);
+    game.play(20 * ticks_per_second);
     hashes.push_back(game.match.world(0).hash());
   }
   EXPECT_EQ(hashes[0], hashes[1]);
@@ -73,9 +73,9 @@ TEST(TetrisBot, SpinsATIntoItsSlotUnderAnyHandling) {
 
 TEST(TetrisBot, BuildsSpinsAndKeepsBackToBack) {
   BotMatch game(setup_of(modes::ultra, 1), {4});
-  game.play_seconds(120);
+  game.play(120 * ticks_per_second);
   // Quads alone, all back-to-back, would give 0.5.
-  EXPECT_GT(game.world().stats.attack, game.world().stats.pieces * 0.65);
+  EXPECT_GT(game.world<World>().stats.attack, game.world<World>().stats.pieces * 0.65);
 }
 
 TEST(TetrisBot, ClearsALineRatherThanLetDeadlyGarbageRise) {
@@ -93,9 +93,9 @@ TEST(TetrisBot, ClearsALineRatherThanLetDeadlyGarbageRise) {
 
 TEST(TetrisBot, PlaysOnAtTwentyRowsATick) {
   BotMatch game(setup_of(modes::marathon, 1, {.start_level = 20}), {4});
-  game.play_seconds(60);
-  EXPECT_FALSE(game.world().over());
-  EXPECT_GT(game.world().stats.lines, 40);
+  game.play(60 * ticks_per_second);
+  EXPECT_FALSE(game.world<World>().over());
+  EXPECT_GT(game.world<World>().stats.lines, 40);
 }
 
 TEST(TetrisBot, RecoversWhenTheWorldChangesUnderIt) {

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "common/modes/match.hpp"
+#include "common/bots/bot_match.hpp"
 #include "common/wire/replay.hpp"
 #include "tests/sim/duel/contender.hpp"
 #include "tests/sim/duel/game.hpp"
@@ -45,23 +45,15 @@ GameResult duel(const std::vector<std::string>& names, const GameOptions& option
 }
 
 /// An outside bot in a practice match, which lets a test choose the pieces.
-struct Seated {
-  modes::Match match;
-  std::unique_ptr<bots::Bot> bot;
-
+struct Seated : bots::BotMatch {
   Seated(const std::string& queue, const std::string& command, bool live = false)
-      : match(modes::setup_of(modes::practice, 1, {.queue = queue}), 1),
-        bot(make_tbp_bot(command, {.think = 1ms, .live = live})) {}
+      : BotMatch(modes::setup_of(modes::practice, 1, {.queue = queue}), {}) {
+    players[0] = make_tbp_bot(command, {.think = 1ms, .live = live});
+  }
 
   std::vector<std::string> board_after(int pieces) {
-    const tetris::World& world = modes::tetris_world(match.table(), 0);
-    while (world.stats.pieces < pieces) {
-      std::vector<Input> inputs;
-      bot->act(match.world(0), inputs);
-      for (const Input& input : inputs) match.apply(0, input);
-      match.play_tick();
-    }
-    return tetris::board_rows(world.stack.board);
+    while (world<tetris::World>().stats.pieces < pieces) play(1);
+    return tetris::board_rows(world<tetris::World>().stack.board);
   }
 };
 
@@ -101,11 +93,10 @@ TEST(OutsideBot, IsToldOfNewPiecesAndIsRestartedOnlyAfterGarbage) {
 }
 
 TEST(OutsideBot, InALiveRoomNeverHoldsUpATick) {
-  const Seated seated("O", "cat >/dev/null", true);
-  std::vector<Input> inputs;
+  Seated seated("O", "cat >/dev/null", true);
   // Waiting for its greeting would end in a Forfeit.
-  EXPECT_NO_THROW(seated.bot->act(seated.match.world(0), inputs));
-  EXPECT_THAT(inputs, testing::IsEmpty());
+  EXPECT_NO_THROW(seated.play(1));
+  EXPECT_TRUE(seated.inputs.empty());
 }
 
 TEST(Duel, ABotThatMisbehavesLosesAndTheReasonIsGiven) {
@@ -137,12 +128,9 @@ TEST(Duel, EachOfTheLowerLevelsBeatsTheOneBelow) {
   for (int level = 2; level <= 4; ++level) {
     int wins = 0;
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
-      wins +=
-          duel({"builtin:" + std::to_string(level), "builtin:" + std::to_string(level - 1)}, {.seed = seed})
-                  .bots[0]
-                  .won
-              ? 1
-              : 0;
+      const GameResult result =
+          duel({"builtin:" + std::to_string(level), "builtin:" + std::to_string(level - 1)}, {.seed = seed});
+      if (result.bots[0].won) ++wins;
     }
     EXPECT_GE(wins, 4) << level;
   }

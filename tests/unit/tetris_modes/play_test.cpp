@@ -2,11 +2,13 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/unit/tetris_modes/bot_match.hpp"
+#include "common/bots/bot_match.hpp"
+#include "tests/unit/tetris_modes/table.hpp"
 
 namespace stackrun::modes {
 namespace {
 
+using bots::BotMatch;
 using tetris::Shape;
 
 const std::vector<int> stand_ins = {bots::stand_in_skill};
@@ -23,16 +25,17 @@ TEST(Dealing, GivesEveryoneTheSameBagsAndNeverMoreThanFourAhead) {
   BotMatch alone(setup_of(marathon, 1), stand_ins);
   std::array<std::vector<Shape>, 3> dealt;
   for (int tick = 0; tick < 30 * ticks_per_second; ++tick) {
-    const std::array worlds = {&duel.world(0), &duel.world(1), &alone.world()};
+    const std::array worlds = {&duel.world<tetris::World>(0), &duel.world<tetris::World>(1),
+                               &alone.world<tetris::World>()};
     for (std::size_t index = 0; index < worlds.size(); ++index) {
       note_dealt(*worlds[index], dealt[index]);
       ASSERT_LE(worlds[index]->queue.size(), horizon_pieces);
       ASSERT_GE(worlds[index]->queue.size(), horizon_pieces - tetris::shape_count - 1);
     }
-    duel.play_tick();
-    alone.play_tick();
+    duel.play(1);
+    alone.play(1);
   }
-  EXPECT_GT(duel.world(0).stats.attack, 0);
+  EXPECT_GT(duel.world<tetris::World>(0).stats.attack, 0);
   EXPECT_LT(dealt[1].size(), dealt[0].size());
   for (std::vector<Shape>& pieces : dealt) pieces.resize(49);
   EXPECT_EQ(dealt[0], dealt[1]);
@@ -47,25 +50,25 @@ TEST(Dealing, DiffersFromSeedToSeed) {
 
 TEST(Sprint, EndsAtFortyLinesWithTheTime) {
   BotMatch game(setup_of(sprint, 1), stand_ins);
-  game.play_seconds(120);
-  EXPECT_THAT(game.world().stats.lines, testing::AllOf(testing::Ge(40), testing::Le(43)));
+  game.play(120 * ticks_per_second);
+  EXPECT_THAT(game.world<tetris::World>().stats.lines, testing::AllOf(testing::Ge(40), testing::Le(43)));
   EXPECT_EQ(game.match.table().standings[0], (Standing{1, game.match.table().now.count - 1}));
 }
 
 TEST(Ultra, EndsAfterTwoMinutesWithTheScore) {
   BotMatch game(setup_of(ultra, 1), stand_ins);
-  game.play_seconds(200);
+  game.play(200 * ticks_per_second);
   EXPECT_EQ(game.match.table().now.count, 120 * ticks_per_second);
-  EXPECT_EQ(game.match.table().standings[0], (Standing{1, game.world().stats.score}));
+  EXPECT_EQ(game.match.table().standings[0], (Standing{1, game.world<tetris::World>().stats.score}));
 }
 
 TEST(Dig, ShowsEveryoneTheSameTenRowsAndEndsWhenAllAreDug) {
   BotMatch game(setup_of(dig, 2, {.dig_lines = 14}), {2});
-  EXPECT_EQ(game.world(0).stack.board.height(), 10);
+  EXPECT_EQ(game.world<tetris::World>(0).stack.board.height(), 10);
   EXPECT_EQ(game.match.world(0), game.match.world(1));
-  game.play_seconds(600);
-  EXPECT_EQ(game.world().status, tetris::Status::finished);
-  EXPECT_EQ(game.world().stats.dug_lines, 14);
+  game.play(600 * ticks_per_second);
+  EXPECT_EQ(game.world<tetris::World>().status, tetris::Status::finished);
+  EXPECT_EQ(game.world<tetris::World>().stats.dug_lines, 14);
 }
 
 TEST(Practice, OpensWithTheChosenQueueAlsoForALateJoinerAndNeverEnds) {
@@ -88,20 +91,20 @@ TEST(Versus, EndsInOvertimeEvenIfNoGarbageEverRises) {
     return World(world);
   };
   BotMatch game(setup_of(calm, 2), {2});
-  game.play_seconds(600);
+  game.play(600 * ticks_per_second);
   EXPECT_TRUE(game.match.finished());
-  EXPECT_GT(game.world().overtime_rows, 0);
+  EXPECT_GT(game.world<tetris::World>().overtime_rows, 0);
 }
 
 TEST(Royale, OfAHundredRunsToOneWinner) {
   BotMatch game(setup_of(royale, 100), stand_ins);
-  game.play_seconds(600);
+  game.play(600 * ticks_per_second);
   ASSERT_TRUE(game.match.finished());
   const std::vector<int> places = places_of(game.match.table());
   EXPECT_EQ(std::ranges::count(places, 1), 1);
   EXPECT_EQ(std::ranges::count(places, 0), 0);
   int knockouts = 0;
-  for (int seat = 0; seat < 100; ++seat) knockouts += game.world(seat).rivalry.knockouts;
+  for (int seat = 0; seat < 100; ++seat) knockouts += game.world<tetris::World>(seat).rivalry.knockouts;
   EXPECT_GT(knockouts, 50);
 }
 

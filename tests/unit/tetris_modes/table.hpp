@@ -8,8 +8,7 @@ namespace stackrun::modes {
 
 inline Setup setup_of(const Mode& mode, int players, const Rules& rules = {}) {
   Setup setup = {.mode = &mode, .rules = rules};
-  for (int seat = 0; seat < players; ++seat)
-    setup.seats.push_back({.team = rules.teams > 0 ? seat % rules.teams : seat});
+  for (int seat = 0; seat < players; ++seat) setup.add_seat();
   return setup;
 }
 

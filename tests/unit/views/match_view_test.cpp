@@ -6,9 +6,8 @@
 
 #include "client/views/previews.hpp"
 #include "client/views/statistics.hpp"
-#include "common/bots/bot.hpp"
+#include "common/bots/bot_match.hpp"
 #include "common/modes/catalog.hpp"
-#include "common/modes/match.hpp"
 #include "common/platformer/messages.hpp"
 
 namespace stackrun::views {
@@ -33,23 +32,8 @@ modes::Setup setup_for(const modes::Mode& mode, int players, Point level_tiles =
 }
 
 /// A match of stand-in bots, and its view.
-struct Showing {
-  explicit Showing(const modes::Setup& setup) : match(setup, 1), view(setup) {}
-
-  void play(int ticks) {
-    for (int seat = static_cast<int>(players.size()); seat < std::ssize(match.setup().seats); ++seat) {
-      players.push_back(bots::make_bot(match.setup(), seat, bots::stand_in_skill, seat));
-    }
-    for (int tick = 0; tick < ticks; ++tick) {
-      std::vector<modes::Match::SeatInput> inputs;
-      for (int seat = 0; seat < std::ssize(players); ++seat) {
-        std::vector<Input> keys;
-        players[seat]->act(match.world(match.setup().mode->world_of(seat)), keys);
-        for (const Input& key : keys) inputs.push_back({seat, key});
-      }
-      match.play_tick(inputs);
-    }
-  }
+struct Showing : bots::BotMatch {
+  explicit Showing(const modes::Setup& setup) : BotMatch(setup, {bots::stand_in_skill}), view(setup) {}
 
   void draw(Vec2 size_px, int followed = 0) {
     const modes::Table& table = match.table();
@@ -70,9 +54,7 @@ struct Showing {
 
   platform::Fonts fonts;
   Canvas canvas{fonts};
-  modes::Match match;
   MatchView view;
-  std::vector<std::unique_ptr<bots::Bot>> players;
   std::vector<session::WorldCue> cues;
   ViewOptions options;
 };
