@@ -3,16 +3,10 @@
 #include <csignal>
 #include <cstdlib>
 #include <deque>
-#include <fstream>
-#include <random>
 #include <thread>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <gtest/gtest.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "client/session/session.hpp"
 #include "common/core/random.hpp"
@@ -20,11 +14,11 @@
 #include "common/net/network.hpp"
 #include "common/wire/replay.hpp"
 #include "server/store/database.hpp"
+#include "tests/system/hosting/process.hpp"
 
 namespace stackrun {
 namespace {
 
-namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 using session::Session;
 
@@ -32,53 +26,18 @@ constexpr int usual_kills = 3;
 constexpr int player_count = 60;
 constexpr net::Time patience = 30s;
 
-class ServerProcess {
- public:
-  explicit ServerProcess(const fs::path& folder) : log_(folder / "log") {
-    std::vector<std::string> words = {std::string(STACKRUN_BIN_DIR) + "/stackrun-server",
-                                      "--bind=127.0.0.1",
-                                      "--port=0",
-                                      "--http-port=off",
-                                      "--max-per-address=1000",
-                                      "--data-dir=" + (folder / "data").string()};
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log_.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
-                                     0600);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    const int error = posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), nullptr);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw std::system_error(error, std::generic_category(), words[0]);
-  }
-  ServerProcess(const ServerProcess&) = delete;
-  ServerProcess& operator=(const ServerProcess&) = delete;
-  ~ServerProcess() {
-    kill();
-    waitpid(id_, nullptr, 0);
-  }
-
-  void kill() const { ::kill(id_, SIGKILL); }
-
-  /// The server listens only once it has opened its database.
-  net::Address wait_until_listening() const {
-    constexpr std::string_view mark = "listening on 127.0.0.1:";
-    std::string log;
-    for (const net::Time end = net::steady_now() + patience; net::steady_now() < end;
-         std::this_thread::sleep_for(5ms)) {
-      std::getline(std::ifstream(log_), log, '\0');
-      if (const std::size_t found = log.find(mark); found != std::string::npos) {
-        return {"127.0.0.1", static_cast<std::uint16_t>(std::stoi(log.substr(found + mark.size())))};
-      }
+/// The server listens only once it has opened its database.
+net::Address wait_until_listening(const Process& server) {
+  constexpr std::string_view mark = "listening on 127.0.0.1:";
+  for (const net::Time end = net::steady_now() + patience; net::steady_now() < end;
+       std::this_thread::sleep_for(5ms)) {
+    const std::string log = server.output();
+    if (const std::size_t found = log.find(mark); found != std::string::npos) {
+      return {"127.0.0.1", static_cast<std::uint16_t>(std::stoi(log.substr(found + mark.size())))};
     }
-    throw std::runtime_error("The server did not start:\n" + log);
   }
-
- private:
-  fs::path log_;
-  pid_t id_ = 0;
-};
+  throw std::runtime_error("The server did not start:\n" + server.output());
+}
 
 /// What a player was told.
 struct Promise {
@@ -126,14 +85,12 @@ class Player {
 class Durability : public testing::Test {
  protected:
   Durability() {
-    fs::create_directories(folder);
     keys.reserve(player_count);
     while (keys.size() < player_count) keys.push_back(net::Credentials::make(net::Credentials::Role::player));
   }
-  ~Durability() override { fs::remove_all(folder); }
 
   /// The kill comes as soon as a random number of receipts have arrived, while more matches are ending.
-  void play_until_killed(const ServerProcess& server, const net::Address& address) {
+  void play_until_killed(const Process& server, const net::Address& address) {
     net::Network network;
     std::deque<Player> players;
     for (const net::Credentials& key : keys) players.emplace_back(network, address, key, key.fingerprint());
@@ -145,13 +102,13 @@ class Durability : public testing::Test {
       network.wait(10ms);
       for (Player& player : players) {
         player.update(random, promises);
-        if (promises.size() >= enough) server.kill();
+        if (promises.size() >= enough) kill(server.id(), SIGKILL);
       }
     }
   }
 
   void expect_kept(std::span<const Promise> told) const {
-    store::Database database(folder / "data" / store::database_file_name, SQLite::OPEN_READONLY);
+    store::Database database(folder.path() / store::database_file_name, SQLite::OPEN_READONLY);
     EXPECT_EQ(database.connection().execAndGet("PRAGMA integrity_check").getString(), "ok");
     for (const Promise& promise : told) {
       const std::uint64_t id = promise.receipt.replay_id();
@@ -170,8 +127,7 @@ class Durability : public testing::Test {
     }
   }
 
-  const fs::path folder =
-      fs::temp_directory_path() / fmt::format("stackrun-kills-{}", std::random_device{}());
+  ScratchFolder folder;
   std::vector<net::Credentials> keys;
   std::vector<Promise> promises;
   Random random{1};
@@ -182,8 +138,10 @@ TEST_F(Durability, NoKillLosesAResultThatAPlayerWasToldIsSaved) {
   const int kills = wanted != nullptr ? std::stoi(wanted) : usual_kills;
   std::size_t checked = 0;
   for (int killed = 0; killed <= kills && !HasFailure(); ++killed) {
-    const ServerProcess server(folder);
-    const net::Address address = server.wait_until_listening();
+    const Process server({STACKRUN_BIN_DIR "/stackrun-server", "--bind=127.0.0.1", "--port=0",
+                          "--http-port=off", "--max-per-address=1000",
+                          "--data-dir=" + folder.path().string()});
+    const net::Address address = wait_until_listening(server);
     if (killed == kills) checked = 0;
     expect_kept(std::span(promises).subspan(std::exchange(checked, promises.size())));
     if (killed < kills) play_until_killed(server, address);
