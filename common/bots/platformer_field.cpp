@@ -37,7 +37,7 @@ bool within_leap(const platformer::Stage& stage, Point cell) {
   const platformer::Level& level = *stage.level;
   const Box below = {(cell.x - 3) * tile_px, cell.y * tile_px, 7 * tile_px, jump_and_dash_tiles * tile_px};
   const auto passes = [&](int index) { return stage.platforms[index].range.overlaps(below); };
-  if (std::ranges::any_of(stage.platform_grid.near(below), passes)) return true;
+  if (std::ranges::any_of(stage.platform_grid.around(below), passes)) return true;
   for (const int column : {cell.x, cell.x - 1, cell.x + 1, cell.x - 3, cell.x + 3}) {
     for (int row = cell.y; row <= cell.y + jump_and_dash_tiles; ++row) {
       const Tile tile = level.tile_at(column, row);

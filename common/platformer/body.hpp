@@ -42,9 +42,9 @@ struct Body {
   STACKRUN_FIELDS(box, remainder, speed)
 
   constexpr bool valid() const {
-    const auto near = [](int px) { return px > -max_distance_px && px < max_distance_px; };
+    const auto placed = [](int px) { return px > -max_distance_px && px < max_distance_px; };
     const auto sized = [](int px) { return px > 0 && px <= max_body_px; };
-    return near(box.x) && near(box.y) && sized(box.width) && sized(box.height) &&
+    return placed(box.x) && placed(box.y) && sized(box.width) && sized(box.height) &&
            remainder.within(Fixed::ratio(1, 2)) && speed.within(max_speed);
   }
 };

@@ -17,7 +17,7 @@ class BoxGrid {
 
   /// The indices, in rising order, of at least every box that `area` overlaps or touches. The area may be
   /// up to `max_body_px` on each side.
-  std::span<const std::uint16_t> near(const Box& area) const {
+  std::span<const std::uint16_t> around(const Box& area) const {
     if (indices_.empty()) return {};
     const int cell = cell_of(area.y, rows_) * columns_ + cell_of(area.x, columns_);
     return {indices_.data() + starts_[cell], indices_.data() + starts_[cell + 1]};

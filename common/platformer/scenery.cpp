@@ -21,9 +21,10 @@ bool age_crumble(const World& world, Cues& cues, Crumble& crumble) {
 /// Gives false if the body is crushed.
 bool escape_platforms(const World& world, Body& body, Bulk bulk) {
   const auto inside = [&](int index) {
-    return world.stage->platforms[index].range.overlaps(body.box) && world.platform_box(index).overlaps(body.box);
+    return world.stage->platforms[index].range.overlaps(body.box) &&
+           world.platform_box(index).overlaps(body.box);
   };
-  if (std::ranges::none_of(world.stage->platform_grid.near(body.box), inside)) return true;
+  if (std::ranges::none_of(world.stage->platform_grid.around(body.box), inside)) return true;
   const std::optional<Box> place = nearest_free(body.box, Surroundings(world, body, bulk));
   body.box = place.value_or(body.box);
   return place.has_value();
@@ -66,7 +67,7 @@ void move_platforms(World& world, Cues& cues) {
   const Stage& stage = *world.stage;
   if (stage.platforms.empty()) return;
   any_body(world, Bulk::crate, [&](Body& body, Bulk bulk) {
-    for (const int index : stage.platform_grid.near(body.box)) {
+    for (const int index : stage.platform_grid.around(body.box)) {
       const Mover& platform = stage.platforms[index];
       if (!platform.range.grown(1).overlaps(body.box)) continue;
       follow_solid(body.box, platform.box_at(world.clock_ticks - 1), platform.box_at(world.clock_ticks),

@@ -85,7 +85,7 @@ class Surroundings {
   template <class Test>
   bool any_mover_in_world(const Box& box, Test test) const {
     const Box touched = box.grown(1);
-    for (const int index : world_.stage->platform_grid.near(box)) {
+    for (const int index : world_.stage->platform_grid.around(box)) {
       const Mover& platform = world_.stage->platforms[index];
       if (platform.range.overlaps(touched) && test(platform.box_at(world_.clock_ticks))) return true;
     }

@@ -23,8 +23,8 @@ class Toucher {
   void touch_all() {
     const Stage& stage = *world_.stage;
     const Box area = hull(sideways_, upright_);
-    for (const int near : stage.trigger_grid.near(area)) {
-      const Trigger& trigger = stage.triggers[near];
+    for (const int index : stage.trigger_grid.around(area)) {
+      const Trigger& trigger = stage.triggers[index];
       if (trigger.box.overlaps(area) && passed(trigger.box)) touch(trigger);
     }
     any_tile(world_.level(), area, [&](Point cell, Tile tile) {

@@ -7,6 +7,7 @@
 
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "server/levels/documents.hpp"
 #include "server/levels/objects.hpp"

@@ -1,6 +1,6 @@
 #include "server/store/store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "common/wire/protocol.hpp"

@@ -1,7 +1,4 @@
-# In a build folder of its own:
-#   cmake -B build-fuzz -DCMAKE_CXX_COMPILER=clang++ -DSTACKRUN_FUZZ=ON -DSTACKRUN_CLIENT=OFF
-#   cmake --build build-fuzz --target fuzz_replay_reader
-#   build-fuzz/bin/fuzz_replay_reader --seeds-to=corpus corpus -max_total_time=600
+# docs/simulation.md says how to build and run the fuzzers.
 option(STACKRUN_FUZZ "Build the fuzzers, and everything with ASan and UBSan (needs clang)" OFF)
 
 add_subdirectory(targets)

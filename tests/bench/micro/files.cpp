@@ -3,7 +3,7 @@
 #include <random>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/core/random.hpp"
 #include "common/modes/catalog.hpp"

@@ -3,7 +3,6 @@
 #include <fstream>
 #include <span>
 
-#include <google/protobuf/stubs/logging.h>
 #include <spdlog/spdlog.h>
 
 #include "tests/fuzz/targets/mutation.hpp"
@@ -20,7 +19,6 @@ std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t m
 
 int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   spdlog::set_level(spdlog::level::err);
-  google::protobuf::SetLogHandler(nullptr);
   constexpr std::string_view option = "--seeds-to=";
   for (const std::string_view argument : std::span(*argv, *argc)) {
     if (!argument.starts_with(option)) continue;

@@ -1,6 +1,6 @@
 #include "tests/sim/crowd/crowd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/core/random.hpp"
 
@@ -60,8 +60,8 @@ void Crowd::update(net::Time now, int first, int stride) {
 
 void Crowd::connect(int index, net::Time now) {
   Client& client = clients_[index];
-  const bool small = !client.watches && client.room_seats <= small_room_seats;
-  const bool checks = plan_.all_check_everything || small || client.leader == index;
+  const bool in_small_room = !client.watches && client.room_seats <= small_room_seats;
+  const bool checks = plan_.all_check_everything || in_small_room || client.leader == index;
   const session::SessionOptions options{
       .name = fmt::format("Sim {}", index + 1),
       .server_password = plan_.server_password,

@@ -1,6 +1,6 @@
 #include "tests/sim/crowd/tally.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/platformer/messages.hpp"
 #include "common/tetris/signals.hpp"

@@ -5,8 +5,8 @@
 
 #include "common/bots/tetris_search.hpp"
 #include "common/tetris/placements.hpp"
-#include "tests/sim/duel/child_process.hpp"
 #include "tests/sim/duel/contender.hpp"
+#include "tests/sim/duel/subprocess.hpp"
 
 namespace stackrun::sim {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 using namespace tetris;
 using bots::Choice;
 using nlohmann::json;
-using Clock = ChildProcess::Clock;
+using Clock = Subprocess::Clock;
 
 constexpr std::array<std::string_view, facing_count> facing_names = {"north", "east", "south", "west"};
 constexpr std::array<std::string_view, 3> spin_names = {"none", "mini", "full"};
@@ -226,7 +226,7 @@ class TbpBot final : public bots::TetrisPilot {
     deadline_ = Clock::now() + time;
   }
 
-  void send(const json& message) const { child_.write_line(message.dump()); }
+  void send(const json& message) const { child_.write(message.dump() + '\n'); }
 
   void ask(const json& question, Phase phase) {
     send(question);
@@ -234,10 +234,23 @@ class TbpBot final : public bots::TetrisPilot {
     deadline_ = Clock::now() + options_.patience;
   }
 
+  /// None if no whole line has come by the deadline.
+  std::optional<std::string> read_line(Clock::time_point deadline) {
+    constexpr std::size_t max_line_bytes = 1 << 20;
+    while (unread_.find('\n') == std::string::npos) {
+      if (unread_.size() > max_line_bytes) throw Forfeit("wrote a line of more than 1 MiB");
+      const std::string bytes = child_.read(deadline);
+      if (bytes.empty()) return std::nullopt;
+      unread_ += bytes;
+    }
+    std::string line = unread_.substr(0, unread_.find('\n'));
+    unread_.erase(0, line.size() + 1);
+    return line;
+  }
+
   /// Skips messages of other types, and lines that are no message.
   std::optional<json> receive(const std::string& type) {
-    while (const std::optional<std::string> line =
-               child_.read_line(options_.live ? Clock::now() : *deadline_)) {
+    while (const std::optional<std::string> line = read_line(options_.live ? Clock::now() : *deadline_)) {
       constexpr int deepest = 16;
       const auto shallow = [](int depth, json::parse_event_t /*event*/, const json& /*value*/) {
         return depth < deepest;
@@ -253,7 +266,8 @@ class TbpBot final : public bots::TetrisPilot {
   }
 
   ContenderOptions options_;
-  ChildProcess child_;
+  Subprocess child_;
+  std::string unread_;
   Phase phase_ = Phase::launching;
   std::optional<Clock::time_point> deadline_;  ///< For the answer, or for the end of thinking.
   std::optional<Position> told_;

@@ -1,6 +1,6 @@
 #include "tests/sim/env/environment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <google/protobuf/util/json_util.h>
 
 #include "common/wire/convert.hpp"

@@ -1,6 +1,6 @@
 #include "tests/sim/soak/locate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace stackrun::sim {
 

@@ -1,6 +1,6 @@
 #include "tests/sim/soak/soak.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/modes/catalog.hpp"
 #include "tests/sim/crowd/crowd.hpp"

@@ -5,7 +5,7 @@
 #include <deque>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "client/session/session.hpp"

@@ -3,7 +3,7 @@
 #include <ctime>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/unit/store/fixture.hpp"
 
