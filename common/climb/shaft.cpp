@@ -6,6 +6,7 @@ using tetris::board_width;
 using tetris::Rows;
 
 bool Shaft::in_path(tetris::Piece piece, const Box& box) const {
+  if (cell_of(box.right() - 1) < piece.low().x || cell_of(box.x) > piece.high().x) return false;
   const int rows = board.drop_distance(piece);
   return rows > 0 && std::ranges::any_of(piece.cells(), [&](Point cell) {
            return platformer::hull(box_of(cell - Point{0, 1}), box_of(cell - Point{0, rows})).overlaps(box);

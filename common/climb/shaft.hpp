@@ -45,8 +45,10 @@ struct Shaft {
   constexpr bool overlaps(const Box& box) const {
     const Point first = cell_at({box.x, box.y});
     const Point last = cell_at({box.right() - 1, box.bottom() - 1});
-    return board.solid(first) || board.solid(last) || board.solid({first.x, last.y}) ||
-           board.solid({last.x, first.y});
+    if (first.x < 0 || last.x >= tetris::board_width || last.y < 0 || first.y >= tetris::board_height)
+      return true;
+    const tetris::Rows rows = tetris::row_bit(first.y) | tetris::row_bit(last.y);
+    return ((board.columns[first.x] | board.columns[last.x]) & rows) != 0;
   }
 
   constexpr platformer::Surface contact(const Box& box, Point step) const {

@@ -53,7 +53,7 @@ void Well::play(Cues& cues, Move move) {
   }
   // A top-out's own cue is the last.
   if (game.over()) cues.pop_back();
-  if (before && after && !jumped) sweep(locked, *before, *after, cues);
+  if (before && after && before != after && !jumped) sweep(locked, *before, *after, cues);
   if (clear.lines > 0) reward(clear);
   if (game.over()) collapse(cues);
   // A piece that turns or comes in gives no warning, so it throws a runner as far as it takes.

@@ -35,9 +35,10 @@ struct Box {
   constexpr bool encloses(const Box& other) const {
     return other.x >= x && other.right() <= right() && other.y >= y && other.bottom() <= bottom();
   }
-  /// All four gaps must be negative. One test of their signs spares three branches that are hard to predict.
+  /// Both gaps on an axis must be negative. One test of their signs spares an unpredictable branch.
   constexpr bool overlaps(const Box& other) const {
-    return ((x - other.right()) & (other.x - right()) & (y - other.bottom()) & (other.y - bottom())) < 0;
+    return ((x - other.right()) & (other.x - right())) < 0 &&
+           ((y - other.bottom()) & (other.y - bottom())) < 0;
   }
 };
 

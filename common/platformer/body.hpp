@@ -76,10 +76,10 @@ constexpr int take_pixels(Fixed& remainder, Fixed distance) {
 }
 
 /// Moves a body, and gives true if it ends up against something. The speed is the caller's to change.
-template <Solids S>
-bool move_until_hit(Body& body, const S& solids, Axis axis, Fixed distance) {
+template <Axis axis, Solids S>
+bool move_until_hit(Body& body, const S& solids, Fixed distance) {
   if (distance == Fixed{}) return false;
-  const Point step = along(axis, distance.sign());
+  const Point step = along(axis, distance > Fixed{} ? 1 : -1);
   int pixels = std::abs(take_pixels(part(body.remainder, axis), distance));
   while (solids.contact(body.box, step) == Surface::none) {
     if (pixels-- == 0) return false;

@@ -15,12 +15,12 @@ bool may_harm(const World& world, int attacker, int victim) {
          world.players[attacker].team != target.team;
 }
 
-/// Compares how deep the feet are below the head before and after the move, so no speed can pass through.
+/// For runners in one column. Compares how deep the feet are below the head before and after the move, so no
+/// speed can pass through.
 bool lands_on(const Box& upper_start, const Box& upper, const Box& lower_start, const Box& lower) {
   const int depth_before = upper_start.bottom() - lower_start.y;
   const int depth = upper.bottom() - lower.y;
-  return upper.x < lower.right() && lower.x < upper.right() && depth_before <= stomp_slack_px &&
-         depth > std::max(depth_before, 0);
+  return depth_before <= stomp_slack_px && depth > std::max(depth_before, 0);
 }
 
 }  // namespace
@@ -29,12 +29,17 @@ bool lands_on(const Box& upper_start, const Box& upper, const Box& lower_start, 
 void resolve_stomps(World& world, Cues& cues, std::span<const Box> starts) {
   boost::container::static_vector<std::pair<int, int>, max_players * max_players> stomps;
   const auto box = [&](int index) -> const Box& { return world.players[index].runner.body.box; };
-  boost::container::static_vector<int, max_players> in_play;
+  struct InPlay {
+    int index;
+    int x;
+  };
+  boost::container::static_vector<InPlay, max_players> in_play;
   for (int index = 0; index < std::ssize(starts); ++index) {
-    if (world.players[index].alive() && starts[index].width > 0) in_play.push_back(index);
+    if (world.players[index].alive() && starts[index].width > 0) in_play.push_back({index, box(index).x});
   }
-  for (const int upper : in_play) {
-    for (const int lower : in_play) {
+  for (const auto [upper, upper_x] : in_play) {
+    for (const auto [lower, lower_x] : in_play) {
+      if (std::abs(upper_x - lower_x) >= runner_width_px) continue;
       if (lands_on(starts[upper], box(upper), starts[lower], box(lower))) stomps.emplace_back(upper, lower);
     }
   }

@@ -65,7 +65,7 @@ void kill(World& world, Cues& cues, int player, Harm harm, int killer) {
 
 void step_player(World& world, Cues& cues, int player) {
   Player& self = world.players[player];
-  if (self.life_ticks > 0) --self.life_ticks;
+  count_down(self.life_ticks);
   if (self.life == Life::dead && self.life_ticks == 0) {
     if (world.contest() == Contest::race) reset_scenery(world);
     spawn(world, cues, player);

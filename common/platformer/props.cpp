@@ -93,13 +93,19 @@ void drag(World& world, Prop& crate) {
   const Point gap = Point{std::clamp(holder.pointer.x, reach.x, reach.right() - 1),
                           std::clamp(holder.pointer.y, reach.y, reach.bottom() - 1)} -
                     body.box.centre();
+  Surroundings solids(world, body, Bulk::held_crate);
+  solids.note_neighbours();
+  const auto move = [&](Point step) {
+    return solids.alone_at(body.box) ? try_step(body.box, solids, step)
+                                     : shove(world, body, Bulk::held_crate, step);
+  };
   for (const Axis axis : {Axis::x, Axis::y}) {
     Fixed& speed = part(body.speed, axis);
     const Fixed pull = Fixed::whole(axis == Axis::x ? gap.x : gap.y) - part(body.remainder, axis);
     speed = (speed / 2 + pull / 8).limited_to(drag_speed);
     const int pixels = take_pixels(part(body.remainder, axis), speed);
     int left = std::abs(pixels);
-    while (left > 0 && shove(world, body, Bulk::held_crate, along(axis, sign(pixels)))) --left;
+    while (left > 0 && move(along(axis, sign(pixels)))) --left;
     if (left > 0) speed = part(body.remainder, axis) = {};
   }
 }
@@ -107,7 +113,7 @@ void drag(World& world, Prop& crate) {
 /// Moves a prop sideways, and gives the speed of any impact.
 Fixed slide(Prop& prop, const Surroundings& solids) {
   Fixed& speed = prop.body.speed.x;
-  if (!move_until_hit(prop.body, solids, Axis::x, speed)) return {};
+  if (!move_until_hit<Axis::x>(prop.body, solids, speed)) return {};
   return std::exchange(speed, prop.kind == ObjectKind::ball ? -speed : Fixed{});
 }
 
@@ -117,7 +123,7 @@ Fixed fall(Prop& prop, const Surroundings& solids, Fixed gravity) {
   Body& body = prop.body;
   const Fixed start = Fixed::whole(body.box.y) + body.remainder.y;
   const Fixed distance = (body.speed.y + gravity / 2).limited_to(max_speed);
-  if (!move_until_hit(body, solids, Axis::y, distance)) {
+  if (!move_until_hit<Axis::y>(body, solids, distance)) {
     body.speed.y = (body.speed.y + gravity).limited_to(max_speed);
     return {};
   }
@@ -168,8 +174,9 @@ void handle_props(World& world, Cues& cues, int player) {
   const Player& self = world.players[player];
   const Box& box = self.runner.body.box;
   if (self.controls.just_pressed(Key::grab)) grab(world, cues, player);
+  const Box touched = box.grown(1);
   for (Prop& prop : world.props) {
-    if (!box.grown(1).overlaps(prop.body.box) || prop.state == PropState::lost) continue;
+    if (!prop.body.box.overlaps(touched) || prop.state == PropState::lost) continue;
     if (prop.kind == ObjectKind::ball) {
       // A rival who runs into a dangerous ball is hit by it, unless they meet it with a dash.
       if (!prop.dangerous() || self.runner.stance == Stance::dash) kick(world, cues, player, prop);

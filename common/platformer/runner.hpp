@@ -101,14 +101,14 @@ bool slip_past_corner(Body& body, const S& solids, Axis axis, int reach_px) {
 }
 
 /// Moves by one tick's speed, and gives true if something that it could not slip past stopped it.
-template <Solids S>
-bool advance(Body& body, const S& solids, Axis axis, int slip_px) {
+template <Axis axis, Solids S>
+bool advance(Body& body, const S& solids, int slip_px) {
   const Fixed speed = part(body.speed, axis);
   const Box start = body.box;
-  if (!move_until_hit(body, solids, axis, speed)) return false;
+  if (!move_until_hit<axis>(body, solids, speed)) return false;
   const Fixed covered = Fixed::whole(std::abs(body.box.x - start.x + body.box.y - start.y));
   if (!slip_past_corner(body, solids, axis, slip_px)) return true;
-  return move_until_hit(body, solids, axis, std::max(speed.magnitude() - covered, Fixed{}) * speed.sign());
+  return move_until_hit<axis>(body, solids, std::max(speed.magnitude() - covered, Fixed{}) * speed.sign());
 }
 
 }  // namespace detail
@@ -122,11 +122,11 @@ Stride step_runner(Runner& runner, const Controls& controls, const Tuning& tunin
   Stride stride = {.start = body.box, .action = choose_speed(runner, controls, tuning, senses)};
 
   const bool level_dash = runner.stance == Stance::dash && body.speed.y == Fixed{};
-  if (detail::advance(body, solids, Axis::x, level_dash ? tuning.corner_slip_px : 0)) body.speed.x = {};
+  if (detail::advance<Axis::x>(body, solids, level_dash ? tuning.corner_slip_px : 0)) body.speed.x = {};
   stride.turn = body.box;
 
   const bool rising = body.speed.y < Fixed{};
-  if (!detail::advance(body, solids, Axis::y, rising ? tuning.corner_slip_px : 0)) return stride;
+  if (!detail::advance<Axis::y>(body, solids, rising ? tuning.corner_slip_px : 0)) return stride;
   if (rising) {
     body.speed.y = -body.speed.y.percent(tuning.ceiling_rebound_percent);
     runner.rise_ticks = 0;

@@ -47,8 +47,9 @@ void age_scenery(World& world, Cues& cues) {
   for (auto crumble = world.crumbles.begin(); crumble != world.crumbles.end();) {
     crumble = age_crumble(world, cues, *crumble) ? world.crumbles.erase(crumble) : crumble + 1;
   }
-  std::erase_if(world.stomped_walkers, [](const StompedWalker& walker) { return walker.ticks_left == 0; });
-  for (StompedWalker& walker : world.stomped_walkers) --walker.ticks_left;
+  for (auto walker = world.stomped_walkers.begin(); walker != world.stomped_walkers.end();) {
+    walker = walker->ticks_left-- == 0 ? world.stomped_walkers.erase(walker) : walker + 1;
+  }
   if (world.contest() != Contest::race && world.clock_ticks % coin_return_ticks == 0) world.coin_bits.clear();
 }
 

@@ -25,17 +25,36 @@ inline Bulk bulk_of(const Prop& prop) {
   return prop.state == PropState::held ? Bulk::held_crate : Bulk::crate;
 }
 
+inline bool collides(const Prop& prop, Bulk against) {
+  return against == Bulk::slight ? prop.solid() : prop.state != PropState::lost;
+}
+
 /// Calls `test(body, bulk)` for each body in play that collides with one of the given bulk, until it gives
 /// true. With `Bulk::crate` that is every body.
 template <class AnyWorld, class Test>
 bool any_body(AnyWorld& world, Bulk against, Test test) {
   for (auto& prop : world.props) {
-    const bool collides = against == Bulk::slight ? prop.solid() : prop.state != PropState::lost;
-    if (collides && test(prop.body, bulk_of(prop))) return true;
+    if (collides(prop, against) && test(prop.body, bulk_of(prop))) return true;
   }
   if (against == Bulk::slight) return false;
   return std::ranges::any_of(
       world.players, [&](auto& player) { return player.alive() && test(player.runner.body, Bulk::slight); });
+}
+
+/// The same for only the bodies that overlap or touch `box`. Most are far away, so that is asked first.
+template <class AnyWorld, class Test>
+bool any_body_at(AnyWorld& world, const Box& box, Bulk against, Test test) {
+  const Box area = box.grown(1);
+  for (auto& prop : world.props) {
+    if (prop.body.box.overlaps(area) && collides(prop, against) && test(prop.body, bulk_of(prop)))
+      return true;
+  }
+  if (against == Bulk::slight) return false;
+  for (auto& player : world.players) {
+    auto& body = player.runner.body;
+    if (body.box.overlaps(area) && player.alive() && test(body, Bulk::slight)) return true;
+  }
+  return false;
 }
 
 /// The Solids of one body, which is never in its own way.
@@ -47,52 +66,26 @@ class Surroundings {
   /// Notes the platforms and bodies that are near, so that the many questions of a move need not look at the
   /// rest. It changes no answer, as long as nothing but this body moves afterwards.
   void note_neighbours();
+  /// Whether it has been noted that no platform or other body touches `box`.
+  bool alone_at(const Box& box) const { return neighbours_.empty() && noted_area_.encloses(box); }
 
   Surface contact(const Box& box, Point step) const {
-    if (const Surface tile = tile_contact(box, step); tile != Surface::none) return tile;
-    const bool hit = any_mover(box, [&](const Box& other) { return runs_into(box, step, other); });
-    return hit ? Surface::firm : Surface::none;
+    // Only a step across a line of the grid can meet a new tile, which spares most steps any look-up.
+    const int edge = step.x > 0 ? box.right() : step.x < 0 ? box.x : step.y > 0 ? box.bottom() : box.y;
+    if (edge % tile_px == 0) {
+      if (const Surface tile = entered_tiles(box, step); tile != Surface::none) return tile;
+    }
+    return alone_at(box) || !runs_into_mover(box, step) ? Surface::none : Surface::firm;
   }
 
-  bool overlaps(const Box& box) const {
-    return box.x < 0 || box.right() > level_.width * tile_px ||
-           any_tile(level_, box,
-                    [&](Point cell, Tile tile) { return is_wall(tile) && stands(cell, tile); }) ||
-           any_mover(box, [&](const Box& other) { return box.overlaps(other); });
-  }
+  bool overlaps(const Box& box) const;
 
  private:
-  bool stands(Point cell, Tile tile) const {
-    const Crumble* crumble = tile == Tile::crumble ? world_.crumble_at(cell) : nullptr;
-    return crumble == nullptr || !crumble->gone();
-  }
-
-  /// Only a step across a line of the grid can meet a new tile, which spares most steps any look-up.
-  Surface tile_contact(const Box& box, Point step) const {
-    const int edge = step.x > 0 ? box.right() : step.x < 0 ? box.x : step.y > 0 ? box.bottom() : box.y;
-    return edge % tile_px == 0 ? entered_tiles(box, step) : Surface::none;
-  }
-
+  bool stands(Point cell, Tile tile) const;
   Surface entered_tiles(const Box& box, Point step) const;
-
-  /// Calls `test(other)` for at least every platform and body that touches `box`, until it gives true.
+  bool runs_into_mover(const Box& box, Point step) const;
   template <class Test>
-  bool any_mover(const Box& box, Test test) const {
-    if (!noted_area_.encloses(box)) return any_mover_in_world(box, test);
-    return std::ranges::any_of(neighbours_, test);
-  }
-
-  template <class Test>
-  bool any_mover_in_world(const Box& box, Test test) const {
-    const Box touched = box.grown(1);
-    for (const int index : world_.stage->platform_grid.around(box)) {
-      const Mover& platform = world_.stage->platforms[index];
-      if (platform.range.overlaps(touched) && test(platform.box_at(world_.clock_ticks))) return true;
-    }
-    return any_body(world_, bulk_, [&](const Body& other, Bulk /*bulk*/) {
-      return other.box.overlaps(touched) && &other != &self_ && test(other.box);
-    });
-  }
+  bool any_mover(const Box& box, Test test) const;
 
   const World& world_;
   const Level& level_;

@@ -11,18 +11,12 @@ constexpr int walker_stomp_slack_px = 4;
 class Toucher {
  public:
   Toucher(World& world, Cues& cues, int index, const Stride& stride)
-      : world_(world),
-        cues_(cues),
-        index_(index),
-        player_(world.players[index]),
-        stride_(stride),
-        sideways_(hull(stride.start, stride.turn)),
-        upright_(hull(stride.turn, player_.runner.body.box)) {}
+      : world_(world), cues_(cues), index_(index), player_(world.players[index]), stride_(stride) {}
 
   /// Prizes come before hazards, so a runner who reaches both in one tick keeps the prize.
   void touch_all() {
     const Stage& stage = *world_.stage;
-    const Box area = hull(sideways_, upright_);
+    const Box area = hull(sideways(), player_.runner.body.box);
     for (const int index : stage.trigger_grid.around(area)) {
       const Trigger& trigger = stage.triggers[index];
       if (trigger.box.overlaps(area) && passed(trigger.box)) touch(trigger);
@@ -37,9 +31,11 @@ class Toucher {
   }
 
  private:
-  bool passed(const Box& box) const { return sideways_.overlaps(box) || upright_.overlaps(box); }
+  Box sideways() const { return hull(stride_.start, stride_.turn); }
+  Box upright() const { return hull(stride_.turn, player_.runner.body.box); }
+  bool passed(const Box& box) const { return sideways().overlaps(box) || upright().overlaps(box); }
   bool hurt_by(const Box& box) const {
-    return hurt_box(sideways_).overlaps(box) || hurt_box(upright_).overlaps(box);
+    return hurt_box(sideways()).overlaps(box) || hurt_box(upright()).overlaps(box);
   }
   void report(CueKind kind, const Box& box, int first, int second = 0) {
     emit(world_, cues_, kind, index_, box.centre(), first, second);
@@ -110,8 +106,6 @@ class Toucher {
   int index_;
   Player& player_;
   const Stride& stride_;
-  Box sideways_;
-  Box upright_;
   std::optional<Harm> harm_;
 };
 

@@ -83,6 +83,29 @@ TEST(Always, NoBodyIsInsideASolidAndEveryStateIsAValidKeyframe) {
   }
 }
 
+TEST(Always, NotingItsNeighboursChangesNothingThatABodyMeets) {
+  int contacts = 0;
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Random random{seed};
+    Game game = random_game(random);
+    game.step(random.below(200));
+    any_body(game.world, Bulk::crate, [&](const Body& body, Bulk bulk) {
+      const Surroundings plain(game.world, body, bulk);
+      Surroundings noted(game.world, body, bulk);
+      noted.note_neighbours();
+      for (int attempt = 0; attempt < 200; ++attempt) {
+        const Box box = body.box.moved({random.between(-12, 12), random.between(-12, 12)});
+        for (const Point step : {one_up, one_down, Point{-1, 0}, Point{1, 0}}) {
+          EXPECT_EQ(noted.contact(box, step), plain.contact(box, step)) << "seed " << seed;
+          if (plain.contact(box, step) != Surface::none) ++contacts;
+        }
+      }
+      return testing::Test::HasFailure();
+    });
+  }
+  EXPECT_GT(contacts, 10'000);
+}
+
 TEST(Always, NothingLeavesABoxWithWallsOneTileThickAtAnySpeed) {
   const Drawing cage = {".........",  //
                         ".#######.",  //
