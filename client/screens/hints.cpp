@@ -29,11 +29,13 @@ void draw_line(Canvas& canvas, Rect& line, const Context& context, const modes::
   const auto key = [&](Action action) { return context.key_for(action, layout); };
   if (group == Group::tetris) {
     draw_hint(canvas, line, {key(shift_left), key(shift_right)}, "Move");
-    draw_hint(canvas, line, {key(turn_cw), key(turn_ccw)}, "Rotate");
+    draw_hint(canvas, line, {key(turn_cw), key(turn_ccw), key(turn_half)}, "Rotate");
     draw_hint(canvas, line, {key(soft_drop)}, "Soft drop");
     draw_hint(canvas, line, {key(hard_drop)}, "Hard drop");
     draw_hint(canvas, line, {key(hold)}, "Hold");
     if (setup.mode == &modes::practice) draw_hint(canvas, line, {key(undo)}, "Undo");
+    if (setup.mode->min_players == 1 && setup.seats.size() <= 1)
+      draw_hint(canvas, line, {key(restart)}, "Restart");
     if (setup.mode == &modes::royale) {
       draw_hint(canvas, line, {key(aim_random), key(aim_knockouts), key(aim_badges), key(aim_attackers)},
                 "Aim");

@@ -66,7 +66,7 @@ class LobbyScreen final : public Screen {
         const Rect watch = cut_right(line, 92);
         if (room_row(ui, line, room)) join_room(context, visit_, room.code());
         if (row(ui, "Watch " + room.code(), watch).activated) join_room(context, visit_, room.code(), true);
-        label(ui.canvas(), watch, "Watch", centred_note_style);
+        label(ui.canvas(), watch, "Watch", bold_style(type_size::body, Align::centre));
       }
     });
   }

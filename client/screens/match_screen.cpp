@@ -138,16 +138,17 @@ class MatchScreen final : public Screen {
   }
 
   void draw_hints(Canvas& canvas) {
-    // Without a strip of their own, lines keep clear of the names under the boards.
-    Rect foot = context.area;
-    if (hint_lines_ == 0) cut_bottom(foot, 48, 0);
     if (watching()) {
-      if (!match().results()) spotlight_.draw(canvas, foot);
+      const bool follows_own = std::ranges::count(match().own_seats(), spotlight_.seat()) > 0;
+      if (!match().results() && !follows_own) spotlight_.draw(canvas, context.area);
       return;
     }
-    // Those who share a window have keys other than their usual ones.
-    const bool reminds = match().own_seats().size() > 1 && match().clock_ticks() < 0;
-    if (hint_lines_ > 0 || reminds) draw_control_hints(canvas, foot, context, setup(), own_groups(match()));
+    if (hint_lines_ > 0) {
+      draw_control_hints(canvas, context.area, context, setup(), own_groups(match()));
+    } else if (match().own_seats().size() > 1 && match().clock_ticks() < 0) {
+      // Those who share a window have keys other than their usual ones. They must also find their names.
+      draw_control_hints(canvas, context.area.moved({0, -52}), context, setup(), own_groups(match()));
+    }
     briefed_s_ += context.elapsed_s;
     views::draw_climb_briefing(canvas, match_area(context, hint_lines_), !first_seat_runs(), briefed_s_);
   }

@@ -69,7 +69,9 @@ std::string key_label(std::string_view key) {
 void draw_hint(Canvas& canvas, Rect& area, std::initializer_list<std::string_view> keys,
                std::string_view text) {
   if (keys.begin()->empty() || area.width < 40.0F * keys.size() + canvas.text_width(text, note_style)) return;
-  for (const std::string_view key : keys) key_cap(canvas, area, key_label(key));
+  for (const std::string_view key : keys) {
+    if (!key.empty()) key_cap(canvas, area, key_label(key));
+  }
   cut_left(area, label(canvas, area.moved({2, 0}), text, note_style), hint_spacing);
 }
 

@@ -174,33 +174,37 @@ class ResultsScreen final : public Screen {
     if (room.playing() && !outcome_.results.series_over()) {
       label(ui.canvas(), bar, "The next round is about to start…", bold_style(20, Align::right));
     } else {
-      const Rect main = cut_right(bar, 210, 12);
-      const bool rematches = !room.ranked() && !outcome_.own_seats.empty();
-      const Rect leave = rematches ? cut_right(bar, 190) : Rect{};
-      const bool has_replay = session_.receipt() && session_.receipt()->replay_id() != 0;
-      if (has_replay && button(ui, cut_right(bar, 160), "Watch replay")) {
-        watch_from_server(context, stay_.visit, session_.receipt()->replay_id(), chosen_);
+      offer_next_match(ui, bar);
+      const std::uint64_t replay_id = session_.receipt() ? session_.receipt()->replay_id() : 0;
+      if (replay_id != 0 && button(ui, cut_right(bar, 160), "Watch replay")) {
+        watch_from_server(context, stay_.visit, replay_id, chosen_);
       }
-      if (stay_.solo) {
-        if (button(ui, leave, "Quit")) stay_.leave();
-        if (main_button(ui, main, "Play again", palette::good)) stay_.restart();
-      } else if (room.ranked()) {
-        if (main_button(ui, main, "Leave")) stay_.leave();
-      } else if (!rematches) {
-        if (main_button(ui, main, "Back to the room")) close();
-      } else {
-        if (button(ui, leave, "Back to the room")) close();
-        const bool ready = session_.me() != nullptr && session_.me()->ready();
-        if (main_button(ui, main, ready ? "Not ready" : "Rematch", ready ? palette::muted : palette::good)) {
-          session_.set_ready(!ready);
-        }
-        if (std::ranges::any_of(room.members(),
-                                [](const pb::Member& each) { return each.ready() && !each.bot(); })) {
-          status = {room.waiting_for(), palette::text};
-        }
-      }
+      const auto waits = [](const pb::Member& each) { return each.ready() && !each.bot(); };
+      if (!stay_.solo && !room.ranked() && std::ranges::any_of(room.members(), waits))
+        status = {room.waiting_for(), palette::text};
     }
     label(ui.canvas(), bar, status.text, {.color = status.color, .shadow = true});
+  }
+
+  /// Cuts its buttons off the right of the bar.
+  void offer_next_match(Ui& ui, Rect& bar) {
+    const pb::RoomState& room = *session_.room();
+    const Rect main = cut_right(bar, 210, 12);
+    if (stay_.solo) {
+      if (main_button(ui, main, "Play again", palette::good)) stay_.restart();
+      if (room.levels_size() > 1 && button(ui, cut_right(bar, 160), "Next level")) stay_.play_next_level();
+      if (button(ui, cut_right(bar, 160), "Quit")) stay_.leave();
+    } else if (room.ranked()) {
+      if (main_button(ui, main, "Leave")) stay_.leave();
+    } else if (outcome_.own_seats.empty()) {
+      if (main_button(ui, main, "Back to the room")) close();
+    } else {
+      const bool ready = session_.me() != nullptr && session_.me()->ready();
+      if (main_button(ui, main, ready ? "Not ready" : "Rematch", ready ? palette::muted : palette::good)) {
+        session_.set_ready(!ready);
+      }
+      if (button(ui, cut_right(bar, 190), "Back to the room")) close();
+    }
   }
 
   Stay& stay_;

@@ -8,6 +8,15 @@ void Stay::restart() const {
   session().request([](pb::ClientMessage& message) { message.mutable_restart(); });
 }
 
+void Stay::play_next_level() const {
+  const auto& levels = session().room()->levels();
+  const auto present = std::ranges::find(levels, game.rules.level, &pb::RoomState::LevelChoice::name);
+  modes::Rules rules = game.rules;
+  rules.level = levels[static_cast<int>(present - levels.begin() + 1) % levels.size()].name();
+  session().configure(*game.mode, rules);
+  restart();
+}
+
 void Stay::add_bots(int count, int skill) const {
   session().request([&](pb::ClientMessage& message) {
     message.mutable_add_bots()->set_count(count);

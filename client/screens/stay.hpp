@@ -20,6 +20,8 @@ struct Stay {
 
   session::Session& session() const { return visit.session; }
   void restart() const;
+  /// Restarts on the level that follows in the room's list, which must not be empty.
+  void play_next_level() const;
   void add_bots(int count, int skill) const;
 };
 

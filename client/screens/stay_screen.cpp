@@ -51,7 +51,7 @@ class StayScreen final : public Screen {
   void overhear(const Event& event) override { stay_.controller.overhear(event); }
 
   void uncovered() override {
-    if (!stay_.solo) close();
+    if (step_ == Step::inside && !stay_.solo) close();
   }
 
   void menu(Ui& ui) override {

@@ -1,5 +1,6 @@
 #include "client/views/level_view.hpp"
 
+#include "client/views/distance.hpp"
 #include "client/views/hud.hpp"
 #include "client/views/motion.hpp"
 #include "client/views/runner_particles.hpp"
@@ -19,8 +20,9 @@ constexpr float least_whole_tile = 8.5F;
 constexpr std::size_t max_name_tags = 16;
 constexpr float intro_s = 5.5F;
 
-/// The level's title and hint.
-void draw_intro(Canvas& canvas, const Rect& area, const platformer::Level& level, float shown_s) {
+/// The level's title and hint. They fade for a runner who comes near.
+void draw_intro(Canvas& canvas, const Rect& area, const platformer::Level& level, float shown_s,
+                Vec2 runner) {
   if (shown_s >= intro_s || level.title.empty()) return;
   const float presence = envelope(shown_s, intro_s, 0.3F, 0.6F);
   TextStyle title = bold_style(type_size::heading, Align::centre);
@@ -30,7 +32,7 @@ void draw_intro(Canvas& canvas, const Rect& area, const platformer::Level& level
       title.max_width, std::max(canvas.text_width(level.title, title), canvas.text_width(level.hint, hint)));
   const Rect card = Rect::around(area.at(0.5F, 0) + Vec2{0, 140}, {width + 56, level.hint.empty() ? 56 : 84});
   const auto saved = canvas.save();
-  canvas.fade(presence);
+  canvas.fade(presence * mix(0.2F, 1, saturate(to_box(runner, card) / 80)));
   draw_plate(canvas, card);
   canvas.text(level.title, {card.centre().x, card.y + 28}, title);
   canvas.text(level.hint, {card.centre().x, card.y + 62}, hint);
@@ -147,8 +149,8 @@ void LevelView::draw_level(Canvas& canvas, const Shot& shot, const Look& look) {
 }
 
 void LevelView::draw_name_tags(Canvas& canvas, const Shot& shot) const {
-  if (shot.seat_count == 1) return;
   const bool own_worlds = shot.setup().mode->clock == modes::Clock::player;
+  if (own_worlds && shot.seat_count == 1) return;
   // No rival's name may hide the runner who is followed.
   const Vec2 followed = on_screen(actors_[shot.followed].feet() - Vec2{0, 7});
   std::vector<Rect> taken{Rect::around(followed, Vec2{10, 14} * scale_)};
@@ -163,7 +165,7 @@ void LevelView::draw_name_tags(Canvas& canvas, const Shot& shot) const {
     taken.push_back(tag);
     const auto saved = canvas.save();
     if (own) canvas.polygon(std::array{tip, tip + Vec2{-6, -7}, tip + Vec2{6, -7}}, white);
-    if (own && own_worlds) continue;
+    if (own && (own_worlds || shot.seat_count == 1)) continue;
     canvas.fade(own ? 1 : own_worlds ? 0.5F : 0.85F);
     draw_plate(canvas, tag);
     canvas.text(shot.seat(seat).name, tag.centre(), style);
@@ -185,7 +187,7 @@ void LevelView::draw(Canvas& canvas, const Shot& shot) {
   draw_level(canvas, shot, look);
   if (!shot.options.reduced_motion) draw_weather(canvas, look, vantage);
   draw_name_tags(canvas, shot);
-  draw_intro(canvas, shot.area, level, shown_s_);
+  draw_intro(canvas, shot.area, level, shown_s_, on_screen(actors_[shot.followed].feet() - Vec2{0, 6}));
   draw_hud(canvas, shot);
   draw_countdown(canvas, shot.area.at(0.5F, 0.42F), shot.scene.clock_ticks, shot.options);
 }

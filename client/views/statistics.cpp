@@ -47,7 +47,9 @@ std::vector<Statistic> platformer_statistics(const platformer::World& world,
   for (int index = 0; index < std::min(std::ssize(world.stage->checkpoints), most_splits); ++index) {
     rows.push_back({fmt::format("Split {}", index + 1), time_or_dash(shown.split(index))});
   }
-  rows.push_back({"Coins", fmt::format("{} / {}", player.coins, world.stage->coins.size())});
+  if (const std::size_t coins = world.stage->coins.size(); coins > 0) {
+    rows.push_back({"Coins", fmt::format("{} / {}", player.coins, coins)});
+  }
   return rows;
 }
 

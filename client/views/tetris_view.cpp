@@ -94,8 +94,12 @@ void TetrisView::draw_board(Canvas& canvas, const Shot& shot, int seat, const Re
     name.shadow = true;
     const bool in_series = seat < std::ssize(shot.rounds_won);
     if (in_series) draw_rounds_won(canvas, shot.rounds_won[seat], shot.setup().rules.first_to);
-    canvas.text(alone ? shot.setup().mode->title : shot.seat(seat).name,
-                {well.centre().x, well.bottom() + (in_series ? 26 : 32)}, name);
+    std::string words(alone ? shot.setup().mode->title : shot.seat(seat).name);
+    // A small board has no figures, and side by side for points or time this one says who leads.
+    if (trim == Trim::bare && !goal.empty() && shot.setup().mode->metric != modes::Metric::attack_lines) {
+      words = goal.back().value + " · " + words;
+    }
+    canvas.text(words, {well.centre().x, well.bottom() + (in_series ? 26 : 32)}, name);
     if (trim != Trim::bare)
       draw_countdown(canvas, well.at(0.5F, 0.45F), shot.scene.clock_ticks, shot.options);
   }

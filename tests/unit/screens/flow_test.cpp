@@ -168,6 +168,14 @@ TEST_F(Flow, ALockedRoomAsksForItsPassword) {
   EXPECT_EQ(bob.await("room "), code);
 }
 
+TEST_F(Flow, AGamepadAloneGivesARoomsPassword) {
+  ada_hosts("g");
+  bob_joins();
+  bob.await("failure ");
+  for (const std::string_view control : {"Password", "g", "Done"}) bob.choose(control, 1);
+  EXPECT_EQ(bob.await("room ", &ada), code);
+}
+
 TEST_F(Flow, AFullRoomOffersToBeWatched) {
   ada_hosts();
   ada.choose("Fill seats");
@@ -246,6 +254,14 @@ TEST_F(Flow, AGameThatIsPlayedToItsEndIsNotCalledOver) {
   for (int piece = 0; piece < 20; ++piece, ada.run(2)) ada.tap("Space");
   ada.await("screen results");
   EXPECT_EQ(headline(), "Game over");
+}
+
+TEST_F(Flow, ALoneRacerGoesOnToTheNextLevel) {
+  ada.play({{&modes::race, {.time_limit_s = 10}}});
+  ada.await("screen results");
+  ada.choose("Next level");
+  ada.await("match ");
+  EXPECT_EQ(ada.session().match()->confirmed().setup.level->name, sim::shipped_levels("race").at(1)->name);
 }
 
 TEST(Rules, AreShownAsTheyTakeEffect) {

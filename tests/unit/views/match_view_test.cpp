@@ -72,7 +72,7 @@ TEST(MatchView, EveryModeDrawsInsideItsAreaAtTheSmallestAndLargestSizes) {
       EXPECT_GT(showing.canvas.vertices().size(), 1000U);
       EXPECT_TRUE(std::ranges::all_of(showing.canvas.vertices(), inside));
     }
-    EXPECT_GE(seat_statistics(showing.match.setup(), showing.match.world(0), 0).size(), 2U);
+    EXPECT_FALSE(seat_statistics(showing.match.setup(), showing.match.world(0), 0).empty());
   }
 }
 
