@@ -18,7 +18,7 @@ void draw_centred_line(Canvas& canvas, Rect& area, const std::function<void(Rect
   Rect line{0, -100, 2 * strip.width, strip.height};
   fill(line);
   const Rect box = Rect::around(strip.centre(), {line.x - hint_spacing, strip.height});
-  canvas.rounded(inset(box.grown(-1), -12), views::control_radius, palette::night.alpha(0.85F));
+  canvas.rounded(inset(box.grown(-1), -12), views::control_radius, palette::night.alpha(0.97F));
   line = {box.origin(), {2 * strip.width, strip.height}};
   fill(line);
 }

@@ -13,10 +13,10 @@ constexpr std::array<std::string_view, 2> letter_pages{
     "qwertyuiop[]"
     R"(asdfghjkl:'\)"
     "zxcvbnm,./_@",
-    "!`#$%^&*()+~"
+    "!@#$%^&*()+~"
     "QWERTYUIOP{}"
     R"(ASDFGHJKL;"|)"
-    "ZXCVBNM<>?_@"};
+    "ZXCVBNM<>?_`"};
 
 enum class Edit { shift, space, erase, paste, done };
 struct EditKey {

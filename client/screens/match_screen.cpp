@@ -1,6 +1,6 @@
 #include "client/screens/match_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/audio/match_sounds.hpp"
 #include "client/screens/chat.hpp"
@@ -48,6 +48,7 @@ class MatchScreen final : public Screen {
     const modes::Mode& mode = *setup().mode;
     const auto own_seats = static_cast<int>(match().own_seats().size());
     context.outside.log(fmt::format("match {} with {} seats", mode.name, setup().seats.size()));
+    if (!rounds_won_.empty()) context.outside.log(fmt::format("rounds won {}", fmt::join(rounds_won_, ", ")));
     hint_lines_ = hint_lines(context.settings, mode, own_seats);
     if (hint_lines_ > 0) --hints_left(context.settings, mode);
     // With more players at the window, the card would hide one of their wells.

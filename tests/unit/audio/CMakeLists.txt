@@ -1,1 +1,3 @@
-stackrun_test(audio stackrun_audio)
+if(STACKRUN_CLIENT)
+  stackrun_test(audio stackrun_audio)
+endif()

@@ -1,1 +1,3 @@
-stackrun_test(platform stackrun_platform)
+if(STACKRUN_CLIENT)
+  stackrun_test(platform stackrun_platform)
+endif()

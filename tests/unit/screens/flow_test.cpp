@@ -1,54 +1,13 @@
 // The ways through the screens.
-#include <gmock/gmock.h>
+#include "tests/unit/screens/flow.hpp"
 
-#include "client/screens/outcome.hpp"
+#include "client/screens/hints.hpp"
 #include "common/modes/catalog.hpp"
-#include "common/wire/protocol.hpp"
-#include "tests/unit/screens/player.hpp"
 
 namespace stackrun::screens {
 namespace {
 
 using testing::HasSubstr;
-
-class Flow : public testing::Test {
- protected:
-  void ada_hosts(std::string_view password = "") {
-    ada.connect();
-    ada.choose("New room");
-    ada.choose("Password");
-    ada.type(password);
-    ada.choose("Open the room");
-    code = ada.await("room ");
-  }
-
-  void bob_joins() {
-    bob.connect();
-    bob.choose("Room code");
-    bob.type(code);
-    bob.tap("Enter");
-  }
-
-  void both_play() {
-    ada_hosts();
-    bob_joins();
-    bob.await("screen room", &ada);
-    ada.choose("Ready");
-    bob.choose("Ready");
-    ada.await("play", &bob);
-  }
-
-  void bob_tops_out() {
-    for (int piece = 0; piece < 20; ++piece, bob.run(2, &ada)) bob.tap("Space");
-    bob.await("screen results", &ada);
-    ada.await("screen results", &bob);
-  }
-
-  sim::VirtualServer server{1};
-  Player ada{server};
-  Player bob{server, "Bob"};
-  std::string code;
-};
 
 TEST_F(Flow, TwoPressesOfEnterStartAGame) {
   ada.tap("Enter");
@@ -70,33 +29,14 @@ TEST_F(Flow, EveryModeStartsFromTheListWithTheRivalsThatItNeeds) {
   }
 }
 
-TEST_F(Flow, TheMenuPaintsEverySpriteThatItsMatchWillNeed) {
-  ada.settings.climb_hints_left = 0;
-  ada.choose("Play");
-  for (const modes::Mode* mode : modes::all_modes()) {
-    ada.watch(30);
-    const std::size_t painted = ada.canvas.sprite_count();
-    ada.tap("Enter");
-    ada.await("match ");
-    ada.watch(mode == &modes::climb_mode ? 12 * ticks_per_second : 10);
-    EXPECT_EQ(ada.canvas.sprite_count(), painted) << mode->name;
-    ada.tap("Escape");
-    ada.choose("Quit");
-    ada.tap("Down");
+TEST_F(Flow, TheFirstThreeMatchesOfEachGameHaveHints) {
+  ada.play({{&modes::sprint}});
+  for (const int lines : {1, 1, 0, 0}) {
+    EXPECT_EQ(hint_lines(ada.settings, modes::versus, 1), lines);
+    ada.tap("R");
+    ada.await("play");
   }
-}
-
-TEST_F(Flow, ARoomPaintsEverySpriteThatItsMatchWillNeed) {
-  ada.connect();
-  quick_play(ada.shell.context(), ada.visit(), modes::arena);
-  ada.await("screen room");
-  ada.choose("Add a bot");
-  ada.watch(60);
-  const std::size_t painted = ada.canvas.sprite_count();
-  ada.choose("Ready");
-  ada.await("play");
-  ada.watch(60);
-  EXPECT_EQ(ada.canvas.sprite_count(), painted);
+  EXPECT_EQ(hint_lines(ada.settings, modes::arena, 2), 2);
 }
 
 TEST_F(Flow, AMenuOverASoloGamePausesIt) {
@@ -112,42 +52,6 @@ TEST_F(Flow, AMenuOverASoloGamePausesIt) {
   ada.tap("Escape");
   ada.run(30);
   EXPECT_GT(ada.shown_world().tick(), stopped_at + 20);
-}
-
-TEST_F(Flow, AGamepadAloneTypesAnAddressAndJoins) {
-  ada.choose("Join", 1);
-  ada.choose("Address", 1);
-  for (const std::string_view key : {"p", "c", "x", "Erase", "Done"}) ada.choose(key, 1);
-  ada.await("screen lobby");
-  ada.run(10);
-  EXPECT_THAT(ada.settings.recent_servers, testing::ElementsAre("pc:7450"));
-  ada.choose("Quick play", 1);
-  ada.await("screen room");
-  ada.tap("PadB", 1);
-  EXPECT_EQ(ada.screen(), "lobby");
-}
-
-TEST_F(Flow, TheKeyboardOnTheScreenHasShortcutsAndKeepsToItsFieldsLength) {
-  ada.choose("Host", 1);
-  ada.choose("Your name", 1);
-  for (const std::string_view key : {"PadX", "PadX", "PadY", "PadBack", "PadA", "PadBack", "PadA"})
-    ada.tap(key, 1);
-  ada.pasted = "\r\n" + std::string(100, 'x');
-  ada.choose("Paste", 1);
-  ada.tap("PadStart", 1);
-  EXPECT_EQ(ada.settings.name, "A Gg" + std::string(wire::max_name_characters - 4, 'x'));
-}
-
-TEST_F(Flow, TheKeyboardOnTheScreenHidesAPassword) {
-  const auto picture_after = [&](const std::string& password) {
-    Player cy(server);
-    cy.pasted = password;
-    for (const std::string_view control : {"Host", "Password", "Paste"}) cy.choose(control, 1);
-    cy.shell.top().age_s = 1;
-    return cy.picture();
-  };
-  EXPECT_TRUE(picture_after("iiii") == picture_after("WWWW"));
-  EXPECT_FALSE(picture_after("iiii") == picture_after("iiiii"));
 }
 
 TEST_F(Flow, ACopiedInviteLeadsStraightIntoTheRoom) {
@@ -166,14 +70,6 @@ TEST_F(Flow, ALockedRoomAsksForItsPassword) {
   bob.type("sesame");
   bob.tap("Enter");
   EXPECT_EQ(bob.await("room "), code);
-}
-
-TEST_F(Flow, AGamepadAloneGivesARoomsPassword) {
-  ada_hosts("g");
-  bob_joins();
-  bob.await("failure ");
-  for (const std::string_view control : {"Password", "g", "Done"}) bob.choose(control, 1);
-  EXPECT_EQ(bob.await("room ", &ada), code);
 }
 
 TEST_F(Flow, AFullRoomOffersToBeWatched) {
@@ -214,56 +110,6 @@ TEST_F(Flow, TheRuleSetThatAHostChoseIsRememberedForTheirNextRoom) {
   EXPECT_EQ(ada.session().match()->confirmed().setup.rules.attack, 1);
 }
 
-TEST_F(Flow, ARematchStartsWhenBothAskForIt) {
-  both_play();
-  bob_tops_out();
-  ada.choose("Rematch");
-  ada.run(60, &bob);
-  EXPECT_EQ(ada.screen(), "results");
-  bob.choose("Rematch");
-  ada.await("screen match", &bob);
-  EXPECT_EQ(ada.session().matches_seen(), 2);
-}
-
-TEST_F(Flow, PlayersChatOverTheirResults) {
-  both_play();
-  bob_tops_out();
-  bob.tap("T");
-  bob.type("gg");
-  bob.tap("Enter");
-  EXPECT_EQ(ada.await("chat ", &bob), "Bob: gg");
-  EXPECT_EQ(bob.screen(), "results");
-}
-
-TEST_F(Flow, AGameThatIsPlayedToItsEndIsNotCalledOver) {
-  const auto headline = [&] {
-    const session::MatchClient& match = *ada.session().match();
-    return Outcome(match.confirmed(), *match.results(), match.own_seats()).headline();
-  };
-  ada.play({{&modes::ultra}});
-  // Pieces that are spread out last the two minutes.
-  for (const std::string_view way : {"Left", "Right"}) {
-    ada.down(way);
-    ada.run(40 * ticks_per_second);
-    ada.up(way);
-  }
-  ada.await("screen results");
-  EXPECT_EQ(headline(), "Time is up");
-  ada.tap("R");
-  ada.await("play");
-  for (int piece = 0; piece < 20; ++piece, ada.run(2)) ada.tap("Space");
-  ada.await("screen results");
-  EXPECT_EQ(headline(), "Game over");
-}
-
-TEST_F(Flow, ALoneRacerGoesOnToTheNextLevel) {
-  ada.play({{&modes::race, {.time_limit_s = 10}}});
-  ada.await("screen results");
-  ada.choose("Next level");
-  ada.await("match ");
-  EXPECT_EQ(ada.session().match()->confirmed().setup.level->name, sim::shipped_levels("race").at(1)->name);
-}
-
 TEST(Rules, AreShownAsTheyTakeEffect) {
   const modes::RuleInfo& teams = *modes::find_rule("teams");
   EXPECT_EQ(describe_rule({&modes::versus}, teams), "off");
@@ -271,16 +117,6 @@ TEST(Rules, AreShownAsTheyTakeEffect) {
   const modes::RuleInfo& kicks = *modes::find_rule("kicks");
   EXPECT_EQ(describe_rule({&modes::versus}, kicks), "SRS");
   EXPECT_EQ(describe_rule({&modes::versus, {.attack = 1}}, kicks), "SRS+");
-}
-
-TEST_F(Flow, HammeringOnHardDropDoesNotSkipTheResults) {
-  ada.play({{&modes::sprint}});
-  for (int piece = 0; piece < 100; ++piece, ada.run(3)) {
-    ada.tap("Space");
-    ada.shell.draw();
-  }
-  EXPECT_EQ(ada.screen(), "results");
-  EXPECT_EQ(ada.session().matches_seen(), 1);
 }
 
 TEST_F(Flow, TheRankedQueueLeadsToADuelAndBack) {

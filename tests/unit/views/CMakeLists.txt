@@ -1,1 +1,3 @@
-stackrun_test(views stackrun_views stackrun_bots)
+if(STACKRUN_CLIENT)
+  stackrun_test(views stackrun_views stackrun_bots)
+endif()
