@@ -15,6 +15,9 @@ using platformer::World;
 /// A platform that is out of notice counts only to within this.
 constexpr int distant_grain_px = 96;
 constexpr int unknown_step_px = 8;
+/// With each this many nodes, crowding costs its price once more. A long search is mostly circling in one
+/// place, as where a platform's every position makes a new state.
+constexpr int patience_nodes = 500;
 
 std::uint64_t mix(std::uint64_t hash, std::initializer_list<int> numbers) {
   for (const int number : numbers)
@@ -187,8 +190,9 @@ void Search::follow_up(int parent, const Move& move, bool is_pause) {
     visits = recall(visits_, place_key(trial_, player_), 0).value++;
   }
   lead.distance_px = estimate_(trial_).value_or(before.distance_px + unknown_step_px);
-  lead.priority = lead.cost_ticks + lead.distance_px * style_.greed_percent / 100 +
-                  visits * style_.crowding_ticks + random_.below(style_.move_ticks);
+  const int crowding_ticks = style_.crowding_ticks * (1 + static_cast<int>(nodes_.size()) / patience_nodes);
+  lead.priority = lead.cost_ticks + lead.distance_px * style_.greed_percent / 100 + visits * crowding_ticks +
+                  random_.below(style_.move_ticks);
   leads_.push(lead);
 }
 

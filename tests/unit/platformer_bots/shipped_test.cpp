@@ -74,6 +74,16 @@ TEST(ShippedLevels, BotsOfEverySkillFinishEachRaceInTheUsualTime) {
   }
 }
 
+TEST(ShippedLevels, RacersOfEverySkillSetOffWithinThreeSeconds) {
+  for (const auto& level : shipped_for("race")) {
+    for (int skill = 1; skill <= max_skill; ++skill) {
+      BotMatch game(setup_on(modes::race, *level, 1), {skill});
+      for (int tick = 0; tick < 3 * ticks_per_second && game.inputs.empty(); ++tick) game.play(1);
+      EXPECT_FALSE(game.inputs.empty()) << level->name << ", skill " << skill;
+    }
+  }
+}
+
 TEST(ShippedLevels, BotsAndStandInsScoreInEachArena) {
   for (const auto& level : shipped_for("arena")) {
     for (const int skill : {stand_in_skill, 2}) {
