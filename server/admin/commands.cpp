@@ -91,10 +91,10 @@ std::optional<store::Target> target_of(const Order& order, Penalty penalty) {
   return std::nullopt;
 }
 
-void impose(Server& server, const store::Target& target, const Request& request) {
+store::Sanction impose(Server& server, const store::Target& target, const Request& request) {
   const std::chrono::seconds duration(request.duration_seconds);
-  server.store().impose(target, cleaned(request.text),
-                        duration.count() > 0 ? std::optional(duration) : std::nullopt);
+  return server.store().impose(target, request.text,
+                               duration.count() > 0 ? std::optional(duration) : std::nullopt);
 }
 
 std::string kick(Server& server, const Request& request) {
@@ -107,8 +107,7 @@ std::string ban(Server& server, const Request& request) {
   Order order = aim(server, request, Order::Action::kick);
   const auto target = target_of(order, Penalty::ban);
   if (!target) throw std::runtime_error(order.name + " is a guest, with no identity to ban; add --address.");
-  impose(server, *target, request);
-  order.text = "You are banned from this server" + (order.text.empty() ? "." : ": " + order.text);
+  order.text = store::refusal_for(impose(server, *target, request));
   return noted("Banned " + target->subject + ", and removed " + names_of(server.carry_out(order)) + ".");
 }
 

@@ -24,4 +24,7 @@ struct Sanction {
   std::string name;  ///< The identity's name when the sanction was imposed, if it had a profile.
 };
 
+/// What a banned player is told.
+std::string refusal_for(const Sanction& ban);
+
 }  // namespace stackrun::store

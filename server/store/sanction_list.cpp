@@ -9,6 +9,8 @@ bool holds(const Sanction& sanction, std::int64_t unix_time) {
   return !sanction.until_unix_time || unix_time < *sanction.until_unix_time;
 }
 
+}  // namespace
+
 std::string refusal_for(const Sanction& ban) {
   std::string text = "You are banned from this server";
   if (ban.until_unix_time) {
@@ -17,8 +19,6 @@ std::string refusal_for(const Sanction& ban) {
   }
   return text + (ban.reason.empty() ? "." : ": " + ban.reason);
 }
-
-}  // namespace
 
 void write_sanction(Database& database, const Sanction& sanction) {
   const Target& target = sanction.target;

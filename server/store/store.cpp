@@ -145,8 +145,8 @@ std::optional<std::string> Store::identity_of(const std::string& name) {
                           [&](Database& database) { return identity_named(database, name); });
 }
 
-void Store::impose(const Target& target, const std::string& reason,
-                   std::optional<std::chrono::seconds> duration) {
+Sanction Store::impose(const Target& target, const std::string& reason,
+                       std::optional<std::chrono::seconds> duration) {
   // An empty identity is every guest's.
   if (target.subject.empty()) throw std::runtime_error("A ban or a mute needs an identity or an address.");
   if (duration && (*duration <= 0s || *duration > longest_sanction)) {
@@ -155,6 +155,7 @@ void Store::impose(const Target& target, const std::string& reason,
   Sanction sanction{.target = target, .reason = wire::clean_text(reason, wire::max_chat_characters)};
   if (duration) sanction.until_unix_time = parts_->options.unix_time() + duration->count();
   parts_->replace_sanction(target, sanction);
+  return sanction;
 }
 
 bool Store::lift(const Target& target) { return parts_->replace_sanction(target, std::nullopt); }

@@ -34,7 +34,8 @@ class Store final : public rooms::Archive {
   std::optional<std::string> identity_of(const std::string& name);
   /// Counts from the next sign-in, and replaces one of the same kind on the same subject. With no
   /// `duration` it lasts until it is lifted.
-  void impose(const Target& target, const std::string& reason, std::optional<std::chrono::seconds> duration);
+  Sanction impose(const Target& target, const std::string& reason,
+                  std::optional<std::chrono::seconds> duration);
   /// Gives whether there was one.
   bool lift(const Target& target);
   /// Those in force.

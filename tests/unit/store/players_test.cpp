@@ -199,7 +199,8 @@ TEST_F(Sanctions, ABanFollowsTheIdentityAcrossNamesAndRestartsAndSparesItsAddres
 }
 
 TEST_F(Sanctions, ABanByAddressReachesGuestsAndRunsOut) {
-  store().impose({.by = By::address, .subject = "192.0.2.1"}, "", 1h);
+  const Sanction ban = store().impose({.by = By::address, .subject = "192.0.2.1"}, "", 1h);
+  EXPECT_EQ(sign_in("", "Ann").refusal, refusal_for(ban));
   EXPECT_EQ(sign_in("", "Ann").refusal, "You are banned from this server until 2027-01-15 09:00 UTC.");
   now += 3600;
   EXPECT_EQ(sign_in("", "Ann").refusal, "");
