@@ -132,6 +132,18 @@ TEST(Replays, NeverPassAsWholeWithAnyByteChanged) {
   }
 }
 
+TEST(Replays, OfOtherRulesAreRefusedWithBothVersions) {
+  for (const int version : {modes::rules_version - 1, modes::rules_version + 1}) {
+    pb::ReplayHeader header;
+    header.set_format_version(replay_format_version);
+    header.set_rules_version(version);
+    const std::string both = "rules version " + std::to_string(version) +
+                             ", and this program plays version " + std::to_string(modes::rules_version);
+    EXPECT_THAT([&] { read_replays(std::string(replay_magic) + frame_of(header)); },
+                ThrowsMessage<ReplayError>(HasSubstr(both)));
+  }
+}
+
 TEST(Replays, OfANewerVersionAreRefusedByName) {
   pb::ReplayHeader header;
   header.set_format_version(replay_format_version + 1);
