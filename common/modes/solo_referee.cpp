@@ -22,7 +22,6 @@ void SoloReferee::judge(Table& table) {
     if (!timed) standing.score = world.stats.score;
     if (!timed || world.status != tetris::Status::finished || world.stats.ticks >= settled) continue;
     standing.score = world.stats.ticks;
-    if (table.setup.has_teams()) continue;
     standing.place = 1;
     for (int rival = 0; rival < seats; ++rival) standing.place += merit(rival) > merit(seat) ? 1 : 0;
   }

@@ -28,7 +28,7 @@ void World::step(Cues& cues) {
   if (!over()) {
     const int columns = controls.step_auto_shift();
     const bool soft_drop = controls.step_soft_drop();
-    if (guard_ticks > 0) --guard_ticks;
+    count_down(guard_ticks);
     if (falling) {
       const bool drop_first = soft_drop && controls.handling.soft_drop_first;
       if (drop_first) descend(soft_drop);

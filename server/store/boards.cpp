@@ -78,8 +78,8 @@ std::int64_t rank_of(Database& database, std::int64_t board_id, std::int64_t cos
 bool has_room(Database& database, const Options& options, std::int64_t board_id, const Run& run) {
   return database.number(
              "SELECT pinned_bytes < ? OR pins > 0 OR replay_bytes_now <= coalesce((SELECT replay_bytes"
-             "  FROM records JOIN matches ON id = match_id WHERE profile_id = ? AND board_id = ? AND pins = "
-             "1), 0)"
+             "  FROM records JOIN matches ON id = match_id"
+             "  WHERE profile_id = ? AND board_id = ? AND pins = 1), 0)"
              " FROM totals, (SELECT pins, replay_bytes AS replay_bytes_now FROM matches WHERE id = ?)",
              options.replay_budget_bytes / 4 * 3, run.profile_id, board_id, run.match_id) == 1;
 }

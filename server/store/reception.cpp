@@ -28,7 +28,8 @@ void Reception::post_look_up(Worker& worker, const std::shared_ptr<Visit>& visit
   visit->admission.name.clear();
   const auto run = [this, visit](Database& database) { look_up(database, *visit); };
   const auto finish = [this, &worker, visit, may_write](const std::string& failure) {
-    may_write&& failure.empty() && visit->needs_write ? post_enrolment(worker, visit) : let_in(*visit);
+    if (may_write && failure.empty() && visit->needs_write) return post_enrolment(worker, visit);
+    let_in(*visit);
   };
   worker.post(Lane::urgent_read, {.run = run, .finish = finish});
 }

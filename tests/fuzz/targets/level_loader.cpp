@@ -1,6 +1,7 @@
 // A map is refused by name, or else it loads; and one with no problems can be sent to a client and played.
 // The input is the map and then each file that it names, with `separator` between them.
 #include "common/modes/catalog.hpp"
+#include "common/modes/match.hpp"
 #include "common/wire/convert.hpp"
 #include "server/levels/load.hpp"
 #include "tests/fuzz/targets/target.hpp"
@@ -37,9 +38,8 @@ void play(const platformer::Level& level, const std::string& mode) {
       .mode = modes::find_mode(mode),
       .level = std::make_shared<const platformer::Level>(wire::decode(wire::encode(level))),
       .seats = {{.team = 0}, {.team = 1}}};
-  modes::World world = setup.mode->make_world(setup, 0, {});
-  Cues cues;
-  for (int tick = 0; tick < ticks_played; ++tick) world.step(cues);
+  modes::Match match(setup, 1);
+  for (int tick = 0; tick < ticks_played; ++tick) match.play_tick();
 }
 
 bool run_level_loader(std::string_view input) {

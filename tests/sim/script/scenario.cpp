@@ -98,7 +98,7 @@ ScenarioResult run(Settings settings, const std::filesystem::path& folder, const
   }
   const modes::Setup setup = read_setup(settings);
   if (setup.mode->game == modes::Game::climb)
-    throw std::invalid_argument("a scenario has one player, and climb needs two");
+    throw std::invalid_argument("climb has no scenarios; stackrun-sim env can step it");
   settings.require("ticks");
   const int ticks = settings.integer("ticks", 0, 0, most_ticks);
   const int seed = settings.integer("seed", 1, 0, INT32_MAX);
