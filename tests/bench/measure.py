@@ -30,15 +30,16 @@ class Case:
         return f"{self.mode} {self.players}/{self.room_size}{watched} tls {self.tls}"
 
 
+def cpu_us(pid: int) -> float:
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e3
+
+
 @dataclass(frozen=True)
 class Server:
     pid: int
     port: int
     http_port: int
-
-    def cpu_us(self) -> float:
-        threads = Path(f"/proc/{self.pid}/task").iterdir()
-        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e3
 
     def memory_kb(self) -> float:
         return float(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0])
@@ -67,7 +68,8 @@ def running_server(build: Path, tls: str) -> Iterator[Server]:
     port, http_port = free_port(), free_port()
     with tempfile.TemporaryDirectory() as folder, open(Path(folder, "log"), "w") as log:
         options = {"bind": "127.0.0.1", "port": port, "http-port": http_port, "data-dir": Path(folder, "data"),
-                   "threads": 1, "tls": tls, "max-per-address": 10_000, "max-connections": 10_000}
+                   "threads": 1, "tls": tls, "max-per-address": 15_000, "max-connections": 15_000,
+                   "max-rooms": 4000}
         command = ["taskset", "-c", "0", str(build / "bin/stackrun-server")]
         process = subprocess.Popen(command + [f"--{name}={value}" for name, value in options.items()],
                                    stdout=log, stderr=log)
@@ -86,7 +88,7 @@ def measure(build: Path, case: Case, seconds: int) -> Figures:
     with running_server(build, case.tls) as server:
         empty_kb = server.memory_kb()
         options = {"mode": case.mode, "players": case.players, "room-size": case.room_size, "tls": case.tls,
-                   "spectators": case.spectators, "seconds": seconds + 2, "seed": int.from_bytes(os.urandom(3), "big")}
+                   "spectators": case.spectators, "seconds": seconds + 1, "seed": int.from_bytes(os.urandom(3), "big")}
         command = ["taskset", "-c", "1", str(build / "bin/stackrun-sim"), "load", f"127.0.0.1:{server.port}", "--json"]
         load = subprocess.Popen(command + [f"--{name}={value}" for name, value in options.items()],
                                 stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
@@ -95,11 +97,13 @@ def measure(build: Path, case: Case, seconds: int) -> Figures:
             raise RuntimeError(f"{case}: {first_line}")
 
         traffic_before, lateness_before = server.traffic(), server.lateness()
-        start, cpu_before = time.monotonic(), server.cpu_us()
+        start, cpu_before = time.monotonic(), [cpu_us(server.pid), cpu_us(load.pid)]
         time.sleep(seconds / 2)
         halfway_kb = server.memory_kb()
         time.sleep(seconds / 2)
-        cpu_us, player_seconds = server.cpu_us() - cpu_before, (time.monotonic() - start) * case.players
+        server_us, load_us = cpu_us(server.pid) - cpu_before[0], cpu_us(load.pid) - cpu_before[1]
+        elapsed = time.monotonic() - start
+        player_seconds = elapsed * case.players
         lateness = {bound: count - lateness_before[bound] for bound, count in server.lateness().items()}
         traffic = {field: (count - traffic_before[field]) / player_seconds for field, count in server.traffic().items()}
         full_kb = server.memory_kb()
@@ -107,7 +111,9 @@ def measure(build: Path, case: Case, seconds: int) -> Figures:
 
     connections = case.players + case.spectators
     return {
-        "cpu_us": cpu_us / player_seconds,
+        "cpu_us": server_us / player_seconds,
+        "server_core": server_us / elapsed / 1e6,
+        "players_core": load_us / elapsed / 1e6,
         "down_bytes": traffic["bytes_sent"],
         "down_packets": traffic["data_segs_out"],
         "up_packets": traffic["data_segs_in"],
@@ -115,6 +121,7 @@ def measure(build: Path, case: Case, seconds: int) -> Figures:
         "halfway_kb": (halfway_kb - empty_kb) / connections,
         "end_kb": (full_kb - empty_kb) / connections,
         "playing_share": report["playing_share"],
+        "late_input_share": report["late_inputs"] / report["inputs"],
         "dropped": case.players - report["players"],
         "desyncs": report["desyncs"],
     }
@@ -123,17 +130,17 @@ def measure(build: Path, case: Case, seconds: int) -> Figures:
 def measure_idle(build: Path, seconds: int) -> Figures:
     with running_server(build, "on") as server:
         time.sleep(1)
-        before = server.cpu_us()
+        before = cpu_us(server.pid)
         time.sleep(seconds)
-        return {"percent_of_a_core": (server.cpu_us() - before) / seconds / 1e4}
+        return {"percent_of_a_core": (cpu_us(server.pid) - before) / seconds / 1e4}
 
 
 def measure_bare(build: Path, players: int, like: Figures, seconds: int) -> Figures:
     packet_bytes = round(like["down_bytes"] / like["down_packets"])
     arguments = [players, like["down_packets"], packet_bytes, like["up_packets"], seconds]
     report = json.loads(subprocess.check_output([str(build / "tests/bin/bench_bare"), *map(str, arguments)]))
-    cpu_us = float(report["cpu_us_per_player_second"])
-    return {"cpu_us": cpu_us, "us_per_send": cpu_us / like["down_packets"]}
+    each_us = float(report["cpu_us_per_player_second"])
+    return {"cpu_us": each_us, "us_per_send": each_us / like["down_packets"]}
 
 
 def measure_peer(command: str) -> Figures:

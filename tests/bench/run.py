@@ -7,15 +7,21 @@ import statistics
 import subprocess
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from measure import Case, Figures, measure, measure_bare, measure_idle, measure_peer
 
+# Is given what its round has measured so far.
+Job = Callable[[dict[str, Figures]], Figures]
+
 HEADLINE = Case("arena", 4)
-ROOM_SIZES = {"marathon": [1], "sprint": [1], "ultra": [1], "dig": [1], "practice": [1], "versus": [2, 8],
-              "royale": [100], "race": [4, 128], "arena": [8, 16], "playground": [4, 16], "climb": [4, 16]}
-PARTS = ["headline", "modes", "logic", "capacity"]
+# The peer is measured again in each round of each row, because a machine's speed drifts.
+ROOMS = [[("marathon", 1), ("sprint", 1), ("ultra", 1), ("dig", 1), ("practice", 1)],
+         [("versus", 2), ("versus", 8), ("royale", 100)],
+         [("race", 1), ("race", 8), ("race", 128)],
+         [("arena", 8), ("arena", 16), ("playground", 1)],
+         [("playground", 8), ("playground", 16), ("climb", 8), ("climb", 16)]]
+PARTS = ["headline", "modes", "spectators", "logic", "capacity", "saturation"]
 
 
 def summarise(runs: list[Figures]) -> Figures:
@@ -25,42 +31,67 @@ def summarise(runs: list[Figures]) -> Figures:
             for name, values in series.items()}
 
 
+def shares(figures: Figures, peer: Figures) -> Figures:
+    return {f"{name}_of_peer": figures[name] / value for name, value in peer.items() if name in figures}
+
+
+def report(name: object, figures: Figures) -> None:
+    print(f"{name}:", *(f"{key}={value:.4g}" for key, value in figures.items()), flush=True)
+
+
 class Bench:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
-        self.peer: Figures = {}
 
-    def report(self, name: object, take: Callable[[], Figures], runs: int | None = None) -> Figures:
-        figures = summarise([take() for _ in range(runs or self.options.runs)])
-        ratios = {f"{name}_of_peer": figures[name] / value for name, value in self.peer.items() if name in figures}
-        print(f"{name}:", *(f"{key}={value:.4g}" for key, value in (figures | ratios).items()), flush=True)
-        return figures
+    def jobs(self, *cases: Case) -> dict[str, Job]:
+        def job(case: Case) -> Job:
+            return lambda _: measure(self.options.build, case, self.options.seconds)
+        return {str(case): job(case) for case in cases}
 
-    def case(self, case: Case, seconds: int | None = None, runs: int | None = None) -> Figures:
-        return self.report(case, partial(measure, self.options.build, case, seconds or self.options.seconds), runs)
+    def compare(self, jobs: dict[str, Job]) -> None:
+        """Takes the jobs in turn, round after round. A ratio is of two figures from the same round."""
+        rounds: list[dict[str, Figures]] = []
+        for _ in range(self.options.runs):
+            taken = {"peer": measure_peer(self.options.peer)} if self.options.peer else {}
+            for name, job in jobs.items():
+                figures = job(taken)
+                taken[name] = figures | shares(figures, taken.get("peer", {}))
+            rounds.append(taken)
+        for name in rounds[0]:
+            report(name, summarise([taken[name] for taken in rounds]))
 
     def headline(self) -> None:
-        ours = self.case(HEADLINE)
-        self.case(replace(HEADLINE, tls="on"))
-        bare = self.report("bare sockets with the same packets",
-                           partial(measure_bare, self.options.build, HEADLINE.players, ours, self.options.seconds))
-        print(f"{HEADLINE}: cpu_us_of_bare={ours['cpu_us'] / bare['cpu_us']:.3g}")
-        self.report("no rooms", partial(measure_idle, self.options.build, self.options.seconds), 1)
+        def bare(taken: dict[str, Figures]) -> Figures:
+            ours = taken[str(HEADLINE)]
+            figures = measure_bare(self.options.build, HEADLINE.players, ours, self.options.seconds)
+            return figures | {"server_cpu_of_bare": ours["cpu_us"] / figures["cpu_us"]}
+
+        self.compare(self.jobs(HEADLINE) | {"bare sockets": bare} | self.jobs(replace(HEADLINE, tls="on")))
+        report("no rooms", measure_idle(self.options.build, self.options.seconds))
 
     def modes(self) -> None:
-        for mode, sizes in ROOM_SIZES.items():
-            for size in sizes:
-                for tls in ("off", "on"):
-                    self.case(Case(mode, size, 400 // size * size, tls))
-        self.case(Case("arena", 4, 4))
-        self.case(Case("arena", 4, 4, spectators=500))
+        for row in ROOMS:
+            self.compare(self.jobs(*(Case(mode, size, HEADLINE.players // size * size, tls)
+                                     for mode, size in row for tls in ("off", "on"))))
+
+    def spectators(self) -> None:
+        self.compare(self.jobs(Case("arena", 4, 4), Case("arena", 4, 4, spectators=500)))
 
     def logic(self) -> None:
         subprocess.run([self.options.build / "tests/bin/bench_micro"], check=True)
 
     def capacity(self) -> None:
-        for players, tls in ((3000, "off"), (2000, "on")):
-            self.case(replace(HEADLINE, players=players, tls=tls), self.options.capacity_seconds, 1)
+        for case in (replace(HEADLINE, players=3000), replace(HEADLINE, players=2000, tls="on")):
+            report(case, measure(self.options.build, case, self.options.capacity_seconds))
+
+    def saturation(self) -> None:
+        """Adds players until ticks are late, or the players' own core cannot keep them playing."""
+        for players in range(4000, 12_001, 1000):
+            case = replace(HEADLINE, players=players)
+            figures = measure(self.options.build, case, self.options.seconds)
+            report(case, figures)
+            if figures["p99_late_ms"] > 8 or figures["playing_share"] < 0.9 or figures["dropped"] > 0:
+                return
 
 
 def main() -> None:
@@ -70,18 +101,16 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append", help="run just these parts")
     parser.add_argument("--case", metavar="MODE,ROOM_SIZE,PLAYERS,TLS", help="run just this case")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=10)
+    parser.add_argument("--seconds", type=int, default=5)
     parser.add_argument("--capacity-seconds", type=int, default=300)
     parser.add_argument("--build", type=Path, default=Path("build"))
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
     bench = Bench(options)
-    if options.peer:
-        bench.peer = bench.report("peer", partial(measure_peer, options.peer))
     if options.case:
         mode, size, players, tls = options.case.split(",")
-        bench.case(Case(mode, int(size), int(players), tls))
+        bench.compare(bench.jobs(Case(mode, int(size), int(players), tls)))
         return
     for part in options.only or PARTS:
         getattr(bench, part)()
