@@ -16,6 +16,12 @@ Match::Match(const Setup& setup, std::uint64_t seed)
   while (!table_.outbox.empty()) deliver_events();
 }
 
+void Match::trace(Footprint& footprint) const {
+  footprint.add(*referee_);
+  footprint.add_contents(cues_, table_.standings, table_.worlds);
+  for (const World& world : table_.worlds) world.trace(footprint);
+}
+
 /// A racer's time stands after they have left, so their seat is taken again only when there is no other.
 int Match::free_seat() const {
   const auto seats = static_cast<int>(table_.present.size());

@@ -30,6 +30,7 @@ class Match {
   bool finished() const { return table_.finished; }
 
   void set_witness(Witness* witness) { witness_ = witness; }
+  void trace(Footprint& footprint) const;
 
   /// Seats a player in a running match, which must have a free seat. A world of their own begins at `start`.
   int join(Seat seat, Tick start);

@@ -81,6 +81,7 @@ class OwnedReferee {
   ~OwnedReferee() = default;
 
   Referee* operator->() { return referee_.get(); }
+  const Referee& operator*() const { return *referee_; }
 
  private:
   std::unique_ptr<Referee> referee_;

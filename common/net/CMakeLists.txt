@@ -1,1 +1,1 @@
-stackrun_library(net Boost::headers Threads::Threads OpenSSL::SSL $<$<PLATFORM_ID:Windows>:iphlpapi>)
+stackrun_library(net stackrun_core Boost::headers Threads::Threads OpenSSL::SSL $<$<PLATFORM_ID:Windows>:iphlpapi>)

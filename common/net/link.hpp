@@ -7,7 +7,18 @@
 #include <string>
 #include <string_view>
 
+#include "common/core/footprint.hpp"
+
 namespace stackrun::net {
+
+struct Bell {
+  bool rung = true;
+  Bell* relay = nullptr;  ///< Rings whenever this one does.
+
+  void ring() {
+    for (Bell* bell = this; bell != nullptr; bell = bell->relay) bell->rung = true;
+  }
+};
 
 /// Nothing here blocks or calls back. Destroying a link closes it, after what it has taken is delivered.
 class Link {
@@ -24,9 +35,11 @@ class Link {
   virtual std::string address() const = 0;
   /// The fingerprint of the key that the other end has proved to hold, or nothing for a guest.
   virtual std::string identity() const { return {}; }
-  /// Asks the link to set `bell` whenever there may be something new to read, so that its owner need not
-  /// look every tick. The bell must outlive the link. Gives false if this kind of link cannot.
-  virtual bool ring_on_news(bool& /*bell*/) { return false; }
+  /// Asks the link to ring `bell` whenever it may have more to give or room to take more, so that its owner
+  /// need not look every tick. The bell must outlive the link. Gives false if this kind of link cannot.
+  virtual bool ring_on_news(Bell& /*bell*/) { return false; }
+  /// Adds what a read and a write touch.
+  virtual void trace(Footprint& /*footprint*/) const {}
 };
 
 /// Opens a new link to the same server each time that it is called.

@@ -8,6 +8,7 @@ namespace {
 /// Small, so that a slow reader's backlog stays in sight of the room and not in the kernel.
 constexpr int send_buffer_bytes = 64 * 1024;
 constexpr std::chrono::seconds linger_time{1};
+constexpr std::size_t max_discarded_bytes = 20 * 1024;
 
 }  // namespace
 
@@ -30,14 +31,56 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
                                         : "The connection was lost (" + error.message() + ").";
   }
 
-  void await(Tcp::socket::wait_type what, bool State::*ready) {
-    this->*ready = false;
-    socket.async_wait(what, [self = shared_from_this(), ready](const ErrorCode& error) {
+  void announce() const {
+    if (bell != nullptr) bell->ring();
+    // A copy, because the watcher may end or move the link.
+    if (const std::function<void()> watcher = on_ready) watcher();
+  }
+
+  /// A read that waits costs the kernel less than a wait for readiness, which Asio registers anew each time.
+  void listen() {
+    readable = false;
+    listening = true;
+    socket.async_read_some(
+        asio::buffer(chunk),
+        [self = shared_from_this()](ErrorCode error, std::size_t count) { self->receive(error, count); });
+  }
+
+  void receive(const ErrorCode& error, std::size_t count) {
+    listening = false;
+    if (lingering) return discard(error, count);
+    inbox.append(chunk.data(), count);
+    if (error != asio::error::operation_aborted) read_error = error;
+    if (once_quiet) return std::exchange(once_quiet, nullptr)();
+    if (!socket.is_open() || !failure.empty()) return;
+    // With plenty waiting, the rest stays in the kernel until the owner comes for it.
+    readable = error || inbox.size() >= chunk.size();
+    if (!readable) listen();
+    announce();
+  }
+
+  std::size_t read(std::span<char> into) {
+    if (!inbox.empty()) {
+      const std::size_t count = inbox.copy(into.data(), into.size());
+      inbox.erase(0, count);
+      return count;
+    }
+    ErrorCode error = read_error;
+    const std::size_t count = error ? 0 : socket.read_some(asio::buffer(into.data(), into.size()), error);
+    if (error && error != asio::error::would_block) {
+      fail(error);
+    } else if (count < into.size()) {
+      listen();
+    }
+    return count;
+  }
+
+  void await_room() {
+    writable = false;
+    socket.async_wait(Tcp::socket::wait_write, [self = shared_from_this()](const ErrorCode& error) {
       if (error == asio::error::operation_aborted) return;
-      (*self).*ready = true;
-      if (self->bell != nullptr) *self->bell = true;
-      // A copy, because the watcher may end or move the link.
-      if (const std::function<void()> watcher = self->on_ready) watcher();
+      self->writable = true;
+      self->announce();
     });
   }
 
@@ -67,21 +110,36 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   void linger() {
     ErrorCode error;
     std::ignore = socket.shutdown(Tcp::socket::shutdown_send, error);
-    auto timer = std::make_shared<asio::steady_timer>(socket.get_executor(), linger_time);
-    timer->async_wait([self = shared_from_this(), timer](const ErrorCode& /*error*/) { self->close(); });
-    discard(timer, 4);
+    lingering = std::make_unique<asio::steady_timer>(socket.get_executor(), linger_time);
+    lingering->async_wait([self = shared_from_this()](const ErrorCode& /*error*/) { self->close(); });
+    if (!listening) discard(read_error, 0);
   }
 
-  void discard(const std::shared_ptr<asio::steady_timer>& timer, int reads_left) {
-    auto sink = std::make_shared<std::array<char, 4096>>();
-    socket.async_read_some(asio::buffer(*sink), [=, self = shared_from_this()](const ErrorCode& error, auto) {
-      std::ignore = sink;
-      if (error) {
-        timer->cancel();
-      } else if (reads_left > 0) {
-        self->discard(timer, reads_left - 1);
-      }
-    });
+  void discard(const ErrorCode& error, std::size_t count) {
+    discarded_bytes += count;
+    if (error) {
+      lingering->cancel();
+    } else if (discarded_bytes < max_discarded_bytes) {
+      listen();
+    }
+  }
+
+  /// Gives the state of the same connection on another loop. This one's handlers may still run on this
+  /// thread.
+  std::shared_ptr<State> successor(asio::io_context& loop) {
+    auto moved = std::make_shared<State>(Tcp::socket(loop));
+    ErrorCode error;
+    const Tcp protocol = socket.local_endpoint(error).protocol();
+    if (!error) std::ignore = moved->socket.assign(protocol, socket.release(error), error);
+    error ? moved->fail(error) : moved->open();
+    moved->permit = std::move(permit);
+    moved->address = std::move(address);
+    moved->inbox = std::move(inbox);
+    moved->read_error = read_error;
+    moved->bell = bell;
+    announce();
+    close();
+    return moved;
   }
 
   bool revoked() const { return permit && permit->revoked.load(std::memory_order_relaxed); }
@@ -95,15 +153,21 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   }
 
   Tcp::socket socket;
-  std::shared_ptr<Permit> permit;
-  std::function<void()> on_ready;
-  std::string put_back;
-  std::string address;
-  std::string failure;
-  bool* bell = nullptr;
-  bool readable = false;
+  bool readable = false;   ///< The socket may hold bytes, and no read waits for them.
+  bool listening = false;  ///< A read waits, and owns `chunk`.
   bool writable = false;
   bool abandoned = false;
+  Bell* bell = nullptr;
+  std::shared_ptr<Permit> permit;
+  std::string inbox;
+  ErrorCode read_error;  ///< It comes after the inbox.
+  std::string failure;
+  std::function<void()> on_ready;
+  std::function<void()> once_quiet;
+  std::unique_ptr<asio::steady_timer> lingering;
+  std::array<char, 512> chunk{};
+  std::size_t discarded_bytes = 0;
+  std::string address;
 };
 
 TcpLink::TcpLink(Tcp::socket socket) : state_(std::make_shared<State>(std::move(socket))) { state_->open(); }
@@ -127,18 +191,7 @@ std::size_t TcpLink::read(std::span<char> into) {
     state_->fail(asio::error::timed_out);
     return 0;
   }
-  if (!state_->put_back.empty()) {
-    const std::size_t count = state_->put_back.copy(into.data(), into.size());
-    state_->put_back = state_->put_back.substr(count);
-    return count;
-  }
-  ErrorCode error;
-  const std::size_t count = state_->socket.read_some(asio::buffer(into.data(), into.size()), error);
-  if (error && error != asio::error::would_block) {
-    state_->fail(error);
-  } else if (count < into.size()) {
-    state_->await(Tcp::socket::wait_read, &State::readable);
-  }
+  const std::size_t count = state_->read(into);
   if (count > 0 && state_->permit) state_->permit->last_heard.store(steady_now(), std::memory_order_relaxed);
   return count;
 }
@@ -151,7 +204,7 @@ std::size_t TcpLink::write(std::string_view bytes) {
     // Reading reports the failure, after whatever the other side said last.
     state_->writable = false;
   } else if (count < bytes.size()) {
-    state_->await(Tcp::socket::wait_write, &State::writable);
+    state_->await_room();
   }
   return count;
 }
@@ -160,18 +213,24 @@ const std::string& TcpLink::failure() const { return state_->failure; }
 
 std::string TcpLink::address() const { return state_->address; }
 
-bool TcpLink::ring_on_news(bool& bell) {
+bool TcpLink::ring_on_news(Bell& bell) {
   state_->bell = &bell;
   return true;
 }
 
-bool TcpLink::may_read() const { return state_->readable || !state_->put_back.empty() || state_->revoked(); }
+void TcpLink::trace(Footprint& footprint) const {
+  footprint.add(*this, state_->socket, state_->writable, state_->inbox, state_->failure);
+  footprint.add_contents(state_->inbox);
+  if (state_->permit) footprint.add(*state_->permit);
+}
+
+bool TcpLink::may_read() const { return state_->readable || !state_->inbox.empty() || state_->revoked(); }
 
 bool TcpLink::may_write() const { return state_->writable; }
 
 void TcpLink::watch(std::function<void()> on_ready) { state_->on_ready = std::move(on_ready); }
 
-void TcpLink::put_back(std::string bytes) { state_->put_back = std::move(bytes); }
+void TcpLink::put_back(std::string_view bytes) { state_->inbox.insert(0, bytes); }
 
 void TcpLink::set_address(std::string address) { state_->address = std::move(address); }
 
@@ -182,21 +241,19 @@ void TcpLink::abort() {
   state_->close();
 }
 
-void TcpLink::move_to(asio::io_context& loop) {
-  if (state_->socket.get_executor() == asio::any_io_executor(loop.get_executor())) return;
-  // A new state, because handlers of the old one may still run on the old thread.
-  auto moved = std::make_shared<State>(Tcp::socket(loop));
-  moved->permit = std::move(state_->permit);
+void TcpLink::move_to(asio::io_context& loop, std::function<void()> then) {
+  const asio::any_io_executor here = state_->socket.get_executor();
+  if (here == asio::any_io_executor(loop.get_executor())) return asio::post(loop, std::move(then));
+  auto move = [this, &loop, then = std::move(then)]() mutable {
+    state_ = state_->successor(loop);
+    asio::post(loop, std::move(then));
+  };
+  // Always later, so that the caller has let go of the link before another thread has it.
+  if (!state_->listening) return asio::post(here, std::move(move));
+  // The read may have taken bytes already, and they must come along.
+  state_->once_quiet = std::move(move);
   ErrorCode error;
-  const Tcp protocol = state_->socket.local_endpoint(error).protocol();
-  if (!error) std::ignore = moved->socket.assign(protocol, state_->socket.release(error), error);
-  error ? moved->fail(error) : moved->open();
-  moved->address = state_->address;
-  moved->bell = state_->bell;
-  if (moved->bell != nullptr) *moved->bell = true;
-  moved->put_back = std::move(state_->put_back);
-  state_->close();
-  state_ = std::move(moved);
+  std::ignore = state_->socket.cancel(error);
 }
 
 }  // namespace stackrun::net

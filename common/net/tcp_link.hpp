@@ -8,8 +8,8 @@
 
 namespace stackrun::net {
 
-/// The loop only notes that the socket is ready. The owner reads when it suits it, which for a room is once
-/// a tick.
+/// The loop fetches a little as it arrives. The owner reads when it suits it, which for a room is once a
+/// tick.
 class TcpLink final : public Link {
  public:
   /// Takes over an accepted socket.
@@ -24,7 +24,8 @@ class TcpLink final : public Link {
   std::size_t write(std::string_view bytes) override;
   const std::string& failure() const override;
   std::string address() const override;
-  bool ring_on_news(bool& bell) override;
+  bool ring_on_news(Bell& bell) override;
+  void trace(Footprint& footprint) const override;
 
   /// False if `read` or `write` is sure to do nothing.
   bool may_read() const;
@@ -34,14 +35,15 @@ class TcpLink final : public Link {
   /// `on_ready` is called on the loop whenever the socket has become ready, until the link moves or ends.
   void watch(std::function<void()> on_ready);
   /// Makes `bytes` the next that are read.
-  void put_back(std::string bytes);
+  void put_back(std::string_view bytes);
   void set_address(std::string address);
   void hold(std::shared_ptr<Permit> permit);
   /// Closes the socket at once, so that it costs no descriptor while it lingers.
   void abort();
 
-  /// Call on the present loop's thread; afterwards only `loop`'s thread may use the link.
-  void move_to(asio::io_context& loop);
+  /// Call on the present loop's thread, and leave the link alone until `then` runs on `loop`, which owns it
+  /// from there on.
+  void move_to(asio::io_context& loop, std::function<void()> then);
 
  private:
   struct State;

@@ -193,7 +193,12 @@ const std::string& TlsLink::failure() const {
 
 std::string TlsLink::address() const { return state_->socket->address(); }
 
-bool TlsLink::ring_on_news(bool& bell) { return state_->socket->ring_on_news(bell); }
+bool TlsLink::ring_on_news(Bell& bell) { return state_->socket->ring_on_news(bell); }
+
+void TlsLink::trace(Footprint& footprint) const {
+  footprint.add(*this, state_->ssl, state_->failure);
+  state_->socket->trace(footprint);
+}
 
 std::string TlsLink::identity() const {
   const X509* const shown = state_->established ? SSL_get0_peer_certificate(state_->ssl.get()) : nullptr;

@@ -23,7 +23,8 @@ class TlsLink final : public Link {
   std::size_t write(std::string_view bytes) override;
   const std::string& failure() const override;
   std::string address() const override;
-  bool ring_on_news(bool& bell) override;
+  bool ring_on_news(Bell& bell) override;
+  void trace(Footprint& footprint) const override;
   std::string identity() const override;
 
   /// Carries the handshake forward, and gives whether the link is ready for use.

@@ -40,4 +40,9 @@ void Channel::flush() {
   if (!outbox_.empty()) discard_front(outbox_, link_->write(outbox_));
 }
 
+void Channel::trace(Footprint& footprint) const {
+  footprint.add_contents(inbox_, outbox_);
+  link_->trace(footprint);
+}
+
 }  // namespace stackrun::wire

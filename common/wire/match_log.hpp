@@ -32,6 +32,7 @@ class MatchLog final : public modes::Witness {
   void record(std::string_view frame);
   /// Ends the recording and hands it over.
   std::string finish();
+  void trace(Footprint& footprint) const;
 
   void applied(int world, const Event& event) override { writer_.add(world, event); }
   void applied(int world, const Input& input) override { writer_.add(world, input); }

@@ -69,10 +69,9 @@ struct Server::Parts {
   }
 
   void hand_to_lobby(std::unique_ptr<net::Link> link, bool house_bot) {
-    loops.rehome(*link, 0);
-    loops.post(0, [this, house_bot, held = std::make_shared<std::unique_ptr<net::Link>>(std::move(link))] {
-      lobby.accept(std::move(*held), net::steady_now(), house_bot);
-    });
+    const auto held = std::make_shared<std::unique_ptr<net::Link>>(std::move(link));
+    loops.hand_over(
+        **held, 0, [this, house_bot, held] { lobby.accept(std::move(*held), net::steady_now(), house_bot); });
   }
 
   std::unique_ptr<net::Link> dial_for_bot() {

@@ -143,7 +143,7 @@ Gate::Stage Gate::read_first_bytes(Arrival& arrival) {
     say_goodbye(*arrival.socket, "This server uses TLS; connect with TLS on (without --tls off).");
     return drop(Drop::protocol);
   }
-  arrival.socket->put_back(std::move(arrival.unread));
+  arrival.socket->put_back(arrival.unread);
   if (policy_.tls) {
     arrival.secure = std::make_unique<net::TlsLink>(std::move(arrival.socket), *policy_.tls);
     return Stage::handshake;

@@ -46,10 +46,11 @@ void Loops::stop() {
 
 void Loops::post(int loop, std::function<void()> task) { net::asio::post(io(loop), std::move(task)); }
 
-void Loops::rehome(net::Link& link, int loop) {
+void Loops::hand_over(net::Link& link, int loop, std::function<void()> task) {
+  auto* secure = dynamic_cast<net::TlsLink*>(&link);
+  auto* socket = secure != nullptr ? &secure->socket() : dynamic_cast<net::TcpLink*>(&link);
   // A pipe belongs to no loop.
-  if (auto* secure = dynamic_cast<net::TlsLink*>(&link)) secure->socket().move_to(io(loop));
-  if (auto* socket = dynamic_cast<net::TcpLink*>(&link)) socket->move_to(io(loop));
+  socket != nullptr ? socket->move_to(io(loop), std::move(task)) : post(loop, std::move(task));
 }
 
 }  // namespace stackrun::server_net

@@ -26,7 +26,7 @@ class Loops final : public rooms::Dispatcher {
   void stop();
 
   void post(int loop, std::function<void()> task) override;
-  void rehome(net::Link& link, int loop) override;
+  void hand_over(net::Link& link, int loop, std::function<void()> task) override;
 
  private:
   struct Loop {

@@ -28,13 +28,11 @@ int Broadcaster::batch_period_ticks() const {
   return seats <= large_room_seats ? 2 * batch_ticks : 4 * batch_ticks;
 }
 
-bool Broadcaster::watched() const {
-  return std::any_of(roster_.begin(), roster_.end(), [](const Member& member) { return !member.in_match(); });
-}
-
-void Broadcaster::end_tick(Tick now) {
+int Broadcaster::end_ticks(Tick now, int ticks) {
   const int period_ticks = batch_period_ticks();
-  ++ticks_since_publishing_;
+  const bool watched = std::any_of(roster_.begin(), roster_.end(),
+                                   [](const Member& member) { return member.thin || !member.in_match(); });
+  ticks_since_publishing_ += ticks;
   if (has_news_ && ticks_since_publishing_ >= period_ticks) {
     publish();
     for (Member& member : roster_) {
@@ -43,13 +41,16 @@ void Broadcaster::end_tick(Tick now) {
     }
     has_news_ = false;
   } else if (ticks_since_publishing_ >= heartbeat_ticks ||
-             (ticks_since_publishing_ >= std::max(period_ticks, batch_ticks) && watched())) {
+             (ticks_since_publishing_ >= std::max(period_ticks, batch_ticks) && watched)) {
     publish();
   }
-  if (now.count > 0 && now.count % keyframe_period_ticks == 0) {
+  if (now.count >= (keyframes_sent_ + 1) * keyframe_period_ticks) {
     stream(wire::frame_of(keyframe(keyframes_sent_++ % match_.setup().world_count())));
   }
-  send_states(now);
+  if (watched) send_states(now);
+  roster_.attention.wants_flush = true;
+  if (watched) return 0;
+  return (has_news_ ? period_ticks : heartbeat_ticks) - ticks_since_publishing_ - 1;
 }
 
 void Broadcaster::publish() {

@@ -17,8 +17,9 @@ class Broadcaster {
 
   /// A world changed in a way that only this seat's client could predict; with no seat, that none could.
   void note_news(std::optional<int> seat);
-  /// Sends whatever this tick has made due.
-  void end_tick(Tick now);
+  /// Sends whatever the last `ticks` have made due. Gives how many more may pass before the one that sends
+  /// next.
+  int end_ticks(Tick now, int ticks);
 
   /// Brings the stream up to the worlds' present state, as a keyframe or a snapshot needs.
   void publish();
@@ -29,11 +30,11 @@ class Broadcaster {
   void hurry(int seat);
   void send_keyframe(Member& member, int world);
 
+  void trace(Footprint& footprint) const { log_.trace(footprint); }
   std::string finish_replay() { return log_.finish(); }
 
  private:
   int batch_period_ticks() const;
-  bool watched() const;
   void stream(std::string_view frame);
   void send_states(Tick now);
   pb::ServerMessage keyframe(int world);

@@ -19,14 +19,15 @@ constexpr unsigned max_phases = 8;
 
 void Hall::admit(const PeerPtr& peer, const Passage& passage) {
   const auto& [code, request, founds_room, since] = passage;
+  auto place = std::ranges::find(places_, code, &Place::code);
   try {
     if (founds_room) {
       Doorway& doorway = *this;
-      rooms_.emplace(code, std::make_unique<Room>(code, request, services_, doorway));
+      place =
+          places_.insert(places_.end(), {code, std::make_unique<Room>(code, request, services_, doorway)});
     }
-    const auto room = rooms_.find(code);
-    if (room == rooms_.end()) throw Refusal("That room has just closed.");
-    return room->second->admit(peer, request, since);
+    if (place == places_.end()) throw Refusal("That room has just closed.");
+    return place->room->admit(peer, request, since);
   } catch (const Refusal& refusal) {
     // Quick play chose from a list that was a moment old, so it tries again with a room of its own.
     if (request.has_quick_play_mode() && !founds_room) return hand_to_lobby(peer, request);
@@ -34,61 +35,66 @@ void Hall::admit(const PeerPtr& peer, const Passage& passage) {
   } catch (const wire::ProtocolError& error) {
     peer->expel(error.what(), Drop::protocol);
   }
-  if (founds_room && !rooms_.contains(code)) forget(code);
+  if (founds_room && place == places_.end()) forget(code);
   return_to_lobby(peer);
 }
 
 std::vector<Presence> Hall::carry_out(const Order& order) {
   std::vector<Presence> reached;
-  for (const auto& [code, room] : rooms_) room->carry_out(order, reached);
+  for (const Place& place : places_) place.room->carry_out(order, reached);
   return reached;
 }
 
 void Hall::drain() {
-  for (const auto& [code, room] : rooms_) room->drain();
+  for (const Place& place : places_) place.room->drain();
 }
 
 net::Time Hall::run(net::Time now) {
+  for (const Place& place : places_) {
+    if (place.ticking && now >= place.due) place.room->prefetch(now);
+  }
   net::Time deadline = net::never;
-  for (auto entry = rooms_.begin(); entry != rooms_.end();) {
-    const net::Time due = run(entry->first, *entry->second, now);
-    if (due == net::never) {
-      forget(entry->first);
-      entry = rooms_.erase(entry);
+  for (Place& place : places_) {
+    if ((!place.ticking || now >= place.due) && !run(place, now)) {
+      forget(place.code);
+      place.room.reset();
     } else {
-      deadline = std::min(deadline, due);
-      ++entry;
+      deadline = std::min(deadline, place.due);
     }
   }
+  std::erase_if(places_, [](const Place& place) { return !place.room; });
   return deadline;
 }
 
-/// Gives `never` for a room that has ended.
-net::Time Hall::run(const std::string& code, Room& room, net::Time now) {
+/// Gives false for a room that has ended.
+bool Hall::run(Place& place, net::Time now) {
+  Room& room = *place.room;
   try {
-    const net::Time deadline = room.run(now);
-    if (!room.deserted()) return deadline;
+    place.due = room.run(now);
+    place.ticking = room.ticking();
+    if (!room.deserted()) return true;
     room.disband("Everybody has left the room.");
   } catch (const std::exception& fault) {
-    spdlog::error("room {} ended by a fault: {}", code, fault.what());
+    spdlog::error("room {} ended by a fault: {}", place.code, fault.what());
     ++services_.metrics->room_faults;
     room.abandon("The room ended because of a fault in the server.");
   }
-  return net::never;
+  return false;
 }
 
 void Hall::shut_down(const std::string& reason) {
-  for (const auto& [code, room] : rooms_) room->shut_down(reason);
-  rooms_.clear();
+  for (const Place& place : places_) place.room->shut_down(reason);
+  places_.clear();
 }
 
 void Hall::return_to_lobby(PeerPtr peer) { hand_to_lobby(std::move(peer), std::nullopt); }
 
 void Hall::hand_to_lobby(PeerPtr peer, std::optional<pb::Enter> retry) {
-  services_.dispatcher->rehome(peer->link(), 0);
-  services_.dispatcher->post(0, [&lobby = lobby_, peer = std::move(peer), retry = std::move(retry)] {
-    lobby.take_back(peer, retry);
-  });
+  peer->report_to(nullptr);
+  net::Link& link = peer->link();
+  services_.dispatcher->hand_over(
+      link, 0,
+      [&lobby = lobby_, peer = std::move(peer), retry = std::move(retry)] { lobby.take_back(peer, retry); });
 }
 
 void Hall::advertise(const pb::RoomSummary& summary) {
@@ -100,7 +106,7 @@ void Hall::forget(const std::string& code) {
 }
 
 net::Time Hall::next_phase() {
-  const unsigned phases = std::min<unsigned>(std::bit_ceil(1 + rooms_.size() / rooms_per_phase), max_phases);
+  const unsigned phases = std::min<unsigned>(std::bit_ceil(1 + places_.size() / rooms_per_phase), max_phases);
   return TickClock::tick_time * (matches_started_++ % phases) / phases;
 }
 

@@ -1,8 +1,6 @@
 // The rooms of one event loop.
 #pragma once
 
-#include <map>
-
 #include "server/rooms/room.hpp"
 
 namespace stackrun::rooms {
@@ -32,16 +30,23 @@ class Hall final : private Doorway {
   void shut_down(const std::string& reason);
 
  private:
+  struct Place {
+    std::string code;
+    std::unique_ptr<Room> room;
+    net::Time due{};
+    bool ticking = false;  ///< Then it needs nothing before it is due.
+  };
+
   void return_to_lobby(PeerPtr peer) override;
   void advertise(const pb::RoomSummary& summary) override;
   net::Time next_phase() override;
   void hand_to_lobby(PeerPtr peer, std::optional<pb::Enter> retry);
   void forget(const std::string& code);
-  net::Time run(const std::string& code, Room& room, net::Time now);
+  bool run(Place& place, net::Time now);
 
   Lobby& lobby_;
   const Services& services_;
-  std::map<std::string, std::unique_ptr<Room>> rooms_;
+  std::vector<Place> places_;
   unsigned matches_started_ = 0;
 };
 

@@ -11,15 +11,20 @@ namespace {
 constexpr int silence_ticks = 45;
 /// A newcomer's own world starts this much later, so that they can see it first.
 constexpr int newcomer_countdown_ticks = 90;
+/// This bounds the wait for what no key causes, such as the results when time runs out.
+constexpr int max_put_off_ticks = 3;
 
 }  // namespace
 
 LiveMatch::LiveMatch(const modes::Setup& setup, const Start& start, Roster& roster)
-    : match_(setup, start.seed),
-      roster_(roster),
-      broadcaster_(match_, roster),
+    : clock_{-start.countdown_ticks},
+      due_(clock_),
+      shared_(setup.mode->clock == modes::Clock::room),
       number_(start.number),
-      countdown_ticks_(start.countdown_ticks) {
+      countdown_ticks_(start.countdown_ticks),
+      match_(setup, start.seed),
+      roster_(roster),
+      broadcaster_(match_, roster) {
   for (int seat = 0; seat < std::ssize(setup.seats); ++seat) open_seat(seat, *roster.holder_of(seat));
   pb::ServerMessage shared_part = snapshot();
   for (Member& member : roster) send_snapshot(member, shared_part);
@@ -27,7 +32,7 @@ LiveMatch::LiveMatch(const modes::Setup& setup, const Start& start, Roster& rost
 
 void LiveMatch::open_seat(int seat, const Member& member) {
   const modes::Mode& mode = *table().setup.mode;
-  const SeatFeed feed(mode.world_of(seat), mode.player_of(seat), now(), member.thin);
+  const SeatFeed feed(mode.world_of(seat), mode.player_of(seat), mode.clock, now(), member.thin);
   const std::size_t seats = table().present.size();
   feeds_.resize(seats, feed);
   identities_.resize(seats);
@@ -37,11 +42,29 @@ void LiveMatch::open_seat(int seat, const Member& member) {
   identities_[seat] = is_own_play ? member.identity : "";
 }
 
-void LiveMatch::tick() {
+bool LiveMatch::tick() {
+  const bool can_wait = clock_ < due_;
+  ++clock_;
+  if (can_wait) return false;
+
+  const int ticks = clock_ - now();
+  while (now() < clock_ && !match_.finished()) play_tick();
+  report_timing();
+  if (!std::ranges::equal(table().standings, announced_places_, {}, &modes::Standing::place)) {
+    announce_standings();
+  }
+  play_by(clock_ + broadcaster_.end_ticks(now(), ticks));
+  catch_up_laggards();
+  return true;
+}
+
+void LiveMatch::play_tick() {
+  due_ = clock_ + max_put_off_ticks;
   if (countdown_ticks_ > 0) {
     --countdown_ticks_;
+    due_ = clock_;
   } else {
-    if (table().setup.mode->clock == modes::Clock::room) {
+    if (shared_) {
       step_shared_world();
     } else {
       for (int seat = 0; seat < std::ssize(feeds_); ++seat) step_own_world(seat);
@@ -49,12 +72,6 @@ void LiveMatch::tick() {
     match_.end_tick();
   }
   route_events();
-  report_timing();
-  if (!std::ranges::equal(table().standings, announced_places_, {}, &modes::Standing::place)) {
-    announce_standings();
-  }
-  broadcaster_.end_tick(now());
-  catch_up_laggards();
 }
 
 void LiveMatch::step_shared_world() {
@@ -67,6 +84,7 @@ void LiveMatch::step_shared_world() {
     const SeatFeed::Fed fed = feed.feed(match_);
     if (fed.input || silenced) broadcaster_.note_news(seat);
     if (fed.late || silenced) surprised.push_back(seat);
+    play_by(feed.next_input().value_or(due_));
   }
   match_.step(0);
   for (const int seat : surprised) broadcaster_.hurry(seat);
@@ -85,20 +103,21 @@ void LiveMatch::step_own_world(int seat) {
     broadcaster_.note_news(seat);
     if (silenced) broadcaster_.hurry(seat);
   }
+  if (feed.mark() > furthest && match_.in_play(seat)) play_by(clock_);
 }
 
 void LiveMatch::route_events() {
   if (table().outbox.empty()) return;
   for (const auto& [world, event] : match_.take_events()) {
     if (!match_.in_play(world)) continue;
-    if (table().setup.mode->clock == modes::Clock::room) {
+    if (shared_) {
       match_.apply(world, event);
       broadcaster_.note_news(std::nullopt);
       continue;
     }
     pb::ServerMessage message;
     message.mutable_offer()->set_seat(world);
-    message.mutable_offer()->set_number(feeds_[world].offer(event, now()));
+    message.mutable_offer()->set_number(feeds_[world].offer(event, clock_));
     *message.mutable_offer()->mutable_event() = wire::encode(event);
     broadcaster_.tell(world, message, true);
   }
@@ -137,13 +156,17 @@ SeatFeed* LiveMatch::feed_of(const Member& member, std::uint32_t own_seat) {
 
 void LiveMatch::receive(const Member& member, const pb::InputBatch& batch, net::Time time) {
   if (batch.match() != number_) return;
-  if (SeatFeed* feed = feed_of(member, batch.own_seat())) feed->receive(batch, now(), time);
+  SeatFeed* feed = feed_of(member, batch.own_seat());
+  if (feed == nullptr) return;
+  feed->receive(batch, clock_, time);
+  play_by(shared_ ? feed->next_input().value_or(due_) : clock_);
 }
 
 void LiveMatch::receive(const Member& member, const pb::Press& press, net::Time time) {
   SeatFeed* feed = feed_of(member, press.own_seat());
-  if (feed != nullptr && countdown_ticks_ == 0 && !paused_)
-    feed->receive(wire::decode(press.input()), now(), time);
+  if (feed == nullptr || countdown_ticks_ > 0 || paused_) return;
+  feed->receive(wire::decode(press.input()), clock_, time);
+  play_by(clock_);
 }
 
 pb::ServerMessage LiveMatch::snapshot() {
@@ -152,7 +175,7 @@ pb::ServerMessage LiveMatch::snapshot() {
   pb::Snapshot& snapshot = *message.mutable_snapshot();
   snapshot = wire::snapshot_of(table());
   snapshot.set_match(number_);
-  snapshot.set_tick(now().count);
+  snapshot.set_tick(clock_.count);
   snapshot.set_paused(paused_);
   return message;
 }
@@ -160,7 +183,7 @@ pb::ServerMessage LiveMatch::snapshot() {
 void LiveMatch::send_snapshot(Member& member) {
   pb::ServerMessage shared_part = snapshot();
   send_snapshot(member, shared_part);
-  if (ending_ && member.peer) member.peer->send(*ending_);
+  if (ended_ && member.peer) member.peer->send(ending_);
 }
 
 void LiveMatch::send_snapshot(Member& member, pb::ServerMessage& shared_part) {
@@ -184,7 +207,7 @@ void LiveMatch::send_keyframe(Member& member, std::uint32_t world) {
 void LiveMatch::join(Member& member) {
   // Until its snapshot, the newcomer could not follow what is announced here.
   const PeerPtr peer = std::exchange(member.peer, nullptr);
-  const Tick start = std::max(Tick{}, now() + newcomer_countdown_ticks);
+  const Tick start = std::max(Tick{}, clock_ + newcomer_countdown_ticks);
   for (MemberSeat& own : member.seats) {
     broadcaster_.publish();
     const int seat = match_.join(own.seat, start);
@@ -199,6 +222,7 @@ void LiveMatch::join(Member& member) {
   }
   broadcaster_.publish();
   member.peer = peer;
+  play_by(clock_);
   send_snapshot(member);
 }
 
@@ -207,6 +231,7 @@ void LiveMatch::leave(const Member& member) {
   for (const MemberSeat& own : member.seats) match_.leave(*own.in_match);
   route_events();
   announce_standings();
+  play_by(clock_);
 }
 
 void LiveMatch::set_paused(bool paused) {
@@ -221,13 +246,13 @@ PlayedMatch LiveMatch::end(const std::optional<pb::Results>& results) {
   for (Member& member : roster_) {
     if (member.lagging) send_snapshot(member);
   }
-  pb::ServerMessage& ending = ending_.emplace();
+  ended_ = true;
   if (results) {
-    *ending.mutable_results() = *results;
-    broadcaster_.announce(ending);
+    *ending_.mutable_results() = *results;
+    broadcaster_.announce(ending_);
   } else {
-    ending.mutable_stopped();
-    roster_.send_to_all(ending);
+    ending_.mutable_stopped();
+    roster_.send_to_all(ending_);
   }
   return {.setup = table().setup,
           .standings = table().standings,
@@ -236,6 +261,14 @@ PlayedMatch LiveMatch::end(const std::optional<pb::Results>& results) {
           .ticks = table().now.count,
           .hash = wire::hash_worlds(table().worlds),
           .replay = broadcaster_.finish_replay()};
+}
+
+void LiveMatch::trace(Footprint& footprint) const {
+  footprint.add(*this);
+  footprint.add_contents(feeds_, announced_places_);
+  for (const SeatFeed& feed : feeds_) feed.trace(footprint);
+  match_.trace(footprint);
+  broadcaster_.trace(footprint);
 }
 
 }  // namespace stackrun::rooms

@@ -17,8 +17,9 @@ class LiveMatch {
   /// The roster's seats must already have their numbers in `setup`. Sends everybody a snapshot.
   LiveMatch(const modes::Setup& setup, const Start& start, Roster& roster);
 
-  /// Plays one tick of the room's clock.
-  void tick();
+  /// Advances the room's clock by one tick, and gives whether it played. A tick that nobody waits for is put
+  /// off and played with a later one, because fetching a room into the caches costs more than playing it.
+  bool tick();
 
   /// Throws ProtocolError. Input for an earlier match, or from a spectator, is ignored.
   void receive(const Member& member, const pb::InputBatch& batch, net::Time time);
@@ -34,11 +35,17 @@ class LiveMatch {
   PlayedMatch end(const std::optional<pb::Results>& results);
 
   const modes::Table& table() const { return match_.table(); }
+  void trace(Footprint& footprint) const;
+  bool plays_next_tick() const { return clock_ >= due_; }
+  Tick clock() const { return clock_; }
   bool paused() const { return paused_; }
-  bool ended() const { return ending_.has_value(); }
+  bool ended() const { return ended_; }
 
  private:
+  /// The tick that is played next. It is behind `clock_` while ticks are put off.
   Tick now() const { return table().now - countdown_ticks_; }
+  void play_by(Tick tick) { due_ = std::min(due_, tick); }
+  void play_tick();
   SeatFeed* feed_of(const Member& member, std::uint32_t own_seat);
   void open_seat(int seat, const Member& member);
   void route_events();
@@ -50,16 +57,20 @@ class LiveMatch {
   void send_snapshot(Member& member, pb::ServerMessage& shared_part);
   pb::ServerMessage snapshot();
 
+  Tick clock_;  ///< The room's next tick.
+  Tick due_;    ///< The first tick that cannot be put off.
+  bool paused_ = false;
+  bool ended_ = false;
+  bool shared_;  ///< Whether the one world follows the room's clock.
+  std::uint32_t number_;
+  int countdown_ticks_;
+  std::vector<SeatFeed> feeds_;  ///< By seat.
   modes::Match match_;
   Roster& roster_;
   Broadcaster broadcaster_;
-  std::vector<SeatFeed> feeds_;          ///< By seat.
   std::vector<std::string> identities_;  ///< By seat. They stay when a player leaves.
   std::vector<int> announced_places_;
-  std::uint32_t number_;
-  int countdown_ticks_;
-  bool paused_ = false;
-  std::optional<pb::ServerMessage> ending_;
+  pb::ServerMessage ending_;
 };
 
 }  // namespace stackrun::rooms

@@ -21,28 +21,31 @@ Lobby::Lobby(const Services& services, int loops) : services_(services), rooms_b
 }
 
 void Lobby::accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bot) {
-  peers_.push_back(std::make_shared<Peer>(std::move(link), services_, now, house_bot));
+  take_back(std::make_shared<Peer>(std::move(link), services_, now, house_bot), std::nullopt);
 }
 
 net::Time Lobby::run(net::Time now) {
   now_ = now;
-  net::Time deadline = net::never;
+  if (attention_.take_call(now) || attention_.wants_flush) serve_peers();
+  start_duels();
+  return std::min(attention_.next_check, ranked_.deadline(now));
+}
+
+void Lobby::serve_peers() {
   for (auto entry = peers_.begin(); entry != peers_.end();) {
     const PeerPtr& peer = *entry;
     std::optional<Passage> passage;
-    peer->serve(now, [&](const pb::ClientMessage& message) {
+    peer->serve(now_, [&](const pb::ClientMessage& message) {
       passage = handle(peer, message);
       return !passage;
     });
-    peer->flush(now);
+    peer->flush(now_);
     const bool stays = !passage && peer->status() == Peer::Status::open;
-    if (stays) deadline = std::min(deadline, peer->deadline(now));
     if (!stays) ranked_.remove(*peer);
     if (passage) send_on(peer, *std::move(passage));
     entry = stays ? std::next(entry) : peers_.erase(entry);
   }
-  start_duels();
-  return std::min(deadline, ranked_.deadline(now));
+  attention_.wants_flush = false;
 }
 
 void Lobby::start_duels() {
@@ -148,9 +151,10 @@ void Lobby::send_list(Peer& peer) const {
 void Lobby::send_on(const PeerPtr& peer, Passage passage) {
   const int loop = listings_.at(passage.code).loop;
   passage.since = now_;
-  services_.dispatcher->rehome(peer->link(), loop);
-  services_.dispatcher->post(
-      loop, [&hall = halls_[loop], peer, passage = std::move(passage)] { hall.admit(peer, passage); });
+  peer->report_to(nullptr);
+  services_.dispatcher->hand_over(
+      peer->link(), loop,
+      [&hall = halls_[loop], peer, passage = std::move(passage)] { hall.admit(peer, passage); });
 }
 
 std::vector<Presence> Lobby::carry_out(const Order& order) {
@@ -167,6 +171,7 @@ void Lobby::take_back(const PeerPtr& peer, const std::optional<pb::Enter>& retry
   } catch (const Refusal& refusal) {
     peer->refuse(refusal);
   }
+  peer->report_to(&attention_);
   peers_.push_back(peer);
 }
 

@@ -37,6 +37,7 @@ class Lobby {
     std::optional<pb::RoomSummary> summary;  ///< None for an unlisted room.
   };
 
+  void serve_peers();
   std::optional<Passage> handle(const PeerPtr& peer, const pb::ClientMessage& message);
   Passage find_room(const pb::Enter& request);
   Passage quick_play(const pb::Enter& request);
@@ -49,6 +50,7 @@ class Lobby {
   const Services& services_;
   std::deque<Hall> halls_;
   std::vector<int> rooms_by_loop_;
+  Attention attention_;
   std::list<PeerPtr> peers_;
   std::map<std::string, Listing> listings_;
   RankedQueue ranked_;

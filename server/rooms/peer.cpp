@@ -43,7 +43,7 @@ int cost_of(const pb::ClientMessage& message) {
 
 Peer::Peer(std::unique_ptr<net::Link> link, const Services& services, net::Time now, bool house_bot)
     : channel_(std::move(link), wire::max_client_frame_bytes),
-      link_rings_(channel_.link().ring_on_news(has_news_)),
+      link_rings_(channel_.link().ring_on_news(bell_)),
       services_(services),
       house_bot_(house_bot),
       allowance_(message_allowance),
@@ -53,10 +53,17 @@ Peer::~Peer() {
   if (welcomed_) --services_.metrics->players;
 }
 
-void Peer::serve(net::Time now, const Handler& handle) {
+void Peer::report_to(Attention* attention) {
+  attention_ = attention;
+  bell_.relay = attention != nullptr ? &attention->bell : nullptr;
+  bell_.ring();
+}
+
+void Peer::read(net::Time now, const Handler& handle) {
   const std::uint64_t bytes_before = channel_.bytes_received();
-  has_news_ = false;
-  next_check_ = now;
+  bell_.rung = false;
+  if (!link_rings_) bell_.ring();
+  if (hurried_) hurry();  // The link may have room again.
   bool handed_on = false;
   try {
     pb::ClientMessage message;
@@ -78,13 +85,10 @@ void Peer::serve(net::Time now, const Handler& handle) {
   if (const std::string& failure = link().failure(); !failure.empty())
     end(Status::lost, failure, Drop::closed);
   if (now >= silence_deadline()) end(Status::lost, "Nothing was heard for too long.", Drop::silent);
-  if (link_rings_ && answers_.empty() && !signing_in_.valid()) {
-    next_check_ = std::min(now + check_interval, silence_deadline());
-  }
-}
-
-net::Time Peer::deadline(net::Time now) const {
-  return answers_.empty() && !signing_in_.valid() ? silence_deadline() : now + future_poll_time;
+  // All peers' checks fall on the same moments, so that a loop wakes once for them.
+  const net::Time next_round = (now / check_interval + 1) * check_interval;
+  const bool waits = !answers_.empty() || signing_in_.valid();
+  next_check_ = waits ? now + future_poll_time : std::min(next_round, silence_deadline());
 }
 
 net::Time Peer::silence_deadline() const { return last_heard_ + (greeted_ ? silence_time : greeting_time); }
@@ -250,6 +254,7 @@ std::optional<Presence> Peer::obey(const Order& order) {
 void Peer::end(Status status, const std::string& reason, Drop cause) {
   if (status_ != Status::open) return;
   status_ = status;
+  bell_.ring();
   services_.metrics->count_drop(cause);
   // Port scans and probes never greet, and would flood the log.
   const bool notable = greeted_ && status == Status::expelled;

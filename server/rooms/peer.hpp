@@ -6,6 +6,7 @@
 #include "common/net/time.hpp"
 #include "common/wire/channel.hpp"
 #include "proto/wire.pb.h"
+#include "server/rooms/attention.hpp"
 #include "server/rooms/moderation.hpp"
 #include "server/rooms/refusal.hpp"
 #include "server/rooms/services.hpp"
@@ -30,13 +31,13 @@ class Peer {
   Peer& operator=(const Peer&) = delete;
   ~Peer();
 
+  /// Says whose attention to call for: null between one owner and the next.
+  void report_to(Attention* attention);
   /// Reads what has arrived. Greetings, pings and queries are answered here, and `handle` gets the rest.
-  void serve(net::Time now, const Handler& handle);
-  bool needs_serving(net::Time now) const {
-    return has_news_ || now >= next_check_ || status_ != Status::open;
+  void serve(net::Time now, const Handler& handle) {
+    if (bell_.rung || now >= next_check_) read(now, handle);
+    attention_->check_by(next_check_);
   }
-  /// When `serve` must next be called even if nothing arrives.
-  net::Time deadline(net::Time now) const;
 
   /// Leaves at the next flush.
   void send(const pb::ServerMessage& message);
@@ -45,7 +46,10 @@ class Peer {
   void send_later(std::string_view frame) { channel_.send_frame(frame); }
   /// For a snapshot or a level, whose size does not count as falling behind.
   void send_large(const pb::ServerMessage& message);
-  void hurry() { hurried_ = true; }
+  void hurry() {
+    hurried_ = true;
+    if (attention_ != nullptr) attention_->wants_flush = true;
+  }
   void flush(net::Time now, net::Time patience = {});
   void refuse(const Refusal& refusal);
   void expel(const Refusal& refusal, Drop drop);
@@ -59,6 +63,11 @@ class Peer {
   void require_attention() const;
   bool drained() const { return channel_.backlog_bytes() == 0; }
 
+  void trace(Footprint& footprint) const {
+    footprint.add(*this);
+    channel_.trace(footprint);
+  }
+
   Status status() const { return status_; }
   const pb::Hello& hello() const { return hello_; }
   bool thin() const { return hello_.state_every_ticks() > 0; }
@@ -70,6 +79,7 @@ class Peer {
   bool has_been_in_a_room = false;
 
  private:
+  void read(net::Time now, const Handler& handle);
   bool handle_one(const pb::ClientMessage& message, net::Time now, const Handler& handle);
   void greet(const pb::Hello& hello, net::Time now);
   bool finish_greeting();
@@ -78,8 +88,9 @@ class Peer {
   void end(Status status, const std::string& reason, Drop cause);
   net::Time silence_deadline() const;
 
-  // A room looks at these in every tick, and at the rest only when something happens.
-  bool has_news_ = true;
+  // A room looks at these often, and at the rest only when something happens.
+  net::Bell bell_;
+  Attention* attention_ = nullptr;
   bool hurried_ = false;
   Status status_ = Status::open;
   net::Time next_check_{};  ///< Until then, `serve` has nothing to do unless there is news.

@@ -12,6 +12,7 @@ using namespace std::chrono_literals;
 constexpr net::Time resume_time = 30s;
 /// The room's state is sent whole, so a larger room gathers its changes for longer.
 constexpr net::Time state_interval_per_member = 5ms;
+constexpr net::Time trace_interval = 2s;
 
 pb::Configure ranked_game() {
   pb::Configure game;
@@ -22,15 +23,15 @@ pb::Configure ranked_game() {
 }  // namespace
 
 Room::Room(std::string code, const pb::Enter& request, const Services& services, Doorway& doorway)
-    : code_(std::move(code)),
+    : stage_(roster_, services, [&doorway] { return doorway.next_phase(); },
+             {request.has_ranked(), request.create().unlisted() || !request.password().empty()}),
+      code_(std::move(code)),
       password_(request.password()),
       ranked_(request.has_ranked()),
       unlisted_(request.create().unlisted() || ranked_),
       services_(services),
       doorway_(doorway),
-      game_(ranked_ ? ranked_game() : request.create().game(), services),
-      stage_(roster_, services, [&doorway] { return doorway.next_phase(); },
-             {ranked_, request.create().unlisted() || !password_.empty()}) {}
+      game_(ranked_ ? ranked_game() : request.create().game(), services) {}
 
 void Room::admit(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
   if (!request.resume_token().empty()) return resume(peer, request.resume_token());
@@ -64,6 +65,7 @@ void Room::resume(const PeerPtr& peer, const std::string& token) {
 
 void Room::welcome(Member& member, const PeerPtr& peer) {
   member.peer = peer;
+  peer->report_to(&roster_.attention);
   member.lagging = stage_.in_match();  // It can follow only from its snapshot on.
   peer->has_been_in_a_room = true;
   pb::ServerMessage message;
@@ -82,27 +84,41 @@ void Room::join_match_if_open(Member& member) {
   }
 }
 
+void Room::prefetch(net::Time now) {
+  if (now >= next_trace_at_) {
+    next_trace_at_ = now + trace_interval;
+    footprint_.clear();
+    footprint_.add(roster_, stage_);
+    roster_.trace(footprint_);
+    stage_.match()->trace(footprint_);
+    footprint_.settle();
+  }
+  if (roster_.attention.bell.rung || stage_.match()->plays_next_tick()) footprint_.prefetch();
+}
+
 net::Time Room::run(net::Time now) {
-  if (stage_.ticking() && now < stage_.deadline(now)) return stage_.deadline(now);
   const net::Time tick_due = stage_.ticking() ? stage_.deadline(now) : net::never;
-  for (Member& member : roster_) serve(member, now);
-  if (!leaving_.empty() || state_changed_) see_off_departed();
+  if (roster_.attention.take_call(now)) {
+    for (Member& member : roster_) serve(member, now);
+  }
+  if (state_changed_) see_off_departed();
   if (state_changed_ && !stage_.in_series() && waiting_for().empty()) start(now);
   if (stage_.run(game_, now)) state_changed_ = true;
   if (state_changed_ && now >= next_state_at_) publish_state(now);
-  flush(now);
-  if (tick_due != net::never) services_.metrics->count_lateness(services_.clock() - tick_due);
+  if (roster_.attention.wants_flush) {
+    flush(now);
+    if (tick_due != net::never) services_.metrics->count_lateness(services_.clock() - tick_due);
+  }
   return deadline(now);
 }
 
 void Room::serve(Member& member, net::Time now) {
   if (member.departing) return;
   if (!member.peer) {
-    if (now >= member.lost_at + resume_time) dismiss(member, "");
-    return;
+    const net::Time held_until = member.lost_at + resume_time;
+    return now >= held_until ? dismiss(member, "") : roster_.attention.check_by(held_until);
   }
   Peer& peer = *member.peer;
-  if (!peer.needs_serving(now)) return;
   const std::pair context{&member, now};  // One reference, so that the handler needs no allocation.
   peer.serve(now, [this, &context](const pb::ClientMessage& message) {
     handle(*context.first, message, context.second);
@@ -203,6 +219,7 @@ void Room::publish_state(net::Time now) {
 }
 
 void Room::flush(net::Time now) {
+  roster_.attention.wants_flush = false;
   const bool ticking = stage_.ticking();
   // Players first, so that no crowd of spectators delays them.
   for (const bool players : {true, false}) {
@@ -217,11 +234,8 @@ void Room::flush(net::Time now) {
 
 net::Time Room::deadline(net::Time now) const {
   if (stage_.ticking()) return stage_.deadline(now);
-  net::Time soonest = std::min(stage_.deadline(now), state_changed_ ? next_state_at_ : net::never);
-  for (const Member& member : roster_) {
-    soonest = std::min(soonest, member.peer ? member.peer->deadline(now) : member.lost_at + resume_time);
-  }
-  return soonest;
+  return std::min(
+      {stage_.deadline(now), state_changed_ ? next_state_at_ : net::never, roster_.attention.next_check});
 }
 
 void Room::carry_out(const Order& order, std::vector<Presence>& reached) {
@@ -231,7 +245,7 @@ void Room::carry_out(const Order& order, std::vector<Presence>& reached) {
     presence->room = code_;
     presence->mode = game_.mode().name;
     presence->playing = stage_.in_series();
-    if (stage_.in_match()) presence->match_tick = stage_.match()->table().now.count;
+    if (stage_.in_match()) presence->match_tick = std::max(0, stage_.match()->clock().count);
     reached.push_back(*std::move(presence));
   }
 }

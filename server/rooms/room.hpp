@@ -23,9 +23,12 @@ class Room {
   /// Takes a newcomer, or somebody resuming. Throws Refusal.
   void admit(const PeerPtr& peer, const pb::Enter& request, net::Time now);
   void carry_out(const Order& order, std::vector<Presence>& reached);
-  /// Does everything that is due, and gives the time by which it must be called again. While a match is
-  /// ticking, members are read once a tick, and a call in between does nothing.
+  /// Does everything that is due, and gives the time by which it must be called again. While it is ticking,
+  /// call it no sooner: members are read once a tick.
   net::Time run(net::Time now);
+  /// While it is ticking: starts to fetch what the next `run` will need.
+  void prefetch(net::Time now);
+  bool ticking() const { return stage_.ticking(); }
   /// Ends the match, and closes every connection with this reason.
   void shut_down(const std::string& reason);
   /// Only closes the connections, for a room whose state can no longer be trusted.
@@ -63,6 +66,13 @@ class Room {
   void add_bots(const pb::AddBots& request);
   void require_alone(const Member& member, std::string_view action) const;
 
+  // What every tick looks at stands together.
+  bool state_changed_ = false;
+  Footprint footprint_;
+  net::Time next_trace_at_{};
+  Roster roster_;
+  Stage stage_;
+
   std::string code_;
   std::string password_;
   bool ranked_;
@@ -70,11 +80,8 @@ class Room {
   const Services& services_;
   Doorway& doorway_;
   GameChoice game_;
-  Roster roster_;
-  Stage stage_;
   std::vector<PeerPtr> leaving_;
   bool draining_ = false;
-  bool state_changed_ = false;
   net::Time next_state_at_{};
 };
 

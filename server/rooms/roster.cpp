@@ -31,6 +31,7 @@ Member& Roster::add(const Peer& peer, std::string resume_token) {
                                                 .resume_token = std::move(resume_token),
                                                 .bot = peer.hello().bot(),
                                                 .house_bot = peer.house_bot()});
+  guests_ += member.house_bot ? 0 : 1;
   if (host_ == MemberId::nobody && !member.house_bot) host_ = member.id;
   return member;
 }
@@ -45,6 +46,7 @@ std::string Roster::unused_name(const std::string& wanted) const {
 
 void Roster::remove_departed() {
   std::erase_if(members_, [](const Member& member) { return member.departing; });
+  guests_ = static_cast<int>(std::ranges::count(members_, false, &Member::house_bot));
   if (std::ranges::count(members_, host_, &Member::id) > 0) return;
   const auto heir = std::ranges::min_element(members_, {}, [](const Member& member) {
     return std::tuple(member.house_bot, member.peer == nullptr, member.bot);
@@ -119,14 +121,18 @@ int Roster::spectators() const {
       std::ranges::count_if(members_, [](const Member& member) { return member.seats.empty(); }));
 }
 
-int Roster::guests() const {
-  return static_cast<int>(std::ranges::count(members_, false, &Member::house_bot));
-}
-
 void Roster::send_to_all(const pb::ServerMessage& message) {
   const std::string frame = wire::frame_of(message);
   for (Member& member : members_) {
     if (member.peer) member.peer->send_frame(frame);
+  }
+}
+
+void Roster::trace(Footprint& footprint) const {
+  for (const Member& member : members_) {
+    footprint.add(member.peer, member.seats, member.departing);
+    footprint.add_contents(member.seats);
+    if (member.peer) member.peer->trace(footprint);
   }
 }
 

@@ -62,9 +62,13 @@ class Roster {
   int seats_taken() const;
   int spectators() const;
   /// Members other than the server's own bots. A room closes when it has none.
-  int guests() const;
+  int guests() const { return guests_; }
 
   void send_to_all(const pb::ServerMessage& message);
+  void trace(Footprint& footprint) const;
+
+  /// Outlives the members, whose peers call for it.
+  Attention attention;
 
   auto begin() { return members_.begin(); }
   auto end() { return members_.end(); }
@@ -76,6 +80,7 @@ class Roster {
   int smallest_team(int teams) const;
   std::string unused_name(const std::string& wanted) const;
 
+  int guests_ = 0;
   std::list<Member> members_;  ///< In order of arrival.
   MemberId host_ = MemberId::nobody;
   std::uint32_t last_id_ = 0;

@@ -21,9 +21,10 @@ constexpr int quick_report_ticks = 20;
 
 }  // namespace
 
-SeatFeed::SeatFeed(int world, int player, Tick now, bool thin)
+SeatFeed::SeatFeed(int world, int player, modes::Clock clock, Tick now, bool thin)
     : world_(world),
       player_(player),
+      shared_(clock == modes::Clock::room),
       thin_(thin),
       mark_(now),
       last_heard_(now),
@@ -44,7 +45,7 @@ void SeatFeed::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
     for (const pb::Input& input : batch.inputs()) {
       if (input.ticks_ago() > most_ticks_ago) throw ProtocolError("Input came out of order.");
       most_ticks_ago = input.ticks_ago();
-      enqueue(wire::decode(input), mark - 1 - static_cast<int>(input.ticks_ago()));
+      enqueue(wire::decode(input), mark - 1 - static_cast<int>(input.ticks_ago()), now);
     }
   }
   mark_ = mark;
@@ -56,16 +57,18 @@ void SeatFeed::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
 void SeatFeed::receive(const Input& input, Tick now, net::Time time) {
   if (!thin_) throw ProtocolError("Only a thin client may send a Press.");
   charge(1, time);
-  enqueue(input, now);
+  enqueue(input, now, now);
 }
 
 void SeatFeed::charge(int inputs, net::Time time) {
   if (!allowance_.take(time, inputs)) throw ProtocolError("Too much input was sent too quickly.");
 }
 
-void SeatFeed::enqueue(Input input, Tick tick) {
+void SeatFeed::enqueue(Input input, Tick tick, Tick now) {
   input.player = static_cast<std::uint8_t>(player_);
-  inputs_.push_back({tick, input});
+  // A shared world may not have played the room's last few ticks yet, but they are past all the same.
+  const bool late = shared_ && tick < now;
+  inputs_.push_back({late ? now : tick, late, input});
   ++inputs_received_;
 }
 
@@ -93,9 +96,9 @@ SeatFeed::Fed SeatFeed::feed(modes::Match& match) {
 
   Fed fed;
   auto input = inputs_.begin();
-  for (; input != inputs_.end() && input->tick <= tick; ++input) {
+  for (; input != inputs_.end() && input->due <= tick; ++input) {
     match.apply(world_, input->input);
-    fed = {.input = true, .late = fed.late || input->tick < tick};
+    fed = {.input = true, .late = fed.late || input->late};
   }
   inputs_.erase(inputs_.begin(), input);
   return fed;

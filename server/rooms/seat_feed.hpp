@@ -12,8 +12,8 @@ namespace stackrun::rooms {
 
 class SeatFeed {
  public:
-  /// `now` is always the tick that the room plays next. A thin seat follows the room's clock.
-  SeatFeed(int world, int player, Tick now, bool thin);
+  /// `now` is always the room's next tick. A thin seat follows the room's clock.
+  SeatFeed(int world, int player, modes::Clock clock, Tick now, bool thin);
 
   /// Both throw ProtocolError for input that is out of order, far in the future or too much.
   void receive(const pb::InputBatch& batch, Tick now, net::Time time);
@@ -33,16 +33,21 @@ class SeatFeed {
   /// already so.
   bool silence(modes::Match& match);
 
+  std::optional<Tick> next_input() const {
+    return inputs_.empty() ? std::nullopt : std::optional(inputs_.front().due);
+  }
   bool thin() const { return thin_; }
   /// The player has sent all input for the ticks before this one.
   Tick mark() const { return mark_; }
   Tick last_heard() const { return last_heard_; }
   std::optional<pb::Timing> take_timing(Tick now);
+  void trace(Footprint& footprint) const { footprint.add_contents(inputs_); }
   void describe(pb::Snapshot::OwnSeat& message) const;
 
  private:
   struct TimedInput {
-    Tick tick;
+    Tick due;
+    bool late;
     Input input;
   };
   struct WaitingEvent {
@@ -51,11 +56,12 @@ class SeatFeed {
   };
 
   void charge(int inputs, net::Time time);
-  void enqueue(Input input, Tick tick);
+  void enqueue(Input input, Tick tick, Tick now);
   void acknowledge(const pb::InputBatch::Acknowledgement& acknowledgement);
 
   int world_;
   int player_;
+  bool shared_;
   bool thin_;
   std::vector<TimedInput> inputs_;
   std::vector<WaitingEvent> events_;

@@ -20,9 +20,9 @@ class Dispatcher {
   virtual ~Dispatcher() = default;
   /// Runs `task` on that loop, later.
   virtual void post(int loop, std::function<void()> task) = 0;
-  /// Makes `link` belong to that loop. Called on the link's present loop, just before a `post` to the new
-  /// one.
-  virtual void rehome(net::Link& link, int loop) = 0;
+  /// The same, once `link` belongs to that loop. Call it on the link's present loop, with a task that keeps
+  /// the link alive.
+  virtual void hand_over(net::Link& link, int loop, std::function<void()> task) = 0;
 };
 
 /// The server's own bots. They join as clients do, and think off the loops. Any loop may call it.

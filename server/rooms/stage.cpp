@@ -80,7 +80,7 @@ bool Stage::run(const GameChoice& game, net::Time now) {
   const bool was_in_series = in_series();
   if (now >= next_round_at_) obstacle(game).empty() ? start_round(game, now) : stop();
   while (ticking() && clock_.take(now)) {
-    match_->tick();
+    if (!match_->tick()) continue;
     const modes::Table& table = match_->table();
     if (table.finished) {
       finish_round(now);

@@ -42,16 +42,16 @@ class Stage {
   void end_match(const std::optional<pb::Results>& results);
   void pass_on_receipts();
 
+  std::unique_ptr<LiveMatch> match_;
+  TickClock clock_;
+  net::Time next_round_at_ = net::never;
+  std::vector<std::future<pb::Receipt>> receipts_;
   Roster& roster_;
   const Services& services_;
   std::function<net::Time()> phase_;
   Terms terms_;
-  std::unique_ptr<LiveMatch> match_;
-  TickClock clock_;
   std::uint32_t matches_started_ = 0;
   int round_ = 0;
-  net::Time next_round_at_ = net::never;
-  std::vector<std::future<pb::Receipt>> receipts_;
 };
 
 }  // namespace stackrun::rooms

@@ -10,7 +10,10 @@ class Cable::End final : public net::Link {
  public:
   End(std::shared_ptr<Cable> cable, Side side, std::string address, std::string identity)
       : cable_(std::move(cable)), side_(side), address_(std::move(address)), identity_(std::move(identity)) {}
-  ~End() override { cable_->lanes_[side_].closed = true; }
+  ~End() override {
+    cable_->lanes_[side_].closed = true;
+    if (side_ == server) cable_->bell_ = nullptr;
+  }
 
   std::size_t read(std::span<char> into) override {
     const Side other = side_ == client ? server : client;
@@ -22,6 +25,10 @@ class Cable::End final : public net::Link {
   const std::string& failure() const override { return failure_; }
   std::string address() const override { return address_; }
   std::string identity() const override { return identity_; }
+  bool ring_on_news(net::Bell& bell) override {
+    if (side_ == server) cable_->bell_ = &bell;
+    return side_ == server;
+  }
 
  private:
   std::shared_ptr<Cable> cable_;
@@ -51,7 +58,8 @@ bool Cable::frozen() {
 
 std::size_t Cable::write(Side from, std::string_view bytes) {
   Lane& lane = lanes_[from];
-  bytes = bytes.substr(0, lane.capacity_bytes - std::min(lane.bytes, lane.capacity_bytes));
+  lane.writer_waits = bytes.size() > lane.room();
+  bytes = bytes.substr(0, lane.room());
   if (bytes.empty()) return 0;
   const net::Time delay{conditions_.rtt_ms * 500 + random_.between(0, conditions_.jitter_ms * 1000)};
   // A packet that is sent into a stall starts its journey when the stall ends.
@@ -66,9 +74,19 @@ std::size_t Cable::write(Side from, std::string_view bytes) {
   return bytes.size();
 }
 
+void Cable::announce() {
+  const bool has_room = lanes_[server].writer_waits && lanes_[server].room() > 0;
+  if (bell_ != nullptr && (has_arrived(client) || has_ended(client) || has_room)) bell_->ring();
+}
+
+bool Cable::has_arrived(Side from) {
+  const Lane& lane = lanes_[from];
+  return !lane.packets.empty() && !cut_ && lane.packets.front().arrival <= now_ && !frozen();
+}
+
 std::size_t Cable::read(Side from, std::span<char> into) {
+  if (!has_arrived(from)) return 0;
   Lane& lane = lanes_[from];
-  if (lane.packets.empty() || cut_ || lane.packets.front().arrival > now_ || frozen()) return 0;
   std::string& bytes = lane.packets.front().bytes;
   const std::size_t count = bytes.copy(into.data(), into.size());
   bytes.erase(0, count);

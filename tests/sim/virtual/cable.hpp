@@ -26,6 +26,9 @@ class Cable : public std::enable_shared_from_this<Cable> {
   /// Call once for each side.
   std::unique_ptr<net::Link> plug(Side side, std::string address = "127.0.0.1", std::string identity = {});
 
+  /// Rings the bell of the server's end if it has news, as an event loop would.
+  void announce();
+
   /// Nothing arrives for this long, and then everything does.
   void freeze(net::Time duration) { frozen_until_ = std::max(frozen_until_, now_ + duration); }
   /// Both ends learn that the connection has gone. What was on its way is lost.
@@ -49,10 +52,14 @@ class Cable : public std::enable_shared_from_this<Cable> {
     std::int64_t packets_sent = 0;
     bool closed = false;
     bool garble_next = false;
+    bool writer_waits = false;
+
+    std::size_t room() const { return capacity_bytes - std::min(bytes, capacity_bytes); }
   };
 
   std::size_t write(Side from, std::string_view bytes);
   std::size_t read(Side from, std::span<char> into);
+  bool has_arrived(Side from);
   bool has_ended(Side from);
   bool frozen();
   net::Time time_to_next_stall();
@@ -64,6 +71,7 @@ class Cable : public std::enable_shared_from_this<Cable> {
   net::Time next_stall_;
   net::Time frozen_until_{};
   bool cut_ = false;
+  net::Bell* bell_ = nullptr;
 };
 
 }  // namespace stackrun::sim

@@ -36,6 +36,7 @@ net::Dialer VirtualServer::dialer(Line& line) {
 
 std::unique_ptr<net::Link> VirtualServer::connect(Line& line, bool house_bot) {
   line.cable = std::make_shared<Cable>(now_, line.conditions, random_.next());
+  cables_.push_back(line.cable);
   if (line.down) line.cable->cut();
   lobby_.accept(line.cable->plug(Cable::server, line.address, line.identity), now_, house_bot);
   return line.cable->plug(Cable::client);
@@ -43,6 +44,8 @@ std::unique_ptr<net::Link> VirtualServer::connect(Line& line, bool house_bot) {
 
 void VirtualServer::step() {
   now_ = net::Time(std::chrono::seconds(++steps_)) / (ticks_per_second * steps_per_tick);
+  std::erase_if(cables_, [](const auto& cable) { return cable.use_count() == 1; });
+  for (const auto& cable : cables_) cable->announce();
   lobby_.run(now_);
   run_tasks();
   for (int loop = 0; loop < loops_; ++loop) lobby_.hall(loop).run(now_);

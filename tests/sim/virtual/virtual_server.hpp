@@ -47,7 +47,9 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::ForgetfulA
 
  private:
   void post(int /*loop*/, std::function<void()> task) override { tasks_.push_back(std::move(task)); }
-  void rehome(net::Link& /*link*/, int /*loop*/) override {}
+  void hand_over(net::Link& /*link*/, int loop, std::function<void()> task) override {
+    post(loop, std::move(task));
+  }
   std::future<pb::Receipt> store(rooms::PlayedMatch match) override;
   std::unique_ptr<net::Link> connect(Line& line, bool house_bot);
   void run_tasks();
@@ -58,6 +60,7 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::ForgetfulA
   net::Time now_{};
   std::deque<Line> lines_;
   Line bot_line_;
+  std::vector<std::shared_ptr<Cable>> cables_;
   house_bots::BotPool bots_;
   rooms::Lobby lobby_;
   std::deque<std::function<void()>> tasks_;

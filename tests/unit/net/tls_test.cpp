@@ -99,14 +99,22 @@ TEST_F(Tls, BytesArriveWholeThroughFullBuffersAndMovesBetweenLoops) {
   for (int number = 0; sent.size() < 2'000'000; ++number) sent += std::to_string(number);
   std::string_view unsent = sent;
   std::string received;
+  std::string_view unsent_back = sent;
+  std::string received_back;
   int turn = 0;
   run_until([&] {
     unsent.remove_prefix(server->write(unsent));
+    // Small writes, so that a move often finds a read waiting or just done.
+    unsent_back.remove_prefix(client->write(unsent_back.substr(0, turn < 500 ? 9 : sent.size())));
     if (++turn % 5 == 0) received += read_all(*client);
-    if (turn % 7 == 0) server->socket().move_to(turn % 2 == 0 ? loop : other_loop);
-    return received.size() >= sent.size();
+    if (turn % 3 != 0) received_back += read_all(*server);
+    bool moving = turn % 7 == 0;
+    if (moving) server->socket().move_to(turn % 2 == 0 ? loop : other_loop, [&] { moving = false; });
+    run_until([&] { return !moving; });
+    return received.size() >= sent.size() && received_back.size() >= sent.size();
   });
   EXPECT_TRUE(received == sent);
+  EXPECT_TRUE(received_back == sent);
 }
 
 TEST_F(Tls, LastWordsArriveBeforeTheEnd) {

@@ -87,6 +87,19 @@ TEST_F(Lag, AKeyChangeLeavesForOthersInTheTickThatAppliesItButNotForItsSender) {
   EXPECT_LT(own_packets, 6);
 }
 
+TEST_F(Lag, ARoomThatPutsOffQuietTicksStillEndsWithinThreeOfItsTime) {
+  for (const int limit_s : {10, 11, 13}) {
+    Client& ada = host(modes::arena, {"Ada"}, {.time_limit_s = limit_s});
+    join(ada, {"Bo"});
+    start();
+    play_until([&] { return room_tick() == limit_s * ticks_per_second - 1; }, 20s);
+    for (int tick = 0; tick < 1 + 3; ++tick) play_tick();
+    EXPECT_TRUE(ada.has_results());
+    clients.clear();
+    play(1s);
+  }
+}
+
 TEST_F(Lag, AKeyHeldIntoAStallIsLiftedAndThenRestated) {
   Client& ada = host(modes::playground, {"Ada"});
   Client& watcher = join(ada, {"Bo"}, {.seats = {}});

@@ -1,0 +1,27 @@
+// How peers call for their room or the lobby, which would otherwise have to look at each in every tick.
+#pragma once
+
+#include <algorithm>
+
+#include "common/net/link.hpp"
+#include "common/net/time.hpp"
+
+namespace stackrun::rooms {
+
+struct Attention {
+  net::Bell bell;                     ///< Some peer may have something to read.
+  bool wants_flush = false;           ///< Some peer may have something to send.
+  net::Time next_check = net::never;  ///< When the peers must be served even if nothing arrives.
+
+  void check_by(net::Time time) { next_check = std::min(next_check, time); }
+
+  /// Gives whether the peers must be served now. Serving them sets the next check.
+  bool take_call(net::Time now) {
+    if (!bell.rung && now < next_check) return false;
+    bell.rung = false;
+    next_check = net::never;
+    return true;
+  }
+};
+
+}  // namespace stackrun::rooms
