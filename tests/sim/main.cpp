@@ -29,6 +29,7 @@ Command::Command(const std::string& name, const std::string& summary, Action (*c
 }  // namespace stackrun::sim
 
 int main(int argc, char** argv) {
+  constexpr int error_code = 2;
   CLI::App app{"Runs Stackrun with no window: simulations, load tests, scenarios, replays and bots.",
                "stackrun-sim"};
   app.set_version_flag("--version", "stackrun-sim " STACKRUN_VERSION);
@@ -38,7 +39,11 @@ int main(int argc, char** argv) {
     CLI::App* command = app.add_subcommand(name, entry.summary);
     actions[command] = entry.configure(*command);
   }
-  CLI11_PARSE(app, argc, argv);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : error_code;
+  }
   // Standard output is for results, and a simulated server's comings and goings are not news.
   spdlog::set_default_logger(spdlog::stderr_logger_mt("server"));
   spdlog::set_level(spdlog::level::err);
@@ -46,6 +51,6 @@ int main(int argc, char** argv) {
     return actions.at(app.get_subcommands().front())();
   } catch (const std::exception& error) {
     std::cerr << "stackrun-sim: " << error.what() << '\n';
-    return 2;
+    return error_code;
   }
 }

@@ -76,6 +76,8 @@ void play(net::Network& network, Session& session, int matches) {
 
 int run_connect(const ConnectOptions& options) {
   const net::Invite invite = net::Invite::parse(options.invite);
+  // A wrong level is refused here, and not once the room has started a match with it.
+  if (options.bot.starts_with("builtin:")) make_contender(options.bot, {}, 0);
   net::Network network;
   const net::DialOptions dial{.tls = options.tls == "on",
                               .trust = std::make_shared<net::Trust>("", invite.fingerprint)};
