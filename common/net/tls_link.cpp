@@ -196,7 +196,7 @@ std::string TlsLink::address() const { return state_->socket->address(); }
 bool TlsLink::ring_on_news(Bell& bell) { return state_->socket->ring_on_news(bell); }
 
 void TlsLink::trace(Footprint& footprint) const {
-  footprint.add(*this, state_->ssl, state_->failure);
+  footprint.add(*this, state_->socket, state_->established, state_->failure);
   state_->socket->trace(footprint);
 }
 
