@@ -1,11 +1,7 @@
 # The session has no SFML in it, and the server's bots and the simulator use it too.
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/session/CMakeLists.txt)
-  add_subdirectory(session)
-endif()
+add_subdirectory(session)
 if(STACKRUN_CLIENT)
   foreach(folder platform audio views widgets settings screens app)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-      add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
   endforeach()
 endif()

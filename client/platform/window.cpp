@@ -133,11 +133,6 @@ void Window::set_vsync(bool on) {
   native_->window.setVerticalSyncEnabled(on);
 }
 
-void Window::set_title(const std::string& utf8) {
-  native_->options.title = utf8;
-  native_->window.setTitle(from_utf8(utf8));
-}
-
 void Window::set_pointer_visible(bool visible) { native_->window.setMouseCursorVisible(visible); }
 
 std::optional<Event> Window::next_event(std::chrono::microseconds patience) {

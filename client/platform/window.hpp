@@ -30,7 +30,6 @@ class Window {
   Vec2 size_px() const;
   void set_fullscreen(bool on);
   void set_vsync(bool on);
-  void set_title(const std::string& utf8);
   void set_pointer_visible(bool visible);
 
   /// Sleeps until there is an event or `patience` has passed.
