@@ -16,7 +16,7 @@ class Machine final : public screens::Outside {
 
   void poll() { network_.poll(); }
   /// Embedded servers that start from now on offer this level first.
-  void add_level(platformer::Level level) { extra_level_ = std::move(level); }
+  void add_level(levels::LoadedMap map) { extra_level_ = std::move(map); }
 
   screens::Route reach(const net::Invite& server) override;
   screens::Route play_alone() override;
@@ -36,7 +36,7 @@ class Machine final : public screens::Outside {
   platform::Window& window_;
   net::Network network_;
   std::optional<levels::Library> library_;
-  std::optional<platformer::Level> extra_level_;
+  std::optional<levels::LoadedMap> extra_level_;
 };
 
 }  // namespace stackrun::app

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include <fmt/chrono.h>
+#include <fmt/ranges.h>
 
 #include "client/app/frame_times.hpp"
 #include "client/app/level_watch.hpp"
@@ -97,16 +98,15 @@ class Program {
 
   void play_level() {
     const levels::LoadedMap map = load_playable(launch_.level);
-    const std::vector<std::string> suited = levels::usual_modes(map.level);
-    const modes::Mode* mode = launch_.mode != nullptr ? launch_.mode : modes::find_mode(suited.back());
-    if (std::ranges::count(suited, mode->name) == 0) {
+    const modes::Mode* mode = launch_.mode != nullptr ? launch_.mode : modes::find_mode(map.modes.back());
+    if (std::ranges::count(map.modes, mode->name) == 0) {
       throw std::runtime_error(fmt::format("{} is a map for {}, not for {}.", launch_.level.string(),
-                                           fmt::join(suited, " and "), mode->name));
+                                           fmt::join(map.modes, " and "), mode->name));
     }
     screens::SoloGame solo = screens::usual_solo_game(context(), *mode);
     solo.game.rules.level = map.level.name;
     solo.game.rules.time_limit_s = modes::find_rule("time_limit_s")->max;
-    machine_.add_level(map.level);
+    machine_.add_level(map);
     shell_.return_to_title();
     screens::play_solo(context(), solo);
     for (const std::string& warning : map.warnings) context().notify(warning);
@@ -170,7 +170,8 @@ class Program {
     const std::filesystem::path folder = platform::data_folder() / "screenshots";
     std::error_code error;
     create_directories(folder, error);
-    const std::string stamp = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+    const std::time_t time = std::time(nullptr);
+    const std::string stamp = fmt::format("{:%Y-%m-%d-%H%M%S}", *std::localtime(&time));
     const std::filesystem::path file = screens::unused_file(folder, stamp, ".png");
     if (!window_.save_picture(canvas_, file)) return context().notify("Cannot write " + file.string() + ".");
     context().notify("Screenshot saved as " + file.string(), Tone::news);

@@ -176,7 +176,7 @@ net::Invite Server::local_invite() const {
   return invite;
 }
 
-std::vector<std::string> Server::reload_levels(const std::optional<platformer::Level>& extra) {
+std::vector<std::string> Server::reload_levels(const std::optional<levels::LoadedMap>& extra) {
   std::vector<std::string> complaints;
   levels::Library library = levels::Library::load(parts_->options.data_dir / "levels", complaints);
   if (extra) library = library.with(*extra);

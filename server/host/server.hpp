@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "common/net/invite.hpp"
-#include "common/platformer/level.hpp"
 #include "server/host/options.hpp"
+#include "server/levels/load.hpp"
 #include "server/rooms/metrics.hpp"
 #include "server/rooms/moderation.hpp"
 
@@ -34,7 +34,7 @@ class Server {
 
   /// Reads the data folder's maps again, with `extra` ahead of them. Gives the complaints, which it also
   /// logs.
-  std::vector<std::string> reload_levels(const std::optional<platformer::Level>& extra = {});
+  std::vector<std::string> reload_levels(const std::optional<levels::LoadedMap>& extra = {});
 
   // For the operator. Those that ask the loops wait for them, and throw std::runtime_error if one is stuck.
 

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "server/levels/load.hpp"
 #include "server/levels/shipped.hpp"
 #include "server/levels/text.hpp"
 
@@ -58,12 +57,11 @@ std::vector<std::shared_ptr<const platformer::Level>> Library::for_mode(std::str
   return levels;
 }
 
-Library Library::with(platformer::Level level, std::vector<std::string> modes) const {
-  if (modes.empty()) modes = usual_modes(level);
+Library Library::with(const LoadedMap& map) const {
   Library library;
-  library.put(std::move(level), std::move(modes));
+  library.put(map.level, map.modes);
   for (const Entry& entry : entries_) {
-    if (entry.level->name != library.entries_.front().level->name) library.entries_.push_back(entry);
+    if (entry.level->name != map.level.name) library.entries_.push_back(entry);
   }
   return library;
 }

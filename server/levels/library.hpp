@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/platformer/level.hpp"
+#include "server/levels/load.hpp"
 
 namespace stackrun::levels {
 
@@ -25,9 +25,8 @@ class Library {
   /// file name.
   std::vector<std::shared_ptr<const platformer::Level>> for_mode(std::string_view mode) const;
 
-  /// This library with `level`, which must have no problems, in front and instead of any of its name.
-  /// With no `modes` it gets the usual ones.
-  Library with(platformer::Level level, std::vector<std::string> modes = {}) const;
+  /// This library with `map`, which must have no problems, in front and instead of any of its name.
+  Library with(const LoadedMap& map) const;
 
  private:
   struct Entry {

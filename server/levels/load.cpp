@@ -22,6 +22,11 @@ bool has_finish(const platformer::Level& level) {
          0;
 }
 
+std::vector<std::string> usual_modes(const platformer::Level& level) {
+  if (has_finish(level)) return {"race"};
+  return {"arena", "playground"};
+}
+
 /// A text property of the map as one line, or nothing if it is not set.
 std::string text_property(Element map, std::string_view name) {
   constexpr std::size_t most_bytes = platformer::max_level_text_bytes;
@@ -116,11 +121,6 @@ LoadedMap load_map(const std::filesystem::path& file, const FileReader& reader) 
   }
   loaded.warnings = documents.warnings();
   return loaded;
-}
-
-std::vector<std::string> usual_modes(const platformer::Level& level) {
-  if (has_finish(level)) return {"race"};
-  return {"arena", "playground"};
 }
 
 }  // namespace stackrun::levels

@@ -43,7 +43,4 @@ std::string read_from_disk(const std::filesystem::path& file, std::size_t most_b
 /// Throws MapError for a map that is broken, too large or not orthogonal.
 LoadedMap load_map(const std::filesystem::path& file, const FileReader& reader = read_from_disk);
 
-/// A level with a finish is for racing, and any other suits the arena and the playground.
-std::vector<std::string> usual_modes(const platformer::Level& level);
-
 }  // namespace stackrun::levels

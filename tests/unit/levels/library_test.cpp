@@ -80,9 +80,15 @@ TEST_F(MapFolder, AHostsMapTakesThePlaceOfAShippedNamesake) {
 
 TEST_F(MapFolder, AnAddedLevelComesFirstAndOnlyOnce) {
   const Library shipped = Library::load({}, complaints);
-  const Library library = shipped.with(*shipped_level("rink"));
+  const Library library = shipped.with({*shipped_level("rink"), {"arena"}});
   EXPECT_THAT(names(library, "arena"), ElementsAre("rink", "clearing", "crucible", "skerries", "classic"));
   EXPECT_EQ(names(library, "race"), names(shipped, "race"));
+}
+
+TEST_F(MapFolder, AnAddedLevelIsOfferedOnlyForTheModesThatItsMapNames) {
+  const Library library = Library().with({*shipped_level("first-steps"), {"playground"}});
+  EXPECT_THAT(names(library, "playground"), ElementsAre("first-steps"));
+  EXPECT_THAT(names(library, "race"), IsEmpty());
 }
 
 TEST_F(MapFolder, OnlyRegularFilesWithinTheSizeLimitAreRead) {
