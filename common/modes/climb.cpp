@@ -41,7 +41,9 @@ void form_teams(Setup& setup) {
 }
 
 World make_climb_world(const Setup& setup, int /*index*/, Tick start) {
-  const World game = make_tetris_world(setup, 0, start, {});
+  // A room keeps the rules of its earlier games, and of those for Tetris only the kicks count here.
+  const World game =
+      make_tetris_world({.rules = {.kicks = setup.rules.kicks}, .seats = {Seat{}}}, 0, start, {});
   climb::World world = {.tick = start, .player_count = static_cast<std::uint8_t>(setup.seats.size())};
   for (const auto& [team, seats] : teams_of(setup)) {
     std::vector<climb::Member> members;

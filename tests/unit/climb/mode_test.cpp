@@ -48,6 +48,13 @@ TEST(Teams, StayAsChosenIfTheyCanPlay) {
   EXPECT_EQ(formed(setup_of("0123", 4)), "0011");
 }
 
+TEST(Rules, ThatOnlyOtherModesOfferChangeNothing) {
+  modes::Setup changed = setup_of("0011");
+  changed.rules.attack = 1;
+  changed.rules.garbage_cap = 2;
+  EXPECT_EQ(Match(changed, 1).world(0), Match(setup_of("0011"), 1).world(0));
+}
+
 TEST(Series, LastsUntilEverybodyHasBuilt) {
   for (int round = 0; round < 3; ++round) {
     const Match match(setup_of("000111", 2, round), 1);
