@@ -64,7 +64,8 @@ class Device final : public Speaker {
   }
 
  private:
-  sf::SoundBuffer holds_device_open_;
+  sf::SoundBuffer silence_;
+  sf::Sound holds_device_open_{silence_};
   std::deque<sf::SoundBuffer> clips_;  ///< A deque, because sounds point at their buffers.
   std::array<std::optional<sf::Sound>, 24> voices_;
   std::map<int, sf::Sound> loops_;

@@ -31,6 +31,7 @@ void create(sf::Window& window, const WindowOptions& options) {
   window.create(options.fullscreen ? sf::VideoMode::getDesktopMode() : wanted, from_utf8(options.title),
                 options.fullscreen ? sf::State::Fullscreen : sf::State::Windowed);
 }
+sf::Vector2i size_of(const sf::VideoMode& mode) { return sf::Vector2i(mode.size); }
 bool resize(sf::Texture& texture, sf::Vector2u size) { return texture.resize(size); }
 void set_icon(sf::Window& window, const Image& icon) {
   window.setIcon(sf::Vector2u(icon.width, icon.height), bytes_of(icon));
@@ -46,11 +47,9 @@ void create(sf::Window& window, const WindowOptions& options) {
   const sf::VideoMode wanted(options.width_px, options.height_px);
   window.create(options.fullscreen ? sf::VideoMode::getDesktopMode() : wanted, from_utf8(options.title),
                 options.fullscreen ? sf::Style::Fullscreen : sf::Style::Default);
-  if (options.fullscreen) return;
-  // SFML 2.5 on X11 takes the window's top from the desktop's width, which puts it too low.
-  const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-  window.setPosition({std::max(0, static_cast<int>(desktop.width) - options.width_px) / 2,
-                      std::max(0, static_cast<int>(desktop.height) - options.height_px) / 2});
+}
+sf::Vector2i size_of(const sf::VideoMode& mode) {
+  return sf::Vector2i(sf::Vector2u(mode.width, mode.height));
 }
 bool resize(sf::Texture& texture, sf::Vector2u size) { return texture.create(size.x, size.y); }
 void set_icon(sf::Window& window, const Image& icon) {
@@ -76,6 +75,12 @@ struct Window::Native {
 
   void open() {
     create(window, options);
+    if (!options.fullscreen && this_system == System::other_unix) {
+      // On X11, SFML means to centre a new window, but puts it partly off the screen.
+      const sf::Vector2i spare =
+          size_of(sf::VideoMode::getDesktopMode()) - sf::Vector2i(options.width_px, options.height_px);
+      window.setPosition({std::max(0, spare.x) / 2, std::max(0, spare.y) / 2});
+    }
     window.setVerticalSyncEnabled(options.vsync);
     if (!options.icon.pixels.empty()) set_icon(window, options.icon);
   }
