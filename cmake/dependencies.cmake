@@ -1,7 +1,12 @@
 # Finds every library that the project uses. Nothing is vendored or downloaded.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(Boost 1.74 REQUIRED CONFIG)
+# On Windows, Asio has had the local sockets that the operator's commands need only since 1.75.
+if(WIN32)
+  find_package(Boost 1.75 REQUIRED CONFIG)
+else()
+  find_package(Boost 1.74 REQUIRED CONFIG)
+endif()
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -8,6 +8,10 @@ else()
   target_compile_options(stackrun_settings INTERFACE
     -Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${STACKRUN_WERROR}>:-Werror>)
 endif()
+if(WIN32)
+  target_compile_definitions(stackrun_settings INTERFACE _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+  target_compile_options(stackrun_settings INTERFACE $<IF:$<BOOL:${MSVC}>,/bigobj,-Wa$<COMMA>-mbig-obj>)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 reports this falsely inside std::string's operator+ (GCC bug 105329).
   target_compile_options(stackrun_settings INTERFACE -Wno-restrict)
@@ -26,6 +30,9 @@ function(stackrun_program name)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE stackrun_settings ${ARGN})
   target_compile_definitions(${name} PRIVATE STACKRUN_VERSION="${PROJECT_VERSION}")
+  if(WIN32)
+    target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows.$<IF:$<BOOL:${MSVC}>,manifest,rc>)
+  endif()
 endfunction()
 
 # stackrun_test(NAME links...) makes the GoogleTest program test_NAME and gives it to CTest.

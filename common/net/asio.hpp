@@ -4,6 +4,8 @@
 #include <utility>
 
 #define BOOST_ASIO_DISABLE_CO_AWAIT
+// Sockets move between loops. A completion port may refuse to let one go, as Wine's does.
+#define BOOST_ASIO_DISABLE_IOCP
 #include <boost/asio/connect.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>

@@ -1,5 +1,6 @@
 #include "common/net/network.hpp"
 
+#include "common/net/system.hpp"
 #include "common/net/tls_link.hpp"
 
 namespace stackrun::net {
@@ -9,7 +10,7 @@ struct Network::Loop {
   asio::executor_work_guard<asio::io_context::executor_type> keep_running{io.get_executor()};
 };
 
-Network::Network() : loop_(std::make_unique<Loop>()) {}
+Network::Network() : loop_(std::make_unique<Loop>()) { sharpen_timers(); }
 
 Network::~Network() = default;
 

@@ -8,6 +8,7 @@
 #ifdef _WIN32
 #include <io.h>
 #include <iphlpapi.h>
+#include <mmsystem.h>
 #else
 #include <fcntl.h>
 #include <ifaddrs.h>
@@ -57,6 +58,14 @@ bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 #endif
 
 }  // namespace
+
+#ifdef _WIN32
+bool restart_needs_address_reuse() { return false; }
+void sharpen_timers() { timeBeginPeriod(1); }
+#else
+bool restart_needs_address_reuse() { return true; }
+void sharpen_timers() {}
+#endif
 
 std::vector<std::string> local_addresses() {
   std::vector<asio::ip::address> found;

@@ -12,6 +12,13 @@ namespace stackrun::net {
 /// and nobody is contacted. Loopback and link-local addresses are left out.
 std::vector<std::string> local_addresses();
 
+/// Whether a listener must ask to reuse its address to restart at once. On Windows it need not, and asking
+/// would let two servers share a port.
+bool restart_needs_address_reuse();
+
+/// Windows otherwise ends a sleep only every 16 ms, which is a whole tick. It lasts until the program ends.
+void sharpen_timers();
+
 /// Makes a file that only its owner can read, and waits until it is on the disk. Throws std::system_error,
 /// also if the file exists.
 void write_new_private_file(const std::filesystem::path& file, std::string_view bytes);

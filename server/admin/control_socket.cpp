@@ -65,7 +65,7 @@ void with_endpoint(const fs::path& data_dir, Use use) {
   use(Local::endpoint(socket_name));
 }
 
-Local::acceptor listen_privately(asio::io_context& loop, const fs::path& data_dir) {
+Local::acceptor listen_privately(asio::io_context& loop, const fs::path& data_dir) try {
   fs::remove(data_dir / socket_name);
   Local::acceptor acceptor(loop, Local());
   with_endpoint(data_dir, [&](const Local::endpoint& endpoint) { acceptor.bind(endpoint); });
@@ -73,6 +73,8 @@ Local::acceptor listen_privately(asio::io_context& loop, const fs::path& data_di
   fs::permissions(data_dir / socket_name, fs::perms::owner_read | fs::perms::owner_write);
   acceptor.listen();
   return acceptor;
+} catch (const boost::system::system_error& error) {
+  throw std::runtime_error(error.code().message());  // Newer Boost would add the line of its source.
 }
 
 void serve(host::Server& server, Local::socket socket) {

@@ -12,7 +12,7 @@ namespace stackrun::admin {
 class ControlSocket {
  public:
   /// The server must have claimed its data folder, because any socket there is replaced. Throws
-  /// std::system_error.
+  /// std::runtime_error.
   ControlSocket(net::asio::io_context& loop, host::Server& server, const std::filesystem::path& data_dir);
   ~ControlSocket();
 

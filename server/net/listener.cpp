@@ -1,5 +1,7 @@
 #include "server/net/listener.hpp"
 
+#include "common/net/system.hpp"
+
 namespace stackrun::server_net {
 
 net::Tcp::acceptor listen_on(net::asio::io_context& loop, const net::Address& address) {
@@ -16,7 +18,7 @@ net::Tcp::acceptor listen_on(net::asio::io_context& loop, const net::Address& ad
       if (all) endpoint = {Tcp::v4(), address.port};
       acceptor = Tcp::acceptor(loop, endpoint.protocol());
     }
-    acceptor.set_option(Tcp::acceptor::reuse_address(true));
+    acceptor.set_option(Tcp::acceptor::reuse_address(net::restart_needs_address_reuse()));
     acceptor.bind(endpoint);
     acceptor.listen();
   } catch (const boost::system::system_error& error) {

@@ -1,5 +1,6 @@
 #include "server/net/loops.hpp"
 
+#include "common/net/system.hpp"
 #include "common/net/tls_link.hpp"
 
 namespace stackrun::server_net {
@@ -14,6 +15,7 @@ constexpr net::Time deaf_sleep_limit = 17ms;
 }  // namespace
 
 void Loops::start(const Work& work) {
+  net::sharpen_timers();
   for (int index = 0; index < count(); ++index) {
     loops_[index].thread = std::thread([this, index, work] { run(index, work); });
   }
