@@ -1,6 +1,6 @@
 #include "client/app/frame_times.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/widgets/controls.hpp"
 

@@ -1,6 +1,6 @@
 #include "client/screens/connection_status.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace stackrun::screens {
 namespace {

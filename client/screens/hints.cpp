@@ -1,6 +1,6 @@
 #include "client/screens/hints.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/controller.hpp"
 #include "client/screens/page.hpp"

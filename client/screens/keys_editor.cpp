@@ -1,6 +1,6 @@
 #include "client/screens/keys_editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/page.hpp"
 

@@ -1,6 +1,6 @@
 #include "client/screens/lobby_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/create_screen.hpp"
 #include "client/screens/emblems.hpp"

@@ -1,6 +1,6 @@
 #include "client/screens/match_screen.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/audio/match_sounds.hpp"
 #include "client/screens/chat.hpp"

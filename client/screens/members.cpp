@@ -1,6 +1,6 @@
 #include "client/screens/members.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/dialogs.hpp"
 #include "client/screens/page.hpp"

@@ -1,6 +1,7 @@
 #include "client/screens/record_tables.hpp"
 
 #include <fmt/chrono.h>
+#include <fmt/ranges.h>
 
 #include "client/screens/emblems.hpp"
 #include "client/views/format.hpp"
@@ -15,7 +16,7 @@ constexpr std::size_t max_listed_files = 300;
 std::string format_date(std::int64_t unix_time) {
   constexpr std::int64_t end_of_year_2999 = 32503680000;
   const auto time = static_cast<std::time_t>(std::clamp<std::int64_t>(unix_time, 0, end_of_year_2999));
-  return fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(time));
+  return fmt::format("{:%Y-%m-%d %H:%M}", *std::localtime(&time));
 }
 
 std::string format_score(const std::string& mode_name, std::int64_t score) {

@@ -1,6 +1,6 @@
 #include "client/screens/records_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/page.hpp"
 #include "client/screens/record_tables.hpp"

@@ -1,6 +1,6 @@
 #include "client/screens/replay_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/audio/match_sounds.hpp"
 #include "client/screens/download.hpp"

@@ -1,6 +1,6 @@
 #include "client/screens/room_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/chat.hpp"
 #include "client/screens/emblems.hpp"

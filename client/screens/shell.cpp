@@ -1,6 +1,6 @@
 #include "client/screens/shell.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/keyboard_screen.hpp"
 #include "client/screens/title_screen.hpp"

@@ -1,6 +1,6 @@
 #include "client/screens/visit_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/connection_status.hpp"
 #include "client/screens/dialogs.hpp"

@@ -20,7 +20,7 @@ struct SessionOptions {
 
 /// What to bring to a room.
 struct Entry {
-  std::vector<modes::Seat> seats = {modes::Seat{.team = modes::any_team}};  ///< None to watch.
+  std::vector<modes::Seat> seats = std::vector(1, modes::Seat{.team = modes::any_team});  ///< None to watch.
   std::string password;
 };
 

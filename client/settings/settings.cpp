@@ -1,6 +1,6 @@
 #include "client/settings/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/bots/bot.hpp"
 

@@ -1,5 +1,5 @@
 // The read-outs of a shared level: a bar with the clock and everybody's score.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/views/format.hpp"
 #include "client/views/hud.hpp"

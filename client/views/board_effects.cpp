@@ -1,6 +1,6 @@
 #include "client/views/board_effects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/views/motion.hpp"
 #include "client/views/tetris_figures.hpp"

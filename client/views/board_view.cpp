@@ -1,6 +1,6 @@
 #include "client/views/board_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/views/board_parts.hpp"
 #include "client/views/motion.hpp"

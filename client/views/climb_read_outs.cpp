@@ -1,5 +1,5 @@
 // The figures and words around a Climb well.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/views/board_parts.hpp"
 #include "client/views/climb_art.hpp"

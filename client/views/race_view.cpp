@@ -1,7 +1,7 @@
 // A race's read-outs: the watch, splits and the live ranking.
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/views/format.hpp"
 #include "client/views/hud.hpp"

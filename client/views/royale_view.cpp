@@ -1,5 +1,5 @@
 // Royale: one large board between two walls of small ones, with who aims at whom.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/views/grid.hpp"
 #include "client/views/motion.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/views/tetris_figures.hpp"
 #include "common/climb/world.hpp"

@@ -1,6 +1,6 @@
 #include "client/views/tetris_figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace stackrun::views {
 namespace {

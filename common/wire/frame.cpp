@@ -1,5 +1,7 @@
 #include "common/wire/frame.hpp"
 
+#include <tuple>
+
 #include <google/protobuf/stubs/common.h>
 #if GOOGLE_PROTOBUF_VERSION >= 4022000
 #include <absl/log/globals.h>
@@ -28,7 +30,7 @@ void append_frame(std::string& bytes, const google::protobuf::MessageLite& messa
   const std::size_t size = message.ByteSizeLong();
   append_varint(bytes, size);
   bytes.resize(bytes.size() + size);
-  message.SerializeWithCachedSizesToArray(
+  std::ignore = message.SerializeWithCachedSizesToArray(
       reinterpret_cast<std::uint8_t*>(bytes.data() + bytes.size() - size));
 }
 

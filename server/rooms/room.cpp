@@ -1,6 +1,6 @@
 #include "server/rooms/room.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/modes/catalog.hpp"
 

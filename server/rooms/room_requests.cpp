@@ -1,5 +1,5 @@
 // What a room's members, and its host, may ask for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/bots/bot.hpp"
 #include "common/wire/convert.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/modes/series.hpp"
 #include "common/wire/convert.hpp"

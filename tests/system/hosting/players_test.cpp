@@ -4,9 +4,6 @@
 namespace stackrun {
 namespace {
 
-/// The one that the system's protobuf package is for, whichever comes first on the path.
-constexpr const char* system_python = "/usr/bin/python3";
-
 class Players : public Hosted {
  protected:
   std::string address() const { return "127.0.0.1:" + std::to_string(port); }
@@ -58,12 +55,7 @@ TEST_F(Players, AWrongAddressOrRoomIsOneSentence) {
 TEST_F(Players, TheExampleBotPlaysOnADefaultServerWithAPassword) {
   start({"--password", "open sesame"});
   const std::string script = STACKRUN_SOURCE_DIR "/examples/bot.py";
-  Words bot = {system_python,
-               script,
-               address(),
-               "--pins",
-               folder / "pins",
-               "--room",
+  Words bot = {STACKRUN_PROTOBUF_PYTHON,           script, address(), "--pins", folder / "pins", "--room",
                open_quick_room("open sesame").room};
   EXPECT_EQ(run(bot).output, "This server needs a password.\n");
   bot.insert(bot.end(), {"--password", "open sesame"});
