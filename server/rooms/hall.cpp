@@ -62,6 +62,7 @@ net::Time Hall::run(net::Time now) {
       deadline = std::min(deadline, place.due);
     }
   }
+  for (Room* room : std::exchange(watched_, {})) room->flush_spectators(now);
   std::erase_if(places_, [](const Place& place) { return !place.room; });
   return deadline;
 }
@@ -72,7 +73,10 @@ bool Hall::run(Place& place, net::Time now) {
   try {
     place.due = room.run(now);
     place.ticking = room.ticking();
-    if (!room.deserted()) return true;
+    if (!room.deserted()) {
+      if (room.spectators_wait()) watched_.push_back(&room);
+      return true;
+    }
     room.disband("Everybody has left the room.");
   } catch (const std::exception& fault) {
     spdlog::error("room {} ended by a fault: {}", place.code, fault.what());

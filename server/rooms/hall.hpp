@@ -47,6 +47,7 @@ class Hall final : private Doorway {
   Lobby& lobby_;
   const Services& services_;
   std::vector<Place> places_;
+  std::vector<Room*> watched_;  ///< Those that have run and not yet sent to their spectators.
   unsigned matches_started_ = 0;
 };
 

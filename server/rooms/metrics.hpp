@@ -31,7 +31,8 @@ struct Metrics {
   Count bytes_received;
   Count desyncs;  ///< Keyframes that clients asked for.
   std::array<Count, drop_names.size()> drops;
-  /// Room ticks, by the time from their deadline to their last send. The buckets are not cumulative.
+  /// Room ticks, by the time from their deadline to their last send to a player. The buckets are not
+  /// cumulative.
   std::array<Count, lateness_bounds_us.size() + 1> lateness;
   Count lateness_sum_us;
 

@@ -105,8 +105,8 @@ net::Time Room::run(net::Time now) {
   if (state_changed_ && !stage_.in_series() && waiting_for().empty()) start(now);
   if (stage_.run(game_, now)) state_changed_ = true;
   if (state_changed_ && now >= next_state_at_) publish_state(now);
-  if (roster_.attention.wants_flush) {
-    flush(now);
+  if (std::exchange(roster_.attention.wants_flush, false)) {
+    flush_players(now);
     if (tick_due != net::never) services_.metrics->count_lateness(services_.clock() - tick_due);
   }
   return deadline(now);
@@ -218,17 +218,22 @@ void Room::publish_state(net::Time now) {
   doorway_.advertise(summary);
 }
 
-void Room::flush(net::Time now) {
-  roster_.attention.wants_flush = false;
-  const bool ticking = stage_.ticking();
-  // Players first, so that no crowd of spectators delays them.
-  for (const bool players : {true, false}) {
-    const net::Time patience = TickClock::tick_time * (!ticking  ? 0
-                                                       : players ? heartbeat_ticks
-                                                                 : batch_ticks);
-    for (Member& member : roster_) {
-      if (member.peer && member.in_match() == players) member.peer->flush(now, patience);
-    }
+/// In play, what is not urgent waits so long to share a packet.
+net::Time Room::patience(int ticks) const { return TickClock::tick_time * (ticking() ? ticks : 0); }
+
+void Room::flush_players(net::Time now) {
+  const net::Time longest = patience(heartbeat_ticks);
+  for (Member& member : roster_) {
+    if (!member.in_match()) spectators_wait_ = true;
+    if (member.peer && member.in_match()) member.peer->flush(now, longest);
+  }
+}
+
+void Room::flush_spectators(net::Time now) {
+  spectators_wait_ = false;
+  const net::Time longest = patience(batch_ticks);
+  for (Member& member : roster_) {
+    if (member.peer && !member.in_match()) member.peer->flush(now, longest);
   }
 }
 

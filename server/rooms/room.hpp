@@ -26,6 +26,10 @@ class Room {
   /// Does everything that is due, and gives the time by which it must be called again. While it is ticking,
   /// call it no sooner: members are read once a tick.
   net::Time run(net::Time now);
+  /// `run` leaves the sending to those outside the match for this, so that no crowd delays any room's
+  /// players.
+  void flush_spectators(net::Time now);
+  bool spectators_wait() const { return spectators_wait_; }
   /// While it is ticking: starts to fetch what the next `run` will need.
   void prefetch(net::Time now);
   bool ticking() const { return stage_.ticking(); }
@@ -53,7 +57,8 @@ class Room {
   void start(net::Time now);
   void publish_state(net::Time now);
   pb::RoomState state() const;
-  void flush(net::Time now);
+  net::Time patience(int ticks) const;
+  void flush_players(net::Time now);
   net::Time deadline(net::Time now) const;
 
   // room_requests.cpp: what members ask for.
@@ -68,6 +73,7 @@ class Room {
 
   // What every tick looks at stands together.
   bool state_changed_ = false;
+  bool spectators_wait_ = false;
   Footprint footprint_;
   net::Time next_trace_at_{};
   Roster roster_;

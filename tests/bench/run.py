@@ -60,13 +60,15 @@ class Bench:
         for name in rounds[0]:
             report(name, summarise([taken[name] for taken in rounds]))
 
-    def headline(self) -> None:
+    def beside_bare(self, case: Case) -> dict[str, Job]:
         def bare(taken: dict[str, Figures]) -> Figures:
-            ours = taken[str(HEADLINE)]
-            figures = measure_bare(self.options.build, HEADLINE.players, ours, self.options.seconds)
+            ours = taken[str(case)]
+            figures = measure_bare(self.options.build, case.players, ours, self.options.seconds)
             return figures | {"server_cpu_of_bare": ours["cpu_us"] / figures["cpu_us"]}
+        return self.jobs(case) | {"bare sockets": bare}
 
-        self.compare(self.jobs(HEADLINE) | {"bare sockets": bare} | self.jobs(replace(HEADLINE, tls="on")))
+    def headline(self) -> None:
+        self.compare(self.beside_bare(HEADLINE) | self.jobs(replace(HEADLINE, tls="on")))
         report("no rooms", measure_idle(self.options.build, self.options.seconds))
 
     def modes(self) -> None:
@@ -75,7 +77,7 @@ class Bench:
                                      for mode, size in row for tls in ("off", "on"))))
 
     def spectators(self) -> None:
-        self.compare(self.jobs(Case("arena", 4, 4), Case("arena", 4, 4, spectators=500)))
+        self.compare(self.jobs(HEADLINE, replace(HEADLINE, spectators=500)))
 
     def logic(self) -> None:
         subprocess.run([self.options.build / "tests/bin/bench_micro"], check=True)
@@ -99,7 +101,7 @@ def main() -> None:
     parser.add_argument("--peer", metavar="COMMAND", help="prints JSON with cpu_us_per_player_second and "
                         "down_bytes_per_second; figures are then also given as shares of its")
     parser.add_argument("--only", choices=PARTS, action="append", help="run just these parts")
-    parser.add_argument("--case", metavar="MODE,ROOM_SIZE,PLAYERS,TLS", help="run just this case")
+    parser.add_argument("--case", metavar="MODE,ROOM_SIZE,PLAYERS,TLS", help="run just this, beside bare sockets")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--seconds", type=int, default=5)
     parser.add_argument("--capacity-seconds", type=int, default=300)
@@ -110,7 +112,7 @@ def main() -> None:
     bench = Bench(options)
     if options.case:
         mode, size, players, tls = options.case.split(",")
-        bench.compare(bench.jobs(Case(mode, int(size), int(players), tls)))
+        bench.compare(bench.beside_bare(Case(mode, int(size), int(players), tls)))
         return
     for part in options.only or PARTS:
         getattr(bench, part)()
