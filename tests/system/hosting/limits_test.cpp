@@ -81,7 +81,8 @@ class Proxied : public Hosted, public testing::WithParamInterface<const char*> {
 };
 
 TEST_P(Proxied, PlayersKeepTheirOwnAddressesSoOneBanLocksOutOne) {
-  start({"--proxy-from=127.0.0.8/31"});
+  // Few connections, so that a machine's low limit on open files causes no warning.
+  start({"--proxy-from=127.0.0.8/31", "--max-connections=100"});
   start_haproxy();
   const Visit ann{.name = "Ann", .from = "127.0.0.2", .identity = new_identity(), .port = proxy_port};
   ASSERT_TRUE(arrive(ann).welcomed) << haproxy->output();
