@@ -47,10 +47,10 @@ int Broadcaster::end_ticks(Tick now, int ticks) {
   if (now.count >= (keyframes_sent_ + 1) * keyframe_period_ticks) {
     stream(wire::frame_of(keyframe(keyframes_sent_++ % match_.setup().world_count())));
   }
-  if (watched) send_states(now);
   roster_.attention.wants_flush = true;
-  if (watched) return 0;
-  return (has_news_ ? period_ticks : heartbeat_ticks) - ticks_since_publishing_ - 1;
+  if (!watched) return (has_news_ ? period_ticks : heartbeat_ticks) - ticks_since_publishing_ - 1;
+  send_states(now);
+  return 0;
 }
 
 void Broadcaster::publish() {

@@ -49,41 +49,48 @@ void Hall::drain() {
   for (const Place& place : places_) place.room->drain();
 }
 
+template <class Work>
+void Hall::guard(Place& place, Work work) {
+  if (!place.room) return;
+  try {
+    work(*place.room);
+  } catch (const std::exception& fault) {
+    spdlog::error("room {} ended by a fault: {}", place.code, fault.what());
+    ++services_.metrics->room_faults;
+    place.room->abandon("The room ended because of a fault in the server.");
+    place.room.reset();
+  }
+}
+
 net::Time Hall::run(net::Time now) {
-  for (const Place& place : places_) {
-    if (place.ticking && now >= place.due) place.room->prefetch(now);
+  for (Place& place : places_) {
+    if (place.ticking && now >= place.due) guard(place, [&](Room& room) { room.prefetch(now); });
+  }
+  for (Place& place : places_) {
+    if (!place.ticking || now >= place.due) guard(place, [&](Room& /*room*/) { run(place, now); });
   }
   net::Time deadline = net::never;
   for (Place& place : places_) {
-    if ((!place.ticking || now >= place.due) && !run(place, now)) {
-      forget(place.code);
-      place.room.reset();
-    } else {
+    if (std::exchange(place.spectators_wait, false))
+      guard(place, [&](Room& room) { room.flush_spectators(now); });
+    if (place.room) {
       deadline = std::min(deadline, place.due);
+    } else {
+      forget(place.code);
     }
   }
-  for (Room* room : std::exchange(watched_, {})) room->flush_spectators(now);
   std::erase_if(places_, [](const Place& place) { return !place.room; });
   return deadline;
 }
 
-/// Gives false for a room that has ended.
-bool Hall::run(Place& place, net::Time now) {
+void Hall::run(Place& place, net::Time now) {
   Room& room = *place.room;
-  try {
-    place.due = room.run(now);
-    place.ticking = room.ticking();
-    if (!room.deserted()) {
-      if (room.spectators_wait()) watched_.push_back(&room);
-      return true;
-    }
-    room.disband("Everybody has left the room.");
-  } catch (const std::exception& fault) {
-    spdlog::error("room {} ended by a fault: {}", place.code, fault.what());
-    ++services_.metrics->room_faults;
-    room.abandon("The room ended because of a fault in the server.");
-  }
-  return false;
+  place.due = room.run(now);
+  place.ticking = room.ticking();
+  place.spectators_wait = room.spectators_wait();
+  if (!room.deserted()) return;
+  room.disband("Everybody has left the room.");
+  place.room.reset();
 }
 
 void Hall::shut_down(const std::string& reason) {

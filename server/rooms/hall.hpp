@@ -32,9 +32,10 @@ class Hall final : private Doorway {
  private:
   struct Place {
     std::string code;
-    std::unique_ptr<Room> room;
+    std::unique_ptr<Room> room;  ///< Null from its end until `run` returns.
     net::Time due{};
     bool ticking = false;  ///< Then it needs nothing before it is due.
+    bool spectators_wait = false;
   };
 
   void return_to_lobby(PeerPtr peer) override;
@@ -42,12 +43,14 @@ class Hall final : private Doorway {
   net::Time next_phase() override;
   void hand_to_lobby(PeerPtr peer, std::optional<pb::Enter> retry);
   void forget(const std::string& code);
-  bool run(Place& place, net::Time now);
+  /// A fault in `work` ends that room and no other.
+  template <class Work>
+  void guard(Place& place, Work work);
+  void run(Place& place, net::Time now);
 
   Lobby& lobby_;
   const Services& services_;
   std::vector<Place> places_;
-  std::vector<Room*> watched_;  ///< Those that have run and not yet sent to their spectators.
   unsigned matches_started_ = 0;
 };
 
