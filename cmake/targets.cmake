@@ -2,11 +2,12 @@
 
 add_library(stackrun_settings INTERFACE)
 target_include_directories(stackrun_settings INTERFACE ${PROJECT_SOURCE_DIR})
+# A switch that misses a case is always an error: it is how the compiler finds what a new game lacks.
 if(MSVC)
-  target_compile_options(stackrun_settings INTERFACE /W3 /utf-8 $<$<BOOL:${STACKRUN_WERROR}>:/WX>)
+  target_compile_options(stackrun_settings INTERFACE /W3 /we4062 /utf-8 $<$<BOOL:${STACKRUN_WERROR}>:/WX>)
 else()
   target_compile_options(stackrun_settings INTERFACE
-    -Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${STACKRUN_WERROR}>:-Werror>)
+    -Wall -Wextra -Wpedantic -Werror=switch -Wno-missing-field-initializers $<$<BOOL:${STACKRUN_WERROR}>:-Werror>)
 endif()
 if(WIN32)
   target_compile_definitions(stackrun_settings INTERFACE _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
@@ -22,6 +23,13 @@ function(stackrun_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(stackrun_${name} STATIC ${sources})
   target_link_libraries(stackrun_${name} PUBLIC stackrun_settings ${ARGN})
+endfunction()
+
+# stackrun_headers(NAME links...) makes stackrun_NAME of a folder that has only headers.
+function(stackrun_headers name)
+  file(GLOB headers CONFIGURE_DEPENDS *.hpp)
+  add_library(stackrun_${name} INTERFACE ${headers})
+  target_link_libraries(stackrun_${name} INTERFACE stackrun_settings ${ARGN})
 endfunction()
 
 # stackrun_program(NAME links...) makes the executable NAME.

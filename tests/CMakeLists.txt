@@ -1,3 +1,4 @@
+add_subdirectory(support)
 stackrun_add_subdirectories(unit)
 add_subdirectory(determinism)
 add_subdirectory(fuzz)

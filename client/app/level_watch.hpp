@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "common/levels/load.hpp"
 #include "common/net/time.hpp"
-#include "server/levels/load.hpp"
 
 namespace stackrun::app {
 

@@ -4,8 +4,8 @@
 #include "client/app/launch.hpp"
 #include "client/platform/window.hpp"
 #include "client/screens/outside.hpp"
+#include "common/levels/library.hpp"
 #include "common/net/network.hpp"
-#include "server/levels/library.hpp"
 
 namespace stackrun::app {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/audio/audio.hpp"
-#include "client/session/scene.hpp"
+#include "common/session/scene.hpp"
 
 namespace stackrun::audio {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/screens/screen.hpp"
-#include "client/session/session.hpp"
+#include "common/session/session.hpp"
 
 namespace stackrun::screens {
 

@@ -6,10 +6,10 @@
 #include "client/screens/download.hpp"
 #include "client/screens/page.hpp"
 #include "client/screens/unused_file.hpp"
-#include "client/session/replay_player.hpp"
 #include "client/views/format.hpp"
 #include "client/views/match_view.hpp"
 #include "common/net/small_file.hpp"
+#include "common/session/replay_player.hpp"
 
 namespace stackrun::screens {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/screens/outside.hpp"
-#include "client/session/session.hpp"
+#include "common/session/session.hpp"
 
 namespace stackrun::screens {
 

@@ -1,8 +1,8 @@
 // Draws what stands and moves in a level: flags, coins, platforms, walkers, balls and crates.
 #pragma once
 
-#include "client/session/scene.hpp"
 #include "client/views/terrain.hpp"
+#include "common/session/scene.hpp"
 
 namespace stackrun::views {
 

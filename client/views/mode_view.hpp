@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "client/session/scene.hpp"
 #include "client/views/theme.hpp"
+#include "common/session/scene.hpp"
 
 namespace stackrun::views {
 

@@ -4,9 +4,9 @@
 #include <CLI/CLI.hpp>
 #include <boost/algorithm/string/join.hpp>
 
+#include "common/levels/check.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/app/serve.hpp"
-#include "server/levels/check.hpp"
 #include "server/store/store.hpp"
 
 namespace {

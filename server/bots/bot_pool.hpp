@@ -4,7 +4,7 @@
 #include <list>
 #include <mutex>
 
-#include "client/session/session.hpp"
+#include "common/session/session.hpp"
 #include "server/rooms/services.hpp"
 
 namespace stackrun::house_bots {

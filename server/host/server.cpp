@@ -4,13 +4,13 @@
 
 #include <spdlog/spdlog.h>
 
+#include "common/levels/library.hpp"
 #include "common/net/pipe.hpp"
 #include "common/net/system.hpp"
 #include "server/bots/bot_thread.hpp"
 #include "server/host/data_folder.hpp"
 #include "server/host/gate_policy.hpp"
 #include "server/host/log.hpp"
-#include "server/levels/library.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/loops.hpp"
 #include "server/rooms/lobby.hpp"

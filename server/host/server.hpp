@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 
+#include "common/levels/load.hpp"
 #include "common/net/invite.hpp"
 #include "server/host/options.hpp"
-#include "server/levels/load.hpp"
 #include "server/rooms/metrics.hpp"
 #include "server/rooms/moderation.hpp"
 

@@ -1,3 +1,3 @@
-stackrun_program(test_determinism stackrun_bots)
+stackrun_program(test_determinism stackrun_bots stackrun_platformer_support)
 set_target_properties(test_determinism PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_test(NAME determinism COMMAND test_determinism)

@@ -5,7 +5,7 @@
 
 #include "common/bots/bot_match.hpp"
 #include "common/modes/catalog.hpp"
-#include "tests/unit/platformer/drawn_level.hpp"
+#include "tests/support/platformer/drawn_level.hpp"
 
 namespace stackrun {
 namespace {

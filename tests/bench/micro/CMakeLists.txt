@@ -1,6 +1,6 @@
 stackrun_program(bench_micro stackrun_crowd stackrun_store benchmark::benchmark_main)
 set_target_properties(bench_micro PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 if(STACKRUN_CLIENT)
-  target_sources(bench_micro PRIVATE client/frames.cpp)
-  target_link_libraries(bench_micro PRIVATE stackrun_views)
+  add_subdirectory(client)
+  target_link_libraries(bench_micro PRIVATE bench_frames)
 endif()

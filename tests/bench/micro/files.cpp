@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "common/core/random.hpp"
+#include "common/levels/load.hpp"
 #include "common/modes/catalog.hpp"
-#include "server/levels/load.hpp"
 #include "server/store/store.hpp"
 
 namespace stackrun {

@@ -5,10 +5,10 @@
 #include <benchmark/benchmark.h>
 #include <spdlog/spdlog.h>
 
-#include "client/session/replay_player.hpp"
 #include "common/modes/catalog.hpp"
+#include "common/session/replay_player.hpp"
 #include "common/wire/convert.hpp"
-#include "tests/sim/crowd/simulation.hpp"
+#include "tools/sim/crowd/simulation.hpp"
 
 namespace stackrun {
 namespace {

@@ -1,9 +1,9 @@
 // A map is refused by name, or else it loads; and one with no problems can be sent to a client and played.
 // The input is the map and then each file that it names, with `separator` between them.
+#include "common/levels/load.hpp"
 #include "common/modes/catalog.hpp"
 #include "common/modes/match.hpp"
 #include "common/wire/convert.hpp"
-#include "server/levels/load.hpp"
 #include "tests/fuzz/targets/target.hpp"
 
 namespace stackrun::fuzz {
@@ -61,7 +61,7 @@ bool run_level_loader(std::string_view input) {
 
 std::vector<std::string> level_loader_seeds() {
   std::vector<std::string> all = {std::string(json_map), std::string(infinite_map_and_template)};
-  for (const fs::directory_entry& entry : fs::directory_iterator(STACKRUN_SOURCE_DIR "/server/levels/maps")) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(STACKRUN_SOURCE_DIR "/common/levels/maps")) {
     if (entry.path().extension() != ".tmx") continue;
     std::string& seed = all.emplace_back();
     levels::load_map(entry.path(), [&](const fs::path& file, std::size_t most_bytes) {

@@ -1,5 +1,5 @@
 // A replay is refused by name, or else it can be played and sought in.
-#include "client/session/replay_player.hpp"
+#include "common/session/replay_player.hpp"
 #include "common/wire/match_log.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/fuzz/targets/traffic.hpp"

@@ -3,7 +3,7 @@
 #include "common/wire/replay.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/fuzz/targets/traffic.hpp"
-#include "tests/sim/virtual/virtual_server.hpp"
+#include "tools/sim/virtual/virtual_server.hpp"
 
 namespace stackrun::fuzz {
 namespace {

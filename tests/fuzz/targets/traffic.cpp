@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets/traffic.hpp"
 
 #include "common/modes/catalog.hpp"
-#include "tests/sim/virtual/virtual_server.hpp"
+#include "tools/sim/virtual/virtual_server.hpp"
 
 namespace stackrun::fuzz {
 namespace {

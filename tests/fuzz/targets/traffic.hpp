@@ -1,7 +1,7 @@
 // Short matches of every mode between real clients and a real server, recorded as seeds.
 #pragma once
 
-#include "client/session/session.hpp"
+#include "common/session/session.hpp"
 #include "tests/fuzz/targets/script.hpp"
 
 namespace stackrun::fuzz {

@@ -1,3 +1,2 @@
-stackrun_test(durability stackrun_session stackrun_store)
-target_sources(test_durability PRIVATE ../hosting/process.cpp)
+stackrun_test(durability stackrun_session stackrun_store stackrun_process_support)
 add_dependencies(test_durability stackrun-server)

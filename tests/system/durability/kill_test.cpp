@@ -8,13 +8,13 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "client/session/session.hpp"
 #include "common/core/random.hpp"
 #include "common/modes/catalog.hpp"
 #include "common/net/network.hpp"
+#include "common/session/session.hpp"
 #include "common/wire/replay.hpp"
 #include "server/store/database.hpp"
-#include "tests/system/hosting/process.hpp"
+#include "tests/support/process/process.hpp"
 
 namespace stackrun {
 namespace {

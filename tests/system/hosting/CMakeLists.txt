@@ -1,4 +1,4 @@
-stackrun_test(hosting stackrun_session stackrun_store)
+stackrun_test(hosting stackrun_session stackrun_store stackrun_process_support)
 add_dependencies(test_hosting stackrun-server stackrun-sim)
 
 # Python's protobuf package must match protoc, so take the Python that was installed with it.

@@ -9,7 +9,7 @@
 #include "common/net/tcp_link.hpp"
 #include "common/wire/channel.hpp"
 #include "proto/wire.pb.h"
-#include "tests/system/hosting/process.hpp"
+#include "tests/support/process/process.hpp"
 
 namespace stackrun {
 

@@ -3,9 +3,9 @@
 
 #include <SQLiteCpp/Database.h>
 
-#include "client/session/session.hpp"
 #include "common/modes/catalog.hpp"
 #include "common/net/invite.hpp"
+#include "common/session/session.hpp"
 #include "tests/system/hosting/hosted.hpp"
 
 namespace stackrun {

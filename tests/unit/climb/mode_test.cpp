@@ -4,7 +4,7 @@
 #include "common/modes/catalog.hpp"
 #include "common/modes/match.hpp"
 #include "common/modes/series.hpp"
-#include "tests/sim/balance/rounds.hpp"
+#include "tools/sim/balance/rounds.hpp"
 
 namespace stackrun::modes {
 namespace {

@@ -1,1 +1,1 @@
-stackrun_test(host stackrun_host)
+stackrun_test(host stackrun_host stackrun_files_support)

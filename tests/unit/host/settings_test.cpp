@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "server/host/log.hpp"
-#include "tests/unit/net/scratch_folder.hpp"
+#include "tests/support/files/scratch_folder.hpp"
 
 namespace stackrun::host {
 namespace {

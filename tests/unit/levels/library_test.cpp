@@ -1,4 +1,4 @@
-#include "server/levels/library.hpp"
+#include "common/levels/library.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,9 +9,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "server/levels/check.hpp"
-#include "server/levels/limits.hpp"
-#include "server/levels/shipped.hpp"
+#include "common/levels/check.hpp"
+#include "common/levels/limits.hpp"
+#include "common/levels/shipped.hpp"
 #include "tests/unit/levels/maps.hpp"
 
 namespace stackrun::levels {
@@ -136,7 +136,7 @@ TEST(Shipped, EveryLevelIsCleanAndHasWhatItsModesNeed) {
 }
 
 TEST(Shipped, TheStarterMapIsAPlayableRaceWithEveryKindOfObject) {
-  const LoadedMap map = load_map(STACKRUN_SOURCE_DIR "/server/levels/maps/starter/starter.tmx");
+  const LoadedMap map = load_map(STACKRUN_SOURCE_DIR "/common/levels/maps/starter/starter.tmx");
   EXPECT_THAT(map.problems, IsEmpty());
   EXPECT_THAT(map.warnings, IsEmpty());
   for (int kind = 0; kind <= static_cast<int>(ObjectKind::last); ++kind) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/levels/load.hpp"
+#include "common/levels/load.hpp"
 
 namespace stackrun::levels {
 

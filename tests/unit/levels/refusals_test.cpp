@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "server/levels/limits.hpp"
+#include "common/levels/limits.hpp"
 #include "tests/unit/levels/maps.hpp"
 
 namespace stackrun::levels {

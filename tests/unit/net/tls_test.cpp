@@ -5,7 +5,7 @@
 #include <openssl/ssl.h>
 
 #include "common/net/tls_link.hpp"
-#include "tests/unit/net/scratch_folder.hpp"
+#include "tests/support/files/scratch_folder.hpp"
 
 namespace stackrun::net {
 namespace {

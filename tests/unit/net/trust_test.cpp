@@ -9,7 +9,7 @@
 #include "common/net/credentials.hpp"
 #include "common/net/invite.hpp"
 #include "common/net/known_servers.hpp"
-#include "tests/unit/net/scratch_folder.hpp"
+#include "tests/support/files/scratch_folder.hpp"
 
 namespace stackrun::net {
 namespace {

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/modes/catalog.hpp"
-#include "tests/sim/env/environment.hpp"
+#include "tools/sim/env/environment.hpp"
 
 namespace stackrun::sim {
 namespace {

@@ -1,9 +1,9 @@
 // What players see on a bad network.
 #include "common/platformer/world.hpp"
 #include "common/tetris/world.hpp"
-#include "tests/sim/crowd/simulation.hpp"
-#include "tests/sim/soak/plant.hpp"
 #include "tests/unit/netcode/harness.hpp"
+#include "tools/sim/crowd/simulation.hpp"
+#include "tools/sim/soak/plant.hpp"
 
 namespace stackrun::test {
 namespace {

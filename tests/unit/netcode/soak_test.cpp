@@ -1,4 +1,4 @@
-#include "tests/sim/soak/soak.hpp"
+#include "tools/sim/soak/soak.hpp"
 
 #include <gmock/gmock.h>
 

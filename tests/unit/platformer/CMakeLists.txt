@@ -1,1 +1,1 @@
-stackrun_test(platformer stackrun_platformer)
+stackrun_test(platformer stackrun_platformer stackrun_platformer_support)

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "common/platformer/world.hpp"
-#include "tests/unit/platformer/drawn_level.hpp"
+#include "tests/support/platformer/drawn_level.hpp"
 
 namespace stackrun::platformer {
 

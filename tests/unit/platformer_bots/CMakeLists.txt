@@ -1,1 +1,1 @@
-stackrun_test(platformer_bots stackrun_bots stackrun_levels)
+stackrun_test(platformer_bots stackrun_bots stackrun_levels stackrun_platformer_support)

@@ -3,7 +3,7 @@
 
 #include "common/bots/bot_match.hpp"
 #include "common/bots/platformer_route.hpp"
-#include "tests/unit/platformer_modes/drawn_setup.hpp"
+#include "tests/support/platformer/drawn_setup.hpp"
 
 namespace stackrun::bots {
 

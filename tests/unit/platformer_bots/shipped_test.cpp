@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "server/levels/library.hpp"
+#include "common/levels/library.hpp"
 #include "tests/unit/platformer_bots/play.hpp"
 
 namespace stackrun::bots {

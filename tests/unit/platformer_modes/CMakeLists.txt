@@ -1,1 +1,1 @@
-stackrun_test(platformer_modes stackrun_modes)
+stackrun_test(platformer_modes stackrun_modes stackrun_platformer_support)

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/unit/platformer_modes/drawn_setup.hpp"
+#include "tests/support/platformer/drawn_setup.hpp"
 
 namespace stackrun::modes {
 namespace {

@@ -1,11 +1,11 @@
-#include "tests/sim/script/scenario.hpp"
+#include "tools/sim/script/scenario.hpp"
 
 #include <fstream>
 #include <random>
 
 #include <gmock/gmock.h>
 
-#include "tests/sim/script/text_file.hpp"
+#include "tools/sim/script/text_file.hpp"
 
 namespace stackrun::sim {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "client/screens/shell.hpp"
 #include "client/screens/stay_screen.hpp"
-#include "tests/sim/virtual/virtual_server.hpp"
+#include "tools/sim/virtual/virtual_server.hpp"
 
 namespace stackrun::screens {
 

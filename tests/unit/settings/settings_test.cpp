@@ -7,7 +7,7 @@
 #include "client/settings/settings_file.hpp"
 #include "common/net/credentials.hpp"
 #include "common/net/small_file.hpp"
-#include "tests/unit/settings/scratch_folder.hpp"
+#include "tests/support/files/scratch_folder.hpp"
 
 namespace stackrun::settings {
 namespace {
@@ -75,7 +75,7 @@ TEST(Settings, OnlyTheRuleSetIsRemembered) {
 
 TEST(SettingsFile, IsMadeWithItsFolderAndReadBack) {
   const ScratchFolder folder;
-  const auto file = folder.path / "new/settings.toml";
+  const auto file = folder.path() / "new/settings.toml";
   EXPECT_EQ(load_settings(file).problem, "");
   EXPECT_EQ(save_settings(file, {.name = "Ada"}), "");
   EXPECT_EQ(load_settings(file).settings.name, "Ada");
@@ -83,7 +83,7 @@ TEST(SettingsFile, IsMadeWithItsFolderAndReadBack) {
 
 TEST(SettingsFile, ThatIsDamagedIsNeverOverwritten) {
   const ScratchFolder folder;
-  const auto file = folder.path / "settings.toml";
+  const auto file = folder.path() / "settings.toml";
   std::ofstream(file) << "name = 'Ada'\n[handling";
   EXPECT_THAT(load_settings(file).problem, HasSubstr("settings.toml, line 2"));
   EXPECT_THAT(save_settings(file, {}), HasSubstr("kept as it is"));
@@ -125,22 +125,22 @@ std::string fingerprint(const std::filesystem::path& file) {
 
 TEST(Identity, IsCarriedToAnotherMachineWhoseOwnKeyIsKept) {
   const ScratchFolder folder;
-  const std::string replaced = fingerprint(folder.path / "b.pem");
-  export_identity(folder.path / "a.pem", folder.path / "stick.pem");
-  const auto kept = import_identity(folder.path / "b.pem", folder.path / "stick.pem");
-  EXPECT_EQ(fingerprint(folder.path / "b.pem"), fingerprint(folder.path / "a.pem"));
+  const std::string replaced = fingerprint(folder.path() / "b.pem");
+  export_identity(folder.path() / "a.pem", folder.path() / "stick.pem");
+  const auto kept = import_identity(folder.path() / "b.pem", folder.path() / "stick.pem");
+  EXPECT_EQ(fingerprint(folder.path() / "b.pem"), fingerprint(folder.path() / "a.pem"));
   EXPECT_EQ(fingerprint(kept), replaced);
 }
 
 TEST(Identity, NoFileIsLostToAMistake) {
   const ScratchFolder folder;
-  const auto own = folder.path / "own.pem";
+  const auto own = folder.path() / "own.pem";
   const std::string before = fingerprint(own);
-  std::ofstream(folder.path / "letter.txt") << "Dear Ada";
-  EXPECT_THROW(export_identity(own, folder.path / "letter.txt"), std::runtime_error);
-  EXPECT_THROW(import_identity(own, folder.path / "letter.txt"), std::runtime_error);
-  EXPECT_THROW(import_identity(own, folder.path / "missing.pem"), std::runtime_error);
-  EXPECT_EQ(net::read_small_file(folder.path / "letter.txt"), "Dear Ada");
+  std::ofstream(folder.path() / "letter.txt") << "Dear Ada";
+  EXPECT_THROW(export_identity(own, folder.path() / "letter.txt"), std::runtime_error);
+  EXPECT_THROW(import_identity(own, folder.path() / "letter.txt"), std::runtime_error);
+  EXPECT_THROW(import_identity(own, folder.path() / "missing.pem"), std::runtime_error);
+  EXPECT_EQ(net::read_small_file(folder.path() / "letter.txt"), "Dear Ada");
   EXPECT_EQ(fingerprint(own), before);
 }
 

@@ -1,1 +1,1 @@
-stackrun_test(tetris stackrun_tetris)
+stackrun_test(tetris stackrun_tetris stackrun_tetris_support)

@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "common/core/random.hpp"
-#include "tests/unit/tetris/game.hpp"
+#include "tests/support/tetris/game.hpp"
 
 namespace stackrun::tetris {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/unit/tetris/game.hpp"
+#include "tests/support/tetris/game.hpp"
 
 namespace stackrun::tetris {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "common/core/flatten.hpp"
 #include "common/core/random.hpp"
-#include "tests/unit/tetris/game.hpp"
+#include "tests/support/tetris/game.hpp"
 
 namespace stackrun::tetris {
 namespace {

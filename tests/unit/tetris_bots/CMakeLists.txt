@@ -1,1 +1,1 @@
-stackrun_test(tetris_bots stackrun_duel stackrun_wire)
+stackrun_test(tetris_bots stackrun_duel stackrun_wire stackrun_tetris_support)

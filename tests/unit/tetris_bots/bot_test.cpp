@@ -3,8 +3,8 @@
 #include "common/bots/bot_match.hpp"
 #include "common/bots/tetris_bot.hpp"
 #include "common/tetris/placements.hpp"
-#include "tests/unit/tetris/game.hpp"
-#include "tests/unit/tetris_modes/table.hpp"
+#include "tests/support/tetris/game.hpp"
+#include "tests/support/tetris/rigged_match.hpp"
 
 namespace stackrun::bots {
 namespace {

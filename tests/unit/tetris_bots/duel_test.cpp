@@ -5,9 +5,9 @@
 
 #include "common/bots/bot_match.hpp"
 #include "common/wire/replay.hpp"
-#include "tests/sim/duel/contender.hpp"
-#include "tests/sim/duel/game.hpp"
-#include "tests/unit/tetris_modes/table.hpp"
+#include "tests/support/tetris/rigged_match.hpp"
+#include "tools/sim/duel/contender.hpp"
+#include "tools/sim/duel/game.hpp"
 
 namespace stackrun::sim {
 namespace {

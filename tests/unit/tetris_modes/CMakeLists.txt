@@ -1,1 +1,1 @@
-stackrun_test(tetris_modes stackrun_bots)
+stackrun_test(tetris_modes stackrun_bots stackrun_tetris_support)

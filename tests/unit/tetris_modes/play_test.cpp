@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/bots/bot_match.hpp"
-#include "tests/unit/tetris_modes/table.hpp"
+#include "tests/support/tetris/rigged_match.hpp"
 
 namespace stackrun::modes {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/unit/tetris_modes/table.hpp"
+#include "tests/support/tetris/rigged_match.hpp"
 
 namespace stackrun::modes {
 namespace {

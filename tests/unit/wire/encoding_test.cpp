@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 
 #include "common/core/random.hpp"
+#include "common/levels/library.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/protocol.hpp"
 #include "common/wire/text.hpp"
 #include "common/wire/update.hpp"
 #include "proto/wire.pb.h"
-#include "server/levels/library.hpp"
 
 namespace stackrun::wire {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <gmock/gmock.h>
 
-#include "client/session/replay_player.hpp"
 #include "common/modes/catalog.hpp"
+#include "common/session/replay_player.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/match_log.hpp"
 #include "common/wire/protocol.hpp"
-#include "tests/sim/crowd/simulation.hpp"
+#include "tools/sim/crowd/simulation.hpp"
 
 namespace stackrun::wire {
 namespace {

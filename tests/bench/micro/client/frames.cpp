@@ -6,8 +6,8 @@
 
 #include "client/views/match_view.hpp"
 #include "common/modes/catalog.hpp"
-#include "tests/sim/crowd/crowd.hpp"
-#include "tests/sim/virtual/virtual_server.hpp"
+#include "tools/sim/crowd/crowd.hpp"
+#include "tools/sim/virtual/virtual_server.hpp"
 
 namespace stackrun {
 namespace {

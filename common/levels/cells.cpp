@@ -1,0 +1,144 @@
+#include "common/levels/cells.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <memory>
+
+#include <boost/endian/conversion.hpp>
+#include <fmt/format.h>
+#include <openssl/evp.h>
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "common/levels/text.hpp"
+
+namespace stackrun::levels {
+namespace {
+
+using Bytes = std::vector<unsigned char>;
+using Cells = std::vector<std::uint32_t>;
+
+constexpr std::size_t cell_bytes = sizeof(std::uint32_t);
+
+// Every decoder stops just past `count` cells, which is enough to tell that there are too many.
+
+std::uint32_t to_id(Element where, std::string_view text, std::size_t index) {
+  std::uint32_t id = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), id);
+  if (error != std::errc() || end != text.data() + text.size()) {
+    where.fail(fmt::format("cell {} is {}, which is not a tile id", index + 1, quote(text)));
+  }
+  return id;
+}
+
+Cells from_csv(Element holder, std::size_t count) {
+  const auto separates = [](char c) { return c == ',' || c == ' ' || c == '\n' || c == '\r' || c == '\t'; };
+  const std::string_view text = holder.content();
+  Cells cells;
+  cells.reserve(count + 1);
+  auto start = std::ranges::find_if_not(text, separates);
+  while (start != text.end() && cells.size() <= count) {
+    const auto end = std::find_if(start, text.end(), separates);
+    cells.push_back(to_id(holder, {start, end}, cells.size()));
+    start = std::find_if_not(end, text.end(), separates);
+  }
+  return cells;
+}
+
+Cells from_tags(Element holder, std::size_t count) {
+  Cells cells;
+  for (Element tile = holder.first_child(); tile && cells.size() <= count; tile = tile.next_sibling()) {
+    if (tile.tag() != "tile") continue;
+    cells.push_back(tile.has("gid") ? to_id(tile, tile.text("gid"), cells.size()) : 0);
+  }
+  return cells;
+}
+
+Bytes decode_base64(Element holder) {
+  const std::string_view text = holder.content();
+  const std::unique_ptr<EVP_ENCODE_CTX, decltype(&EVP_ENCODE_CTX_free)> decoder(EVP_ENCODE_CTX_new(),
+                                                                                EVP_ENCODE_CTX_free);
+  Bytes bytes(text.size() + 1);
+  int size = 0;
+  int tail = 0;
+  EVP_DecodeInit(decoder.get());
+  if (EVP_DecodeUpdate(decoder.get(), bytes.data(), &size,
+                       reinterpret_cast<const unsigned char*>(text.data()),
+                       static_cast<int>(text.size())) < 0 ||
+      EVP_DecodeFinal(decoder.get(), bytes.data() + size, &tail) < 0) {
+    holder.fail("the data is not valid base64");
+  }
+  bytes.resize(size + tail);
+  return bytes;
+}
+
+Bytes inflate_zlib_or_gzip(Element holder, Bytes packed, std::size_t most) {
+  constexpr int either_header = MAX_WBITS + 32;
+  Bytes bytes(most);
+  z_stream stream{.next_in = packed.data(),
+                  .avail_in = static_cast<uInt>(packed.size()),
+                  .next_out = bytes.data(),
+                  .avail_out = static_cast<uInt>(most)};
+  if (inflateInit2(&stream, either_header) != Z_OK) throw std::bad_alloc();
+  const int status = inflate(&stream, Z_FINISH);
+  const char* cause = stream.msg ? stream.msg : "it ends early";
+  inflateEnd(&stream);
+  if (status != Z_STREAM_END && stream.avail_out > 0) {
+    holder.fail(fmt::format("the compressed data is broken: {}", cause));
+  }
+  bytes.resize(most - stream.avail_out);
+  return bytes;
+}
+
+Bytes inflate_zstd(Element holder, const Bytes& packed, std::size_t most) {
+  Bytes bytes(most);
+  const std::size_t size = ZSTD_decompress(bytes.data(), most, packed.data(), packed.size());
+  if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return bytes;
+  if (ZSTD_isError(size))
+    holder.fail(fmt::format("the compressed data is broken: {}", ZSTD_getErrorName(size)));
+  bytes.resize(size);
+  return bytes;
+}
+
+Cells from_base64(Element holder, std::string_view compression, std::size_t count) {
+  const std::size_t most = (count + 1) * cell_bytes;
+  const std::string method = loose(compression);
+  Bytes bytes = decode_base64(holder);
+  if (method == "zlib" || method == "gzip") {
+    bytes = inflate_zlib_or_gzip(holder, std::move(bytes), most);
+  } else if (method == "zstd") {
+    bytes = inflate_zstd(holder, bytes, most);
+  } else if (!method.empty()) {
+    holder.fail(fmt::format("the compression {} is not one of zlib, gzip and zstd", quote(compression)));
+  }
+  if (bytes.size() % cell_bytes != 0) holder.fail("the data ends in the middle of a cell");
+  Cells cells(std::min(bytes.size(), most) / cell_bytes);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    cells[i] = boost::endian::load_little_u32(&bytes[i * cell_bytes]);
+  }
+  return cells;
+}
+
+Cells decode(Element data, Element holder, std::size_t count) {
+  const std::string encoding = loose(data.text("encoding"));
+  if (encoding.empty()) return from_tags(holder, count);
+  if (encoding == "csv") return from_csv(holder, count);
+  if (encoding == "base64") return from_base64(holder, data.text("compression"), count);
+  data.fail(fmt::format("the encoding {} is neither csv nor base64", quote(data.text("encoding"))));
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> read_cells(Element data, Element holder, std::size_t count) {
+  Cells cells = decode(data, holder, count);
+  if (cells.size() > count) {
+    holder.fail(fmt::format("the data has more than the {} cells that its width and height allow", count));
+  }
+  if (cells.size() < count) {
+    holder.fail(fmt::format("the data has {} cells, but its width and height need {}", cells.size(), count));
+  }
+  return cells;
+}
+
+}  // namespace stackrun::levels

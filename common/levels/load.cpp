@@ -1,0 +1,126 @@
+#include "common/levels/load.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <sstream>
+
+#include <boost/locale/encoding_utf.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "common/levels/documents.hpp"
+#include "common/levels/objects.hpp"
+#include "common/levels/terrain.hpp"
+#include "common/levels/text.hpp"
+
+namespace stackrun::levels {
+namespace {
+
+bool has_finish(const platformer::Level& level) {
+  return std::ranges::count(level.objects, platformer::ObjectKind::finish, &platformer::LevelObject::kind) >
+         0;
+}
+
+std::vector<std::string> usual_modes(const platformer::Level& level) {
+  if (has_finish(level)) return {"race"};
+  return {"arena", "playground"};
+}
+
+/// A text property of the map as one line, or nothing if it is not set.
+std::string text_property(Element map, std::string_view name) {
+  constexpr std::size_t most_bytes = platformer::max_level_text_bytes;
+  const Element property = map.property(name);
+  // Text of several lines is the tag's content instead of an attribute.
+  const std::string text(property.has("value") ? property.text("value") : property.content());
+  if (text.size() > most_bytes) property.fail(fmt::format("the text is longer than {} bytes", most_bytes));
+  if (boost::locale::conv::utf_to_utf<char>(text) != text) {
+    property.fail("the text is not UTF-8; save the file in that encoding");
+  }
+  return one_line(text);
+}
+
+std::vector<std::string> read_modes(Documents& documents, Element map) {
+  constexpr std::array<std::string_view, 3> known = {"race", "arena", "playground"};
+  std::string list = text_property(map, "modes");
+  std::ranges::replace_if(
+      list, [](char c) { return c == ',' || c == ';'; }, ' ');
+  std::vector<std::string> modes;
+  std::istringstream words(list);
+  for (std::string word; words >> word;) {
+    const std::string mode = loose(word);
+    if (std::ranges::count(known, mode) > 0) {
+      modes.push_back(mode);
+    } else {
+      documents.warn(map.property("modes"),
+                     fmt::format("unknown mode {}; maps can be for {}", quote(word), fmt::join(known, ", ")));
+    }
+  }
+  return modes;
+}
+
+MapCounts declared_counts(Element map, const MapLayout& layout) {
+  const std::string infinite = loose(map.text("infinite"));
+  MapCounts counts{.infinite = infinite == "1" || infinite == "true"};
+  const int least = counts.infinite ? 0 : 1;
+  counts.width = static_cast<int>(map.integer("width", least, INT32_MAX));
+  counts.height = static_cast<int>(map.integer("height", least, INT32_MAX));
+  counts.tile_width = static_cast<int>(layout.tile_size.x);
+  counts.tile_height = static_cast<int>(layout.tile_size.y);
+  counts.tile_layers = static_cast<int>(layout.tile_layers.size());
+  return counts;
+}
+
+}  // namespace
+
+std::string read_from_disk(const std::filesystem::path& file, std::size_t most_bytes) {
+  const auto refusal = [&](std::string_view cause) {
+    return MapError(fmt::format("{}: {}", path_text(file), cause));
+  };
+  std::error_code error;
+  const bool regular = std::filesystem::is_regular_file(file, error);
+  const std::uintmax_t size = regular ? std::filesystem::file_size(file, error) : 0;
+  if (error) throw refusal(error.message());
+  if (!regular) throw refusal("this is not a regular file");
+  if (size > most_bytes) {
+    throw refusal(
+        fmt::format("a map with its tilesets and templates may take at most {} MiB", max_map_bytes >> 20));
+  }
+  std::string bytes(size, '\0');
+  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+    throw refusal("the file cannot be read; check its permissions");
+  }
+  return bytes;
+}
+
+LoadedMap load_map(const std::filesystem::path& file, const FileReader& reader) {
+  Documents documents(reader);
+  const Element map = documents.open(file, "map");
+  if (map.has("orientation") && loose(map.text("orientation")) != "orthogonal") {
+    map.fail(
+        fmt::format("the map is {}, and only orthogonal maps can be played", quote(map.text("orientation"))));
+  }
+  const MapLayout layout = read_layout(map);
+  LoadedMap loaded{.modes = read_modes(documents, map), .counts = declared_counts(map, layout)};
+  platformer::Level& level = loaded.level;
+  level.name = path_text(file.stem());
+  level.title = text_property(map, "title");
+  if (level.title.empty()) level.title = level.name;
+  level.hint = text_property(map, "hint");
+  level.theme = loose(text_property(map, "theme"));
+
+  TilesetCache cache;
+  const Tilesets tilesets(documents, cache, map);
+  loaded.counts.objects = read_objects(documents, cache, tilesets, layout, level);
+  loaded.counts.nonempty_cells = read_terrain(documents, map, loaded.counts, tilesets, layout, level);
+
+  if (loaded.modes.empty()) loaded.modes = usual_modes(level);
+  loaded.problems = platformer::level_problems(level);
+  if (std::ranges::count(loaded.modes, "race") > 0 && !has_finish(level)) {
+    loaded.problems.emplace_back("the map is for racing, but there is no object of class \"finish\"");
+  }
+  loaded.warnings = documents.warnings();
+  return loaded;
+}
+
+}  // namespace stackrun::levels

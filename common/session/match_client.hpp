@@ -1,0 +1,94 @@
+// A client's part in one match: it checks the server's stream, predicts its own worlds and shows the rest.
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "common/session/match_clock.hpp"
+#include "common/session/playback.hpp"
+#include "common/session/prediction.hpp"
+#include "common/wire/mirror.hpp"
+#include "common/wire/protocol.hpp"
+
+namespace stackrun::session {
+
+/// How much work a client does on the worlds that it does not play in.
+enum class Detail {
+  own,      ///< None: for a bot.
+  checked,  ///< Simulates them and checks their hashes.
+  shown,    ///< Also prepares scenes.
+};
+
+using BotMaker = std::function<std::unique_ptr<bots::Bot>(const modes::Setup& setup, int seat)>;
+/// Sees, and may tamper with, a world after each tick that the server confirms. For finding desyncs.
+using Inspector = std::function<void(std::uint32_t match, int index, modes::World& world)>;
+using HeldKeys = std::array<KeySet, wire::max_seats_per_connection>;
+
+class MatchClient {
+ public:
+  /// What a match needs from its session, which outlives it.
+  struct Context {
+    Detail detail = Detail::shown;
+    BotMaker make_bot;
+    Inspector inspect;
+    HeldKeys held;
+    net::Time round_trip{};
+    net::Time now{};
+    Stats stats;
+    std::function<void(const pb::ClientMessage&)> send;
+  };
+
+  MatchClient(const pb::Snapshot& snapshot, Context& context);
+
+  /// Whether the snapshot is of this same match and these same seats, so that `catch_up` can take it.
+  bool continues_in(const pb::Snapshot& snapshot) const;
+  void catch_up(const pb::Snapshot& snapshot, bool reconnected);
+  /// Takes any message about a running match. Throws ProtocolError.
+  void receive(const pb::ServerMessage& message);
+  /// Plays the ticks that are due. Input is sent only when `online`.
+  void update(bool online);
+  void press(int own_seat, const Input& input);
+
+  /// This frame. Needs Detail::shown.
+  Scene scene();
+
+  std::uint32_t number() const { return number_; }
+  /// What the server has confirmed, which after the results is the final state.
+  const wire::Mirror& confirmed() const { return mirror_; }
+  const std::vector<int>& own_seats() const { return own_seats_; }
+  const std::optional<pb::Results>& results() const { return results_; }
+  bool paused() const { return paused_; }
+  double clock_ticks() const { return clock_.ticks(); }
+
+ private:
+  /// What is kept for each world, beside its confirmed state.
+  struct Track {
+    std::optional<Prediction> prediction;
+    std::optional<Playback> playback;
+    Cues confirmed_cues;
+    bool moved = false;     ///< The confirmed state has changed since the prediction was based on it.
+    bool desynced = false;  ///< A keyframe has been asked for.
+  };
+
+  void restart_track(int world);
+  bool simulates(int world) const;
+  Prediction::Player* find_player(int seat);
+  void receive_update(std::string_view update);
+  void confirm_steps(int world, int count);
+  void confirm_own(Prediction& prediction, const wire::Change& change, Tick tick);
+  void verify(int world, const wire::Checksum& checksum);
+  void receive_keyframe(const pb::Keyframe& keyframe);
+  void send_input(Prediction& prediction);
+
+  Context& context_;
+  std::uint32_t number_;
+  wire::Mirror mirror_;
+  MatchClock clock_;
+  std::deque<Track> tracks_;
+  std::vector<int> own_seats_;
+  std::optional<pb::Results> results_;
+  bool paused_ = false;
+  net::Time last_shown_;
+};
+
+}  // namespace stackrun::session

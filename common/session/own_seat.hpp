@@ -1,0 +1,75 @@
+// One seat that this client plays: what it has done that the server has not yet confirmed.
+#pragma once
+
+#include <bitset>
+#include <deque>
+#include <optional>
+
+#include "common/modes/mode.hpp"
+#include "common/session/stats.hpp"
+#include "proto/wire.pb.h"
+
+namespace stackrun::session {
+
+/// The keys that are down.
+struct KeySet {
+  std::bitset<static_cast<int>(Key::release_all)> down;
+
+  /// Gives false if the input says nothing new.
+  bool apply(const Input& input);
+};
+
+/// `now` is always the tick that the predicted world plays next.
+class OwnSeat {
+ public:
+  OwnSeat(int seat, int player, KeySet held) : seat_(seat), player_(player), held_(held) {}
+
+  int seat() const { return seat_; }
+  int player() const { return player_; }
+
+  void press(Input input, Tick now);
+  /// For a key that changes while the world is not running. `restate` later tells the world.
+  void note(const Input& input) { held_.apply(input); }
+  /// Brings the world's idea of the keys in line with those that are really down.
+  void restate(Tick now);
+  void receive(const pb::Offer& offer, Tick now);
+
+  /// The server's stream shows one of this seat's inputs, applied at `tick`, or its oldest event.
+  void confirm(const Input& input, Tick tick, Stats& stats);
+  void confirm_event();
+  /// After a snapshot. If the connection is new, what the server never got is sent again.
+  void catch_up(const pb::Snapshot::OwnSeat& server, bool reconnected, Tick now);
+
+  /// Applies what belongs to the world's present tick, and with `overdue` also all that is older.
+  void play(modes::World& world, bool overdue, Cues& cues) const;
+
+  /// What should be sent now that all ticks before `mark` have been played, if anything.
+  std::optional<pb::InputBatch> take_batch(Tick mark, modes::Clock clock, bool last);
+
+ private:
+  template <class T>
+  struct Timed {
+    Tick tick;
+    T value;
+  };
+
+  void forget_inputs(std::size_t count);
+  void forget_events(std::size_t count);
+  void begin_epoch(std::uint32_t epoch);
+
+  int seat_;
+  int player_;
+  KeySet held_;    ///< By the player.
+  KeySet stated_;  ///< As the world has been told.
+  std::deque<Timed<Input>> inputs_;
+  std::deque<Timed<Event>> events_;
+  std::size_t inputs_sent_ = 0;  ///< Of those in `inputs_`.
+  std::size_t events_acknowledged_ = 0;
+  std::uint32_t inputs_confirmed_ = 0;  ///< In this epoch.
+  std::uint32_t events_confirmed_ = 0;
+  std::uint32_t epoch_ = 0;
+  std::optional<Tick> last_mark_;
+  bool resend_ = false;
+};
+
+}  // namespace stackrun::session

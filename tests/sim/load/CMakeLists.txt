@@ -1,2 +1,0 @@
-target_sources(stackrun-sim PRIVATE command.cpp)
-target_link_libraries(stackrun-sim PRIVATE stackrun_crowd)

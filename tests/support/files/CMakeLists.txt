@@ -1,0 +1,1 @@
+stackrun_headers(files_support)

@@ -1,0 +1,1 @@
+stackrun_headers(platformer_support stackrun_modes)

@@ -1,0 +1,58 @@
+// A program that a test runs, and that never outlives the test.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tests/support/files/scratch_folder.hpp"
+
+namespace stackrun {
+
+using Words = std::vector<std::string>;
+
+/// Sanitizers add threads and memory of their own.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool sanitized = true;
+#elif defined(__has_feature)
+// NOLINTNEXTLINE(misc-redundant-expression): both are 0 in an ordinary build.
+inline constexpr bool sanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+#else
+inline constexpr bool sanitized = false;
+#endif
+
+struct Confinement {
+  int max_descriptors = 0;    ///< 0 leaves the limit alone.
+  bool unprivileged = false;  ///< Root may write anywhere, so a test that root runs becomes somebody else.
+  std::string input_file = "/dev/null";
+  int inherited = -1;  ///< A descriptor that becomes the program's number 3.
+};
+
+class Process {
+ public:
+  /// The first word is the program's path.
+  explicit Process(Words words, const Confinement& confinement = {});
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  int id() const { return id_; }
+  /// Standard output and standard error so far.
+  std::string output() const { return folder_.read("output"); }
+  /// The exit code once it has ended, or 128 plus the signal that ended it.
+  std::optional<int> exit_code();
+  /// The sum over its threads of a number in /proc, such as "voluntary_ctxt_switches".
+  long sum_of_threads(const std::string& field) const;
+  /// A number in /proc about the whole process, such as "VmHWM".
+  long status(const std::string& field) const;
+
+ private:
+  ScratchFolder folder_;
+  int id_ = 0;
+  std::optional<int> exit_code_;
+};
+
+/// The path of a system program. Throws if it is not installed.
+std::string installed(const std::string& name);
+
+}  // namespace stackrun

@@ -1,0 +1,1 @@
+stackrun_headers(tetris_support stackrun_modes)

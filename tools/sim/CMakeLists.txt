@@ -1,0 +1,1 @@
+stackrun_add_subdirectories(.)

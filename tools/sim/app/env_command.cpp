@@ -1,0 +1,27 @@
+// stackrun-sim env: reset, step, save and restore over lines of JSON.
+#include <iostream>
+
+#include "tools/sim/app/command.hpp"
+#include "tools/sim/env/environment.hpp"
+
+namespace stackrun::sim {
+namespace {
+
+int run_env() {
+  std::ios::sync_with_stdio(false);
+  Environment environment;
+  for (std::string line; std::getline(std::cin, line);) {
+    if (line.starts_with("\xEF\xBB\xBF"))
+      line.erase(0, 3);  // PowerShell starts a pipe with a byte-order mark.
+    if (line.find_first_not_of(" \t\r") != std::string::npos)
+      std::cout << environment.answer(line) << '\n' << std::flush;
+  }
+  return 0;
+}
+
+const Command env_command("env",
+                          "Steps a match for an agent, over lines of JSON on standard input and output",
+                          [](CLI::App& /*app*/) -> Action { return run_env; });
+
+}  // namespace
+}  // namespace stackrun::sim

@@ -1,0 +1,1 @@
+stackrun_library(balance stackrun_bots)

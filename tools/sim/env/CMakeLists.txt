@@ -1,0 +1,1 @@
+stackrun_library(env stackrun_virtual)

@@ -1,0 +1,1 @@
+stackrun_library(script stackrun_modes stackrun_levels nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

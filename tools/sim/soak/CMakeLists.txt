@@ -1,0 +1,1 @@
+stackrun_library(soak stackrun_crowd)

@@ -1,0 +1,228 @@
+#include "tools/sim/soak/soak.hpp"
+
+#include <fmt/format.h>
+
+#include "common/modes/catalog.hpp"
+#include "tools/sim/crowd/crowd.hpp"
+#include "tools/sim/soak/locate.hpp"
+#include "tools/sim/soak/plant.hpp"
+#include "tools/sim/virtual/virtual_server.hpp"
+
+namespace stackrun::sim {
+namespace {
+
+using session::Session;
+using std::chrono::milliseconds;
+
+constexpr int calm_start_ticks = 6 * ticks_per_second;
+constexpr int stormy_ticks = 24 * ticks_per_second;
+constexpr int mean_ticks_between_faults = 60;
+/// Longer than any outage and the time to notice it.
+constexpr int recovery_ticks = 10 * ticks_per_second;
+/// Longer than a quiet connection lasts and its seat is held.
+constexpr int cleanup_ticks = 50 * ticks_per_second;
+constexpr int first_players = 4;
+constexpr int most_clients = 9;
+
+struct Broken : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Client {
+  VirtualServer::Line line;
+  std::optional<Session> session;
+  bool garbled = false;  ///< Then nothing is promised to it, except that it does not crash.
+  bool shown = false;
+  int ready_asked = -1;
+  int hung_ticks = 0;
+};
+
+class Soak {
+ public:
+  Soak(const SoakCase& chosen, Beliefs* beliefs)
+      : case_(chosen),
+        beliefs_(beliefs),
+        random_(Random{chosen.seed}.fork()),
+        mode_(*modes::all_modes()[chosen.seed % modes::all_modes().size()]),
+        server_(chosen.seed) {}
+
+  SoakResult run() {
+    result_.mode = mode_.name;
+    try {
+      open_room();
+      play(calm_start_ticks);
+      for (int tick = 0; tick < stormy_ticks; ++tick) {
+        if (random_.below(mean_ticks_between_faults) == 0) cause_fault();
+        play(1);
+      }
+      play(recovery_ticks);
+      check_recovery();
+      close_room();
+    } catch (const std::exception& error) {
+      result_.failure = error.what();
+      server_.shut_down();
+    }
+    result_.matches = static_cast<int>(server_.played.size());
+    return result_;
+  }
+
+  std::vector<wire::Replay> truth() const {
+    std::vector<wire::Replay> replays;
+    replays.reserve(server_.played.size());
+    for (const rooms::PlayedMatch& match : server_.played)
+      replays.push_back(wire::read_replays(match.replay).front());
+    return replays;
+  }
+
+ private:
+  void open_room() {
+    const modes::Rules rules{.attack = random_.below(2),
+                             .messiness_percent = 50 * random_.below(3),
+                             .start_level = random_.between(1, 20),
+                             .dig_lines = 4,
+                             .first_to = random_.between(1, 2),
+                             .teams = 2 * random_.below(2),
+                             .tuning = random_.below(2),
+                             .time_limit_s = 10 * random_.between(1, 3),
+                             .cup_levels = random_.between(1, 2)};
+    connect().create_room(mode_, rules);
+    while (host().room() == nullptr) play(1);
+    for (int player = 1; player < first_players; ++player) connect().join_room(host().room()->code());
+  }
+
+  Session& host() { return *clients_.front().session; }
+
+  Session& connect() {
+    const auto number = static_cast<int>(clients_.size());
+    Client& client = clients_.emplace_back();
+    client.line.conditions = {.rtt_ms = random_.between(0, 300), .jitter_ms = random_.between(0, 80)};
+    const session::SessionOptions options{
+        .name = fmt::format("Client {}", number),
+        .detail = random_.percent(25) ? session::Detail::shown : session::Detail::checked,
+        .make_bot =
+            [this](const modes::Setup& setup, int seat) {
+              return bots::make_bot(setup, seat, bots::stand_in_skill, random_.next());
+            },
+        .inspect =
+            [this, number, &client](std::uint32_t match, int index, modes::World& world) {
+              if (number == 0 && match == 1 && index == 0 && case_.plant_at_tick == world.tick().count)
+                plant_desync(world);
+              if (beliefs_ != nullptr && !client.garbled) beliefs_->note(number, match, index, world);
+            }};
+    client.shown = options.detail == session::Detail::shown;
+    return client.session.emplace(server_.dialer(client.line), options, server_.now());
+  }
+
+  void cause_fault() {
+    ++result_.faults;
+    Client& client = clients_[random_.below(static_cast<int>(clients_.size()))];
+    const bool is_host = &client == &clients_.front();
+    if (!client.session) return;
+    switch (random_.below(8)) {
+      case 0: return client.line.cable->cut();
+      case 1: return client.line.cable->freeze(milliseconds(random_.between(100, 8000)));
+      case 2: client.hung_ticks = random_.between(1, 300); return;
+      case 3: return is_host ? void() : client.session.reset();
+      case 4:
+        if (is_host) return;
+        client.garbled = true;
+        return client.line.cable->garble(random_.percent(50) ? Cable::client : Cable::server);
+      case 5:
+        return host().request([&](pb::ClientMessage& message) {
+          random_.percent(80) ? message.mutable_start() : message.mutable_stop();
+        });
+      default:
+        if (std::ssize(clients_) >= most_clients) return;
+        const std::vector seats(random_.below(3), modes::Seat{.team = modes::any_team});
+        return connect().join_room(host().room()->code(), {.seats = seats});
+    }
+  }
+
+  void play(int ticks) {
+    for (int step = 0; step < ticks * VirtualServer::steps_per_tick; ++step) {
+      server_.step();
+      for (int number = server_.phase(); number < std::ssize(clients_);
+           number += VirtualServer::steps_per_tick) {
+        if (clients_[number].session) update(number);
+      }
+    }
+    if (server_.services.metrics->room_faults > 0) throw Broken("a room ended by a fault");
+  }
+
+  void update(int number) {
+    Client& client = clients_[number];
+    if (client.hung_ticks > 0) {
+      --client.hung_ticks;
+      return;
+    }
+    Session& session = *client.session;
+    const bool was_in_room = session.room() != nullptr;
+    session.update(server_.now());
+    get_ready(session, client.ready_asked);
+    session::MatchClient* match = session.match();
+    if (match != nullptr && client.shown) match->scene();
+    if (client.garbled) return;
+
+    if (session.stats().desyncs > 0) throw Broken(fmt::format("client {} desynced", number));
+    if (was_in_room && session.room() == nullptr) {
+      throw Broken(fmt::format("client {} lost its room: {}", number, session.close_reason()));
+    }
+    if (match != nullptr && match->results() &&
+        wire::hash_worlds(match->confirmed().worlds) != server_.played.at(match->number() - 1).hash) {
+      throw Broken(fmt::format("client {} ended a match in another state than the server", number));
+    }
+  }
+
+  void check_recovery() {
+    for (Client& client : clients_) {
+      if (!client.session || client.garbled) continue;
+      result_.hashes_checked += client.session->stats().hashes_checked;
+      if (client.session->status() == Session::Status::reconnecting) throw Broken("a client never resumed");
+    }
+  }
+
+  void close_room() {
+    for (Client& client : clients_) client.session.reset();
+    const rooms::Metrics& metrics = *server_.services.metrics;
+    for (int tick = 0; metrics.rooms > 0 || metrics.players > 0; ++tick) {
+      if (tick > cleanup_ticks) throw Broken("a room or a connection outlived its players");
+      play(1);
+    }
+    const std::vector<wire::Replay> replays = truth();
+    for (std::size_t match = 0; match < replays.size(); ++match) {
+      if (wire::hash_worlds(replays[match].end.worlds) != server_.played[match].hash) {
+        throw Broken("a replay ends in another state than its match");
+      }
+    }
+  }
+
+  SoakCase case_;
+  Beliefs* beliefs_;
+  Random random_;
+  const modes::Mode& mode_;
+  VirtualServer server_;
+  std::deque<Client> clients_;
+  SoakResult result_;
+};
+
+}  // namespace
+
+SoakResult soak(const SoakCase& chosen) {
+  SoakResult result = Soak(chosen, nullptr).run();
+  if (result.failure.empty()) return result;
+
+  // Everything follows from the seed, so the failure can be played again with every state kept.
+  Beliefs beliefs;
+  Soak again(chosen, &beliefs);
+  again.run();
+  try {
+    if (const std::string mistake = beliefs.first_mistake(again.truth()); !mistake.empty()) {
+      result.failure += "; " + mistake;
+    }
+  } catch (const wire::ReplayError& error) {
+    result.failure += std::string("; ") + error.what();
+  }
+  return result;
+}
+
+}  // namespace stackrun::sim

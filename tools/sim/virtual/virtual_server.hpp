@@ -1,0 +1,69 @@
+// The real lobby, rooms and house bots, on a virtual clock and a simulated network.
+#pragma once
+
+#include <deque>
+
+#include "server/bots/bot_pool.hpp"
+#include "server/rooms/lobby.hpp"
+#include "tools/sim/virtual/cable.hpp"
+
+namespace stackrun::sim {
+
+rooms::Levels shipped_levels(std::string_view mode);
+
+/// Everything follows from the seed. It must outlive the links that it gives out.
+class VirtualServer final : private rooms::Dispatcher, private rooms::ForgetfulArchive {
+ public:
+  /// The clock moves in quarters of a tick.
+  static constexpr int steps_per_tick = 4;
+
+  explicit VirtualServer(std::uint64_t seed, int loops = 2);
+
+  /// Where a client sits. Its conditions apply to each link that it dials.
+  struct Line {
+    Conditions conditions;
+    std::string address = "127.0.0.1";
+    std::string identity;
+    bool down = false;             ///< Links that it dials are cut at once.
+    std::shared_ptr<Cable> cable;  ///< Of its latest link.
+  };
+  /// The line must outlive the dialer.
+  net::Dialer dialer(Line& line);
+  net::Dialer dialer(Conditions conditions = {}) { return dialer(lines_.emplace_back(Line{conditions})); }
+
+  /// Moves the clock on by one step, and lets the server and its bots do what is due.
+  void step();
+  net::Time now() const { return now_; }
+  /// Which quarter of a tick this is. A client that updates in one of them runs at 60 frames a second.
+  int phase() const { return static_cast<int>(steps_ % steps_per_tick); }
+
+  rooms::Services services;               ///< May be changed before the first client connects.
+  std::deque<rooms::PlayedMatch> played;  ///< Every match that has ended, in order.
+
+  std::vector<rooms::Presence> carry_out(const rooms::Order& order);
+  void drain();
+  /// Stops every match, which adds it to `played`, and closes every connection.
+  void shut_down();
+
+ private:
+  void post(int /*loop*/, std::function<void()> task) override { tasks_.push_back(std::move(task)); }
+  void hand_over(net::Link& /*link*/, int loop, std::function<void()> task) override {
+    post(loop, std::move(task));
+  }
+  std::future<pb::Receipt> store(rooms::PlayedMatch match) override;
+  std::unique_ptr<net::Link> connect(Line& line, bool house_bot);
+  void run_tasks();
+
+  int loops_;
+  Random random_;
+  std::int64_t steps_ = 0;
+  net::Time now_{};
+  std::deque<Line> lines_;
+  Line bot_line_;
+  std::vector<std::shared_ptr<Cable>> cables_;
+  house_bots::BotPool bots_;
+  rooms::Lobby lobby_;
+  std::deque<std::function<void()>> tasks_;
+};
+
+}  // namespace stackrun::sim
