@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(stackrun VERSION 0.1.0 LANGUAGES CXX)
+project(stackrun VERSION 0.2.0 LANGUAGES CXX)
 
 option(STACKRUN_CLIENT "Build the game window (needs SFML)" ON)
 option(STACKRUN_TESTS "Build the tests (needs GoogleTest and RapidCheck)" ON)

@@ -1,1 +1,1 @@
-stackrun_library(audio stackrun_platform stackrun_modes)
+stackrun_library(audio stackrun_platform stackrun_modes stackrun_session)

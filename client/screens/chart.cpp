@@ -17,7 +17,7 @@ float round_top(float value) {
 
 }  // namespace
 
-void Chart::sample(const wire::Mirror& match, bool last) {
+void Chart::sample(const wire::Replica& match, bool last) {
   int ticks = 0;
   for (const modes::World& world : match.worlds) ticks = std::max(ticks, world.tick().count);
   if (!samples_.empty() && !last && ticks < samples_.back().ticks + interval_ticks_) return;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/widgets/controls.hpp"
-#include "common/wire/mirror.hpp"
+#include "common/wire/replica.hpp"
 
 namespace stackrun::screens {
 
@@ -10,7 +10,7 @@ namespace stackrun::screens {
 class Chart {
  public:
   /// Call it as often as you like. With `last`, it takes a sample even if none is due.
-  void sample(const wire::Mirror& match, bool last = false);
+  void sample(const wire::Replica& match, bool last = false);
   /// Draws the lines of `seats` quietly, and that of `chosen` above them.
   void draw(widgets::Canvas& canvas, widgets::Rect area, const modes::Setup& setup,
             std::span<const int> seats, int chosen) const;

@@ -14,7 +14,7 @@ Input aim_input(tetris::Strategy strategy, int seat) {
 }  // namespace
 
 std::vector<Group> own_groups(const session::MatchClient& match) {
-  const wire::Mirror& state = match.confirmed();
+  const wire::Replica& state = match.confirmed();
   std::vector<Group> groups;
   for (const int seat : match.own_seats()) {
     groups.push_back(key_group(state.setup, state.worlds[state.setup.mode->world_of(seat)], seat));

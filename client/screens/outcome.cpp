@@ -9,7 +9,7 @@
 namespace stackrun::screens {
 namespace {
 
-std::string lone_headline(const wire::Mirror& match) {
+std::string lone_headline(const wire::Replica& match) {
   const modes::Mode& mode = *match.setup.mode;
   if (mode.metric == modes::Metric::time_ticks)
     return match.standings.front().score ? "Finished" : "Did not finish";
@@ -21,7 +21,7 @@ std::string lone_headline(const wire::Mirror& match) {
 
 }  // namespace
 
-Outcome::Outcome(wire::Mirror final_state, pb::Results announced, std::vector<int> seats_here)
+Outcome::Outcome(wire::Replica final_state, pb::Results announced, std::vector<int> seats_here)
     : match(std::move(final_state)),
       results(std::move(announced)),
       own_seats(std::move(seats_here)),

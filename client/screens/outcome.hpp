@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/views/theme.hpp"
-#include "common/wire/mirror.hpp"
+#include "common/wire/replica.hpp"
 #include "proto/records.pb.h"
 
 namespace stackrun::screens {
@@ -13,7 +13,7 @@ struct Outcome {
     views::Color color = views::palette::muted;
   };
 
-  Outcome(wire::Mirror final_state, pb::Results announced, std::vector<int> seats_here);
+  Outcome(wire::Replica final_state, pb::Results announced, std::vector<int> seats_here);
 
   bool is_series() const { return !results.series_over() || match.setup.round > 0; }
   std::uint32_t series_points(int seat) const;
@@ -24,7 +24,7 @@ struct Outcome {
   /// Whether the match was saved, and what it earned.
   Line receipt_line(const std::optional<pb::Receipt>& receipt, bool solo) const;
 
-  wire::Mirror match;
+  wire::Replica match;
   pb::Results results;
   std::vector<int> own_seats;
   std::vector<int> order;  ///< The seats, best first.

@@ -75,7 +75,7 @@ class ResultsScreen final : public Screen {
   }
 
  private:
-  const wire::Mirror& match() const { return outcome_.match; }
+  const wire::Replica& match() const { return outcome_.match; }
 
   std::string score_of(int seat) const {
     return views::format_score(match().setup.mode->metric, match().standings[seat]);

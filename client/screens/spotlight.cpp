@@ -12,11 +12,11 @@ constexpr net::Time lingering_time = std::chrono::milliseconds(2800);
 
 }  // namespace
 
-bool is_playing(const wire::Mirror& match, int seat) {
+bool is_playing(const wire::Replica& match, int seat) {
   return match.present[seat] && !match.worlds[match.setup.mode->world_of(seat)].over();
 }
 
-int next_playing(const wire::Mirror& match, int from, int step) {
+int next_playing(const wire::Replica& match, int from, int step) {
   const auto seats = static_cast<int>(match.present.size());
   for (int distance = 1; distance < seats; ++distance) {
     const int seat = (from + step * distance + seats) % seats;
@@ -25,7 +25,7 @@ int next_playing(const wire::Mirror& match, int from, int step) {
   return from;
 }
 
-Spotlight::Spotlight(Context& context, const wire::Mirror& match, const std::vector<int>& own_seats)
+Spotlight::Spotlight(Context& context, const wire::Replica& match, const std::vector<int>& own_seats)
     : context_(context), match_(match), seen_playing_at_(context.now) {
   if (!own_seats.empty()) {
     seat_ = own_seats.front();

@@ -3,19 +3,19 @@
 
 #include "client/screens/screen.hpp"
 #include "client/views/match_view.hpp"
-#include "common/wire/mirror.hpp"
+#include "common/wire/replica.hpp"
 
 namespace stackrun::screens {
 
 /// Whether the seat is still in the running.
-bool is_playing(const wire::Mirror& match, int seat);
+bool is_playing(const wire::Replica& match, int seat);
 /// The next seat in that direction which is; `from` if there is no other.
-int next_playing(const wire::Mirror& match, int from, int step);
+int next_playing(const wire::Replica& match, int from, int step);
 
 class Spotlight {
  public:
   /// The context and the match must outlive it.
-  Spotlight(Context& context, const wire::Mirror& match, const std::vector<int>& own_seats);
+  Spotlight(Context& context, const wire::Replica& match, const std::vector<int>& own_seats);
 
   /// 0 in a match with no seats.
   int seat() const { return seat_; }
@@ -32,7 +32,7 @@ class Spotlight {
   void follow(int seat);
 
   Context& context_;
-  const wire::Mirror& match_;
+  const wire::Replica& match_;
   int seat_ = 0;
   net::Time seen_playing_at_;
   float caption_left_s_ = caption_time_s;

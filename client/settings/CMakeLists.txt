@@ -1,1 +1,1 @@
-stackrun_library(client_settings stackrun_platform stackrun_modes stackrun_net fmt::fmt tomlplusplus::tomlplusplus)
+stackrun_library(client_settings stackrun_platform stackrun_modes stackrun_net fmt::fmt tomlplusplus::tomlplusplus stackrun_bots)

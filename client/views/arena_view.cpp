@@ -74,11 +74,11 @@ class ArenaView final : public LevelView {
     const float used = canvas.text(
         left ? format_seconds(*left) : std::string(shot.setup().mode->title), {14, bar_height / 2},
         bold_style(type_size::large, Align::left, hurry ? palette::danger : palette::text));
-    if (const int limit = world.stage->rules.score_limit; limit > 0) {
+    if (const int limit = world.config().score_limit; limit > 0) {
       canvas.text(fmt::format("TO {}", limit), {used + 28, bar_height / 2}, caption_style());
     }
     draw_sides(canvas, {156, 5, shot.area.width - 312, bar_height - 10}, sides_of(shot, world),
-               world.contest() == platformer::Contest::arena);
+               world.config().combat);
   }
 
   void draw_awards(Canvas& canvas, const Shot& shot) {

@@ -85,7 +85,7 @@ void LevelView::aim_camera(const Canvas& canvas, const Shot& shot) {
   const platformer::World& world = world_of(shot, shot.followed);
   const Vec2 level_size = to_rect(level_box(world.level())).size();
   const float whole_tile = tile_px * fit_scale(shot.area.size() - Vec2{0, bar_height_}, level_size);
-  const bool roams = world.contest() == platformer::Contest::race && !world.stage->rules.classic;
+  const bool roams = world.config().time_trial && !world.config().classic;
   const bool whole = !roams && whole_tile >= least_whole_tile;
   // Tiles are a whole number of pixels, and the view moves by whole pixels, so that they join up.
   const float pixels = canvas.pixels_per_unit();
@@ -138,7 +138,7 @@ void LevelView::draw_level(Canvas& canvas, const Shot& shot, const Look& look) {
     canvas.rehearse();
     prepare_terrain(canvas, look);
     prepare_figures(canvas);
-    prepare_props(canvas, *moment.world.stage);
+    prepare_props(canvas, *moment.world.compiled);
   }
   draw_terrain(canvas, {moment.world, look, view_, fired_springs_});
   draw_fixtures(canvas, moment, view_, shot.setup().mode->player_of(shot.followed), shot.time_s);

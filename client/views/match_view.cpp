@@ -79,7 +79,7 @@ void rehearse_match(Canvas& canvas, const modes::Setup& setup, const ViewFrame& 
                     const std::vector<int>& own_seats) {
   const modes::Match match(setup, 0);
   session::Scene scene{.setup = &match.setup(), .own_seats = own_seats, .clock_ticks = -1};
-  for (const modes::World& world : match.table().worlds) scene.worlds.push_back({&world, &world});
+  for (const modes::World& world : match.state().worlds) scene.worlds.push_back({&world, &world});
   const auto saved = canvas.save();
   canvas.cancel_orders();
   canvas.rehearse();

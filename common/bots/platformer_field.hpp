@@ -8,14 +8,14 @@
 #include <span>
 #include <vector>
 
-#include "common/platformer/stage.hpp"
+#include "common/platformer/compiled_level.hpp"
 
 namespace stackrun::bots {
 
 class DistanceField {
  public:
   /// Covers the part of the level within `area_px`. The stage must outlive the field.
-  DistanceField(const platformer::Stage& stage, const Box& area_px, std::span<const Box> goals_px);
+  DistanceField(const platformer::CompiledLevel& compiled, const Box& area_px, std::span<const Box> goals_px);
 
   /// Works on at most `tiles` more tiles, and gives true once the field is complete.
   bool advance(int tiles);
@@ -31,7 +31,7 @@ class DistanceField {
 
   using Entry = std::pair<int, int>;  ///< Distance, then index.
 
-  const platformer::Stage& stage_;
+  const platformer::CompiledLevel& compiled_;
   const platformer::Level& level_;
   Box area_;                            ///< In tiles. A runner is at the tile that holds its legs.
   std::vector<std::uint16_t> measure_;  ///< In `unit_px`, plus one; zero where unknown.

@@ -6,8 +6,6 @@
 namespace stackrun::bots {
 namespace {
 
-using platformer::Contest;
-
 constexpr int key_changes_per_second = 6;
 constexpr int slot_ticks = ticks_per_second / key_changes_per_second;
 
@@ -30,7 +28,7 @@ class StandIn final : public Bot {
 
  private:
   Key choose_key(const platformer::World& world, std::vector<Input>& inputs) {
-    if (world.contest() == Contest::playground && uses_mouse(world, inputs)) return Key::grab;
+    if (!world.config().combat && !world.config().time_trial && uses_mouse(world, inputs)) return Key::grab;
     choose_way(world);
     const Key ahead = way_ < 0 ? Key::left : Key::right;
     const Key behind = way_ < 0 ? Key::right : Key::left;
@@ -43,8 +41,8 @@ class StandIn final : public Bot {
   /// Towards a rival or the finish for the most part, and away from whatever has stopped it.
   void choose_way(const platformer::World& world) {
     const Box& box = world.players[player_].runner.body.box;
-    const int rival = world.contest() == Contest::arena ? nearest_rival(world, player_) : platformer::nobody;
-    const std::vector<Box>& finishes = world.stage->finishes;
+    const int rival = world.config().combat ? nearest_rival(world, player_) : platformer::nobody;
+    const std::vector<Box>& finishes = world.compiled->finishes;
     const bool stuck = std::exchange(last_x_, box.x) == box.x;
     if (random_.percent(stuck ? 25 : 3)) {
       way_ = -way_;

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "common/climb/versions.hpp"
 #include "common/climb/well.hpp"
 
 namespace stackrun::climb {
@@ -12,7 +13,8 @@ struct World {
   std::int32_t goal_row = 0;  ///< 0 for a single team, which climbs for as long as it can.
   std::uint8_t player_count = 0;
   boost::container::static_vector<Well, max_teams> wells;
-  STACKRUN_FIELDS(tick, goal_row, player_count, wells)
+  Version version = Version::newest;
+  STACKRUN_FIELDS(tick, goal_row, player_count, wells, context(version))
 
   void apply(const Event& event, Cues& cues);
   void apply(const Input& input, Cues& cues);
@@ -24,6 +26,8 @@ struct World {
   /// The top left corner of each player's runner in its own well, and the origin for anybody else.
   std::vector<Point> positions() const;
   bool valid() const { return is_height(goal_row) && player_count <= max_players && !wells.empty(); }
+  auto versions() const { return std::tuple(version, behaviour().builder, behaviour().runners); }
+  const Behaviour& behaviour() const { return behaviour_of(version); }
 
   bool builds(int player) const { return std::ranges::count(wells, player, &Well::builder) > 0; }
   /// None for a player who has left.

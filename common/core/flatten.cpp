@@ -12,7 +12,8 @@ std::string_view detail::take_name(std::string_view& names) {
   names.remove_prefix(std::min(names.find_first_not_of(", "), names.size()));
   const std::string_view name = names.substr(0, names.find(','));
   names.remove_prefix(name.size());
-  return name;
+  const std::size_t start = name.find('(') + 1;
+  return name.substr(start, name.find(')') - start);
 }
 
 detail::TextPath detail::TextPath::field(std::string_view& names) const {

@@ -32,7 +32,35 @@ concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
 template <class T>
 inline constexpr bool is_context = false;
 template <class T>
-inline constexpr bool is_context<std::shared_ptr<const T>> = true;
+inline constexpr bool is_context<ContextField<T>> = true;
+
+template <class T>
+inline constexpr bool is_versioned = false;
+template <auto first_version, class T>
+inline constexpr bool is_versioned<FieldSince<first_version, T>> = true;
+
+/// For a state that is not a whole world, and so has no version of its own.
+struct EveryVersion {};
+
+/// A world's `versions()` is a tuple with the rules version of each game whose state it holds.
+template <class T>
+auto versions_of(const T& state) {
+  if constexpr (requires { state.versions(); }) {
+    return state.versions();
+  } else {
+    return EveryVersion{};
+  }
+}
+
+template <auto first_version, class T, class Versions>
+bool exists_in(const FieldSince<first_version, T>& /*field*/, const Versions& versions) {
+  if constexpr (std::is_same_v<Versions, EveryVersion>) {
+    return true;
+  } else {
+    return std::get<decltype(first_version)>(versions) >= first_version;
+  }
+}
+
 template <class T>
 inline constexpr bool is_optional = false;
 template <class T>
@@ -56,24 +84,27 @@ constexpr bool lists_every_field() {
   return std::is_aggregate_v<T> && !takes_initialisers<T>(std::make_index_sequence<listed + 1>{});
 }
 
-/// Removes and returns the first name of a comma-separated list.
+/// Removes and returns the first name of a list of fields, without a marker such as `since`.
 std::string_view take_name(std::string_view& names);
 
 /// Walks a state in field order. `Path` is NoPath when only the numbers matter.
-template <class T, class Path, class Sink>
-void walk(const T& value, const Path& path, Sink& sink) {
+template <class T, class Versions, class Path, class Sink>
+void walk(const T& value, const Versions& versions, const Path& path, Sink& sink) {
   if constexpr (Scalar<T>) {
     sink(static_cast<std::int64_t>(value), path);
   } else if constexpr (HasFields<T>) {
     static_assert(lists_every_field<T>(), "STACKRUN_FIELDS must name every member of a plain struct");
     std::string_view names = T::field_names;
-    std::apply([&](const auto&... field) { (walk(field, path.field(names), sink), ...); }, value.fields());
+    std::apply([&](const auto&... field) { (walk(field, versions, path.field(names), sink), ...); },
+               value.fields());
+  } else if constexpr (is_versioned<T>) {
+    if (exists_in(value, versions)) walk(value.value, versions, path, sink);
   } else if constexpr (is_optional<T>) {
     sink(value.has_value(), path);
-    if (value) walk(*value, path, sink);
+    if (value) walk(*value, versions, path, sink);
   } else if constexpr (!is_context<T>) {
     if constexpr (Resizable<T>) sink(static_cast<std::int64_t>(value.size()), path);
-    for (std::size_t i = 0; i < value.size(); ++i) walk(value[i], path.element(i), sink);
+    for (std::size_t i = 0; i < value.size(); ++i) walk(value[i], versions, path.element(i), sink);
   }
 }
 
@@ -100,20 +131,23 @@ bool read_scalar(T& value, std::span<const std::int64_t>& numbers) {
   return static_cast<std::int64_t>(value) == number;
 }
 
-template <class T>
-bool read(T& value, std::span<const std::int64_t>& numbers) {
+template <class T, class Versions>
+bool read(T& value, const Versions& versions, std::span<const std::int64_t>& numbers) {
   if constexpr (Scalar<T>) {
     return read_scalar(value, numbers);
   } else if constexpr (HasFields<T>) {
-    if (!std::apply([&](auto&... field) { return (read(field, numbers) && ...); }, value.fields())) {
+    if (!std::apply([&](auto&&... field) { return (read(field, versions, numbers) && ...); },
+                    value.fields())) {
       return false;
     }
     if constexpr (requires { value.valid(); }) return value.valid();
+  } else if constexpr (is_versioned<T>) {
+    return !exists_in(value, versions) || read(value.value, versions, numbers);
   } else if constexpr (is_optional<T>) {
     bool present = false;
     if (!read_scalar(present, numbers)) return false;
     value.reset();
-    return !present || read(value.emplace(), numbers);
+    return !present || read(value.emplace(), versions, numbers);
   } else if constexpr (!is_context<T>) {
     if constexpr (Resizable<T>) {
       std::size_t size = 0;
@@ -121,7 +155,7 @@ bool read(T& value, std::span<const std::int64_t>& numbers) {
       value.resize(size);
     }
     for (auto& element : value) {
-      if (!read(element, numbers)) return false;
+      if (!read(element, versions, numbers)) return false;
     }
   }
   return true;
@@ -134,7 +168,7 @@ Numbers flatten(const T& state) {
   Numbers numbers;
   numbers.reserve(256);
   auto sink = [&](std::int64_t number, detail::NoPath /*path*/) { numbers.push_back(number); };
-  detail::walk(state, detail::NoPath{}, sink);
+  detail::walk(state, detail::versions_of(state), detail::NoPath{}, sink);
   return numbers;
 }
 
@@ -143,7 +177,7 @@ template <class T>
 std::vector<std::string> flattened_names(const T& state) {
   std::vector<std::string> names;
   auto sink = [&](std::int64_t /*number*/, const detail::TextPath& path) { names.push_back(path.text); };
-  detail::walk(state, detail::TextPath{}, sink);
+  detail::walk(state, detail::versions_of(state), detail::TextPath{}, sink);
   return names;
 }
 
@@ -151,7 +185,7 @@ std::vector<std::string> flattened_names(const T& state) {
 template <class T>
 [[nodiscard]] bool unflatten(T& state, std::span<const std::int64_t> numbers) {
   T loaded = state;
-  if (!detail::read(loaded, numbers) || !numbers.empty()) return false;
+  if (!detail::read(loaded, detail::versions_of(state), numbers) || !numbers.empty()) return false;
   state = std::move(loaded);
   return true;
 }

@@ -33,7 +33,7 @@ class Footprint {
     } else if constexpr (detail::Resizable<T>) {
       if (!state.empty()) add_contents(state);
     } else if constexpr (detail::is_context<T>) {
-      if (state) add(*state);
+      if constexpr (requires { *state.value; }) add(*state.value);
     }
   }
 

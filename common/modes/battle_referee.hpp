@@ -11,8 +11,8 @@ class BattleReferee : public TetrisReferee {
  public:
   BattleReferee(const Setup& /*setup*/, std::uint64_t seed) : TetrisReferee(seed) {}
 
-  void observe(Table& table, int world, const Cue& cue) override;
-  void judge(Table& table) override;
+  void observe(MatchState& state, int world, const Cue& cue) override;
+  void judge(MatchState& state) override;
 
  protected:
   struct Attack {
@@ -22,16 +22,16 @@ class BattleReferee : public TetrisReferee {
   };
 
   /// Sends an attack on its way: by default to a random rival.
-  virtual void route(Table& table, const Attack& attack);
-  void send_garbage(Table& table, const Attack& attack, int target);
+  virtual void route(MatchState& state, const Attack& attack);
+  void send_garbage(MatchState& state, const Attack& attack, int target);
 
   /// The seats of other teams that are in play.
-  static std::vector<int> rivals_of(const Table& table, int seat);
+  static std::vector<int> rivals_of(const MatchState& state, int seat);
   /// `no_seat` if there are none.
   int any_of(const std::vector<int>& seats);
 
  private:
-  static void place_teams(Table& table, int settled);
+  static void place_teams(MatchState& state, int settled);
 };
 
 }  // namespace stackrun::modes

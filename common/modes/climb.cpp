@@ -41,10 +41,14 @@ void form_teams(Setup& setup) {
 }
 
 World make_climb_world(const Setup& setup, int /*index*/, Tick start) {
+  climb::World world = {.tick = start,
+                        .player_count = static_cast<std::uint8_t>(setup.seats.size()),
+                        .version = static_cast<climb::Version>(setup.rules_version())};
   // A room keeps the rules of its earlier games, and of those for Tetris only the kicks count here.
-  const World game =
-      make_tetris_world({.rules = {.kicks = setup.rules.kicks}, .seats = {Seat{}}}, 0, start, {});
-  climb::World world = {.tick = start, .player_count = static_cast<std::uint8_t>(setup.seats.size())};
+  const Setup builder = {.rules = {.kicks = setup.rules.kicks},
+                         .seats = {Seat{}},
+                         .chosen_version = static_cast<int>(world.behaviour().builder)};
+  const World game = make_tetris_world(builder, 0, start, {});
   for (const auto& [team, seats] : teams_of(setup)) {
     std::vector<climb::Member> members;
     for (std::size_t turn = 0; turn < seats.size(); ++turn) {
@@ -63,11 +67,11 @@ struct Lottery {
   Random random;
   int dealt = 0;
 
-  void deal(Table& table, int well, const climb::Lots& lots) {
+  void deal(MatchState& state, int well, const climb::Lots& lots) {
     constexpr int all_digits = 100'000'000;
     static_assert(climb::lots_per_event == 8);
     for (; dealt - lots.drawn <= climb::lots_per_event; dealt += climb::lots_per_event) {
-      table.send(0, make_event(kind, {random.below(all_digits), well}));
+      state.send(0, make_event(kind, {random.below(all_digits), well}));
     }
   }
 };
@@ -80,42 +84,42 @@ class ClimbReferee final : public Referee {
     for (int well = 0; well < climb::max_teams; ++well) dealer_.reset(well);
   }
 
-  void join(Table& table, int /*seat*/) override { deal(table); }
+  void join(MatchState& state, int /*seat*/) override { deal(state); }
 
-  void leave(Table& table, int seat) override {
-    table.send(0, make_event(platformer::EventKind::leave, {seat}));
+  void leave(MatchState& state, int seat) override {
+    state.send(0, make_event(platformer::EventKind::leave, {seat}));
   }
 
-  void observe(Table& /*table*/, int /*world*/, const Cue& /*cue*/) override {}
+  void observe(MatchState& /*state*/, int /*world*/, const Cue& /*cue*/) override {}
 
-  void judge(Table& table) override {
-    const climb::World& world = world_of(table);
-    if (!world.over()) return deal(table);
-    std::vector<std::int64_t> merit(table.standings.size());
+  void judge(MatchState& state) override {
+    const climb::World& world = world_of(state);
+    if (!world.over()) return deal(state);
+    std::vector<std::int64_t> merit(state.standings.size());
     auto well = world.wells.begin();
-    for (const auto& [team, seats] : teams_of(table.setup)) {
+    for (const auto& [team, seats] : teams_of(state.setup)) {
       for (const int seat : seats) {
-        table.standings[seat].score = well->best_row;
+        state.standings[seat].score = well->best_row;
         merit[seat] = std::int64_t{static_cast<int>(well->fate)} << 32 | well->best_row;
       }
       ++well;
     }
-    finish_by_merit(table, merit);
+    finish_by_merit(state, merit);
   }
 
  private:
-  static const climb::World& world_of(const Table& table) { return table.worlds[0].as<climb::World>(); }
+  static const climb::World& world_of(const MatchState& state) { return state.worlds[0].as<climb::World>(); }
 
-  void deal(Table& table) {
-    const climb::World& world = world_of(table);
+  void deal(MatchState& state) {
+    const climb::World& world = world_of(state);
     for (int index = 0; index < std::ssize(world.wells); ++index) {
       const climb::Well& well = world.wells[index];
       while (std::optional<Event> pieces = dealer_.deal(index, well.game.drawn)) {
         pieces->args[1] = index;
-        table.send(0, *pieces);
+        state.send(0, *pieces);
       }
-      items_[index].deal(table, index, well.item_lots);
-      rubble_[index].deal(table, index, well.rubble_lots);
+      items_[index].deal(state, index, well.item_lots);
+      rubble_[index].deal(state, index, well.rubble_lots);
     }
   }
 
@@ -135,6 +139,8 @@ const Mode climb_mode = {
     .format = Format::rotation,
     .min_players = climb::min_team_size,
     .max_players = climb::max_players,
+    .usual_players = 4,
+    .has_retry = true,
     .rules = {"goal_rows", "teams", "kicks"},
     .make_world = make_climb_world,
     .make_referee = [](const Setup& /*setup*/, std::uint64_t seed) -> OwnedReferee {

@@ -14,15 +14,15 @@ class DigReferee final : public SoloReferee {
  public:
   using SoloReferee::SoloReferee;
 
-  void join(Table& table, int seat) override {
+  void join(MatchState& state, int seat) override {
     // A copy, so that every seat digs the same rows. They come before the first piece, to be under it.
     Random holes = random();
     int hole = holes.below(tetris::board_width);
-    for (int row = 0; row < table.setup.rules.dig_lines; ++row) {
-      table.send(seat, make_event(tetris::EventKind::dig_row, {hole}));
+    for (int row = 0; row < state.setup.rules.dig_lines; ++row) {
+      state.send(seat, make_event(tetris::EventKind::dig_row, {hole}));
       hole = another_hole(holes, hole);
     }
-    SoloReferee::join(table, seat);
+    SoloReferee::join(state, seat);
   }
 };
 

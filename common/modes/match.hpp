@@ -10,9 +10,9 @@
 namespace stackrun::modes {
 
 /// Is told everything that a match does to its worlds, in order.
-class Witness {
+class MatchObserver {
  public:
-  virtual ~Witness() = default;
+  virtual ~MatchObserver() = default;
   virtual void applied(int world, const Event& event) = 0;
   virtual void applied(int world, const Input& input) = 0;
   virtual void stepped(int world) = 0;
@@ -24,12 +24,12 @@ class Match {
  public:
   Match(const Setup& setup, std::uint64_t seed);
 
-  const Table& table() const { return table_; }
-  const Setup& setup() const { return table_.setup; }
-  const World& world(int index) const { return table_.worlds[index]; }
-  bool finished() const { return table_.finished; }
+  const MatchState& state() const { return state_; }
+  const Setup& setup() const { return state_.setup; }
+  const World& world(int index) const { return state_.worlds[index]; }
+  bool finished() const { return state_.finished; }
 
-  void set_witness(Witness* witness) { witness_ = witness; }
+  void set_observer(MatchObserver* observer) { observer_ = observer; }
   void trace(Footprint& footprint) const;
 
   /// Seats a player in a running match, which must have a free seat. A world of their own begins at `start`.
@@ -44,7 +44,7 @@ class Match {
   /// Advances the room's clock by one tick and lets the referee judge.
   void end_tick();
   /// Hands over what the referee has sent since the last call.
-  std::vector<Delivery> take_events() { return std::exchange(table_.outbox, {}); }
+  std::vector<PendingEvent> take_events() { return std::exchange(state_.outbox, {}); }
 
   struct SeatInput {
     int seat = 0;
@@ -58,9 +58,9 @@ class Match {
   void deliver_events();
   void report_cues(int world);
 
-  Table table_;
+  MatchState state_;
   OwnedReferee referee_;
-  Witness* witness_ = nullptr;
+  MatchObserver* observer_ = nullptr;
   Cues cues_;
 };
 

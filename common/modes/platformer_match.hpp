@@ -6,20 +6,20 @@
 
 namespace stackrun::modes {
 
-/// A race and an arena end at the setup's time limit, counted from tick zero.
-World make_platformer_world(const Setup& setup, platformer::Contest contest, Tick start);
+/// A world under the mode's `config`, with the room's rules added. A time limit counts from tick zero.
+World make_platformer_world(const Setup& setup, platformer::Config config, Tick start);
 
-inline const platformer::World& platformer_world(const Table& table, int index) {
-  return table.worlds[index].as<platformer::World>();
+inline const platformer::World& platformer_world(const MatchState& state, int index) {
+  return state.worlds[index].as<platformer::World>();
 }
 
 /// Lets runners in and out of the one world, and never ends the match.
-class DoorKeeper : public Referee {
+class SharedWorldReferee : public Referee {
  public:
-  void join(Table& table, int seat) override;
-  void leave(Table& table, int seat) override;
-  void observe(Table& /*table*/, int /*world*/, const Cue& /*cue*/) override {}
-  void judge(Table& /*table*/) override {}
+  void join(MatchState& state, int seat) override;
+  void leave(MatchState& state, int seat) override;
+  void observe(MatchState& /*state*/, int /*world*/, const Cue& /*cue*/) override {}
+  void judge(MatchState& /*state*/) override {}
 };
 
 }  // namespace stackrun::modes

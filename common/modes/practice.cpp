@@ -16,7 +16,7 @@ class PracticeReferee final : public TetrisReferee {
   PracticeReferee(const Setup& setup, std::uint64_t seed)
       : TetrisReferee(seed, tetris::parse_shapes(setup.rules.queue)) {}
 
-  void judge(Table& /*table*/) override {}
+  void judge(MatchState& /*state*/) override {}
 };
 
 }  // namespace
@@ -28,6 +28,8 @@ const Mode practice = {
     .metric = Metric::points,
     .max_players = max_solo_players,
     .join_in_progress = true,
+    .has_undo = true,
+    .takes_queue = true,
     .rules = {"attack", "kicks", "start_level"},
     .make_world = make_practice_world,
     .make_referee = make_tetris_referee<PracticeReferee>,

@@ -17,58 +17,58 @@ constexpr int solo_pause_ticks = 4 * ticks_per_second;
 
 class RaceReferee final : public Referee {
  public:
-  void join(Table& table, int seat) override {
-    if (end_) send_end(table, seat);
+  void join(MatchState& state, int seat) override {
+    if (end_) send_end(state, seat);
   }
 
-  void leave(Table& /*table*/, int /*seat*/) override {}
+  void leave(MatchState& /*state*/, int /*seat*/) override {}
 
-  void observe(Table& table, int world, const Cue& cue) override {
+  void observe(MatchState& state, int world, const Cue& cue) override {
     if (cue.kind != static_cast<int>(platformer::CueKind::finish)) return;
-    table.standings[world].score = platformer_world(table, world).best.finish_ticks;
+    state.standings[world].score = platformer_world(state, world).best.finish_ticks;
   }
 
-  void judge(Table& table) override {
+  void judge(MatchState& state) override {
     int racers = 0;
     int with_time = 0;
     int done = 0;
-    for (int seat = 0; seat < std::ssize(table.present); ++seat) {
-      if (!table.present[seat]) continue;
+    for (int seat = 0; seat < std::ssize(state.present); ++seat) {
+      if (!state.present[seat]) continue;
       ++racers;
-      if (table.standings[seat].score) ++with_time;
-      if (table.worlds[seat].over()) ++done;
+      if (state.standings[seat].score) ++with_time;
+      if (state.worlds[seat].over()) ++done;
     }
-    if (done == racers || (racers == 1 && with_time == 1 && lone_racer_rests(table))) return finish(table);
-    if (racers > 1 && with_time == racers && !end_) close(table);
+    if (done == racers || (racers == 1 && with_time == 1 && lone_racer_rests(state))) return finish(state);
+    if (racers > 1 && with_time == racers && !end_) close(state);
   }
 
  private:
-  static bool lone_racer_rests(const Table& table) {
-    const auto seat = static_cast<int>(std::ranges::find(table.present, true) - table.present.begin());
-    const platformer::World& world = platformer_world(table, seat);
+  static bool lone_racer_rests(const MatchState& state) {
+    const auto seat = static_cast<int>(std::ranges::find(state.present, true) - state.present.begin());
+    const platformer::World& world = platformer_world(state, seat);
     return world.clock_ticks - world.run_ticks() >= solo_pause_ticks;
   }
 
   /// The end is one tick for all worlds, so a runner who lags gets the same time as the rest.
-  void close(Table& table) {
-    end_ = std::min(table.now + closing_ticks, Tick{table.setup.rules.time_limit_s * ticks_per_second});
-    for (int seat = 0; seat < std::ssize(table.present); ++seat) {
-      if (table.present[seat]) send_end(table, seat);
+  void close(MatchState& state) {
+    end_ = std::min(state.now + closing_ticks, Tick{state.setup.rules.time_limit_s * ticks_per_second});
+    for (int seat = 0; seat < std::ssize(state.present); ++seat) {
+      if (state.present[seat]) send_end(state, seat);
     }
   }
 
-  void send_end(Table& table, int seat) const {
-    table.send(seat, make_event(platformer::EventKind::set_end, {end_->count}));
+  void send_end(MatchState& state, int seat) const {
+    state.send(seat, make_event(platformer::EventKind::set_end, {end_->count}));
   }
 
   /// A time stands even if its runner has left.
-  static void finish(Table& table) {
+  static void finish(MatchState& state) {
     std::vector<std::int64_t> merit;
-    merit.reserve(table.standings.size());
-    for (const Standing& standing : table.standings) {
+    merit.reserve(state.standings.size());
+    for (const Standing& standing : state.standings) {
       merit.push_back(-standing.score.value_or(std::numeric_limits<std::int32_t>::max()));
     }
-    finish_by_merit(table, merit);
+    finish_by_merit(state, merit);
   }
 
   std::optional<Tick> end_;
@@ -81,14 +81,18 @@ const Mode race = {
     .title = "Race",
     .summary = "Reach the finish in the shortest time. Retry as often as you like.",
     .game = Game::platformer,
+    .level = LevelKind::course,
     .clock = Clock::player,
     .metric = Metric::time_ticks,
     .format = Format::cup,
     .max_players = 128,
     .join_in_progress = true,
+    .has_retry = true,
+    .has_ghost = true,
+    .leaderboards = Leaderboards{.since_version = 2, .rules = {"tuning"}},
     .rules = {"time_limit_s", "cup_levels", "tuning"},
     .make_world = [](const Setup& setup, int /*index*/,
-                     Tick start) { return make_platformer_world(setup, platformer::Contest::race, start); },
+                     Tick start) { return make_platformer_world(setup, {.time_trial = true}, start); },
     .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> OwnedReferee {
       return std::make_unique<RaceReferee>();
     },

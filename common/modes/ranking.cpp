@@ -5,8 +5,8 @@
 
 namespace stackrun::modes {
 
-void finish_by_merit(Table& table, std::span<const std::int64_t> merit) {
-  const std::vector<Seat>& seats = table.setup.seats;
+void finish_by_merit(MatchState& state, std::span<const std::int64_t> merit) {
+  const std::vector<Seat>& seats = state.setup.seats;
   std::map<int, std::int64_t> teams;
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     std::int64_t& best = teams.try_emplace(seats[seat].team, merit[seat]).first->second;
@@ -15,9 +15,9 @@ void finish_by_merit(Table& table, std::span<const std::int64_t> merit) {
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     const std::int64_t own = teams[seats[seat].team];
     const auto ahead = std::ranges::count_if(teams, [&](const auto& team) { return team.second > own; });
-    table.standings[seat].place = 1 + static_cast<int>(ahead);
+    state.standings[seat].place = 1 + static_cast<int>(ahead);
   }
-  table.finished = true;
+  state.finished = true;
 }
 
 }  // namespace stackrun::modes

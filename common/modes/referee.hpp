@@ -17,20 +17,20 @@ struct Standing {
   bool operator==(const Standing&) const = default;
 };
 
-struct Delivery {
+struct PendingEvent {
   int world = 0;
   Event event;
 };
 
 /// What a referee sees of its match, and where it leaves its decisions.
-struct Table {
+struct MatchState {
   Setup setup;
   Tick now;                         ///< The room's clock. One-player worlds lag it by up to two seconds.
   std::vector<World> worlds;        ///< Read only: a referee changes a world through `send`.
   std::vector<bool> present;        ///< By seat; false once its player has left.
   std::vector<Standing> standings;  ///< By seat. Clients are told each time that a place changes.
   bool finished = false;            ///< Set once every standing is final.
-  std::vector<Delivery> outbox;
+  std::vector<PendingEvent> outbox;
 
   /// Events reach a world in order, but a one-player world may take up to two seconds to apply them.
   void send(int world, const Event& event) { outbox.push_back({world, event}); }
@@ -58,12 +58,12 @@ class Referee {
 
   /// A seat was taken: before the start or, where the mode allows it, in play. A seat that somebody left
   /// may be taken again. What is sent for the seats that start the match is applied at once.
-  virtual void join(Table& table, int seat) = 0;
+  virtual void join(MatchState& state, int seat) = 0;
   /// A seat's player has gone for good. A one-player world is not stepped again.
-  virtual void leave(Table& table, int seat) = 0;
-  virtual void observe(Table& table, int world, const Cue& cue) = 0;
+  virtual void leave(MatchState& state, int seat) = 0;
+  virtual void observe(MatchState& state, int world, const Cue& cue) = 0;
   /// Called after each tick of the room's clock.
-  virtual void judge(Table& table) = 0;
+  virtual void judge(MatchState& state) = 0;
 };
 
 /// Owns a referee of any class, and copies it whole, so that a match can be saved and restored.

@@ -17,32 +17,32 @@ class RoyaleReferee final : public BattleReferee {
   RoyaleReferee(const Setup& setup, std::uint64_t seed)
       : BattleReferee(setup, seed), players_(setup.seats.size()) {}
 
-  void join(Table& table, int seat) override {
-    BattleReferee::join(table, seat);
-    retarget(table, seat);
+  void join(MatchState& state, int seat) override {
+    BattleReferee::join(state, seat);
+    retarget(state, seat);
     // Spreads the regular reviews over time.
     players_[seat].next_review =
-        table.now + review_ticks + seat * review_ticks / static_cast<int>(players_.size());
+        state.now + review_ticks + seat * review_ticks / static_cast<int>(players_.size());
   }
 
-  void leave(Table& table, int seat) override {
-    if (!table.worlds[seat].over()) knock_out(table, seat);
+  void leave(MatchState& state, int seat) override {
+    if (!state.worlds[seat].over()) knock_out(state, seat);
   }
 
-  void observe(Table& table, int world, const Cue& cue) override {
-    BattleReferee::observe(table, world, cue);
+  void observe(MatchState& state, int world, const Cue& cue) override {
+    BattleReferee::observe(state, world, cue);
     const auto kind = static_cast<tetris::CueKind>(cue.kind);
-    if (kind == tetris::CueKind::lost) knock_out(table, world);
+    if (kind == tetris::CueKind::lost) knock_out(state, world);
     if (kind == tetris::CueKind::aimed) {
       Player& player = players_[world];
       player.next_review = std::min(player.next_review, player.last_review + least_review_ticks);
     }
   }
 
-  void judge(Table& table) override {
-    BattleReferee::judge(table);
+  void judge(MatchState& state) override {
+    BattleReferee::judge(state);
     for (int seat = 0; seat < std::ssize(players_); ++seat) {
-      if (players_[seat].next_review <= table.now && in_play(table, seat)) retarget(table, seat);
+      if (players_[seat].next_review <= state.now && in_play(state, seat)) retarget(state, seat);
     }
   }
 
@@ -56,47 +56,47 @@ class RoyaleReferee final : public BattleReferee {
     Tick next_review;
   };
 
-  void route(Table& table, const Attack& attack) override {
+  void route(MatchState& state, const Attack& attack) override {
     const Player& sender = players_[attack.sender];
-    const std::vector<int> attackers = attackers_of(table, attack.sender);
+    const std::vector<int> attackers = attackers_of(state, attack.sender);
     Attack boosted = attack;
     boosted.lines =
         tetris::boosted_attack(attack.lines, static_cast<int>(attackers.size()), sender.badge_points);
-    if (tetris_world(table, attack.sender).rivalry.strategy != Strategy::attackers || attackers.empty()) {
-      return send_garbage(table, boosted, sender.target);
+    if (tetris_world(state, attack.sender).rivalry.strategy != Strategy::attackers || attackers.empty()) {
+      return send_garbage(state, boosted, sender.target);
     }
-    for (const int attacker : attackers) send_garbage(table, boosted, attacker);
+    for (const int attacker : attackers) send_garbage(state, boosted, attacker);
   }
 
-  void knock_out(Table& table, int victim) {
-    const auto by = tetris_world(table, victim).rivalry.last_attacker;
-    if (by != no_seat && in_play(table, by)) {
+  void knock_out(MatchState& state, int victim) {
+    const auto by = tetris_world(state, victim).rivalry.last_attacker;
+    if (by != no_seat && in_play(state, by)) {
       Player& winner = players_[by];
       winner.badge_points += 1 + players_[victim].badge_points;
       ++winner.knockouts;
-      table.send(by,
+      state.send(by,
                  make_event(tetris::EventKind::knockout, {winner.badge_points, winner.knockouts, victim}));
     }
-    for (const int attacker : attackers_of(table, victim)) retarget(table, attacker);
+    for (const int attacker : attackers_of(state, victim)) retarget(state, attacker);
   }
 
-  void retarget(Table& table, int seat) {
+  void retarget(MatchState& state, int seat) {
     Player& player = players_[seat];
-    player.last_review = table.now;
-    player.next_review = table.now + review_ticks;
-    const int target = choose_target(table, seat);
+    player.last_review = state.now;
+    player.next_review = state.now + review_ticks;
+    const int target = choose_target(state, seat);
     if (std::exchange(player.target, target) != target) {
-      table.send(seat, make_event(tetris::EventKind::target, {target}));
+      state.send(seat, make_event(tetris::EventKind::target, {target}));
     }
   }
 
   /// One of the rivals who suit the seat's strategy best. It keeps its target while that is among them.
-  int choose_target(const Table& table, int seat) {
-    const tetris::Rivalry& aim = tetris_world(table, seat).rivalry;
+  int choose_target(const MatchState& state, int seat) {
+    const tetris::Rivalry& aim = tetris_world(state, seat).rivalry;
     std::vector<int> best;
     int best_appeal = 0;
-    for (const int rival : rivals_of(table, seat)) {
-      const int value = appeal(table, seat, aim, rival);
+    for (const int rival : rivals_of(state, seat)) {
+      const int value = appeal(state, seat, aim, rival);
       if (value > best_appeal) best.clear();
       best_appeal = std::max(best_appeal, value);
       if (value == best_appeal) best.push_back(rival);
@@ -105,10 +105,10 @@ class RoyaleReferee final : public BattleReferee {
     return best_appeal > 0 && std::ranges::count(best, current) > 0 ? current : any_of(best);
   }
 
-  int appeal(const Table& table, int seat, const tetris::Rivalry& aim, int rival) const {
+  int appeal(const MatchState& state, int seat, const tetris::Rivalry& aim, int rival) const {
     switch (aim.strategy) {
       case Strategy::random: break;
-      case Strategy::knockouts: return tetris_world(table, rival).threatened_height();
+      case Strategy::knockouts: return tetris_world(state, rival).threatened_height();
       case Strategy::badges: return players_[rival].badge_points;
       case Strategy::attackers: return players_[rival].target == seat ? 1 : 0;
       case Strategy::by_hand: return rival == aim.chosen_seat ? 1 : 0;
@@ -116,8 +116,8 @@ class RoyaleReferee final : public BattleReferee {
     return 0;
   }
 
-  std::vector<int> attackers_of(const Table& table, int seat) const {
-    std::vector<int> attackers = rivals_of(table, seat);
+  std::vector<int> attackers_of(const MatchState& state, int seat) const {
+    std::vector<int> attackers = rivals_of(state, seat);
     std::erase_if(attackers, [&](int rival) { return players_[rival].target != seat; });
     return attackers;
   }
@@ -134,6 +134,8 @@ const Mode royale = {
     .metric = Metric::attack_lines,
     .min_players = 2,
     .max_players = 100,
+    .usual_players = 100,
+    .has_targeting = true,
     .rules = {"attack", "kicks", "garbage_delay_ticks", "garbage_cap", "messiness_percent"},
     .make_world = make_battle_world,
     .make_referee = make_tetris_referee<RoyaleReferee>,

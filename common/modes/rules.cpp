@@ -4,6 +4,12 @@
 
 namespace stackrun::modes {
 
+Rules Rules::in_effect() const {
+  Rules rules = *this;
+  if (attack == 1) rules.kicks = 1;
+  return rules;
+}
+
 std::span<const RuleInfo> rule_table() {
   static const std::vector<RuleInfo> table = {
       {"attack", "Rule set", &Rules::attack, 0, 1, 1, {"guideline", "multiplier"}},

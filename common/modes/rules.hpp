@@ -8,14 +8,12 @@
 
 namespace stackrun::modes {
 
-/// Changes whenever the same inputs would give another result. Replays and clients must match it.
-inline constexpr int rules_version = 1;
-
 inline constexpr std::size_t max_queue_pieces = 256;
 
+/// A replay leaves out the rules that were added after it, so a default never changes once it is released.
 struct Rules {
   int attack = 0;  ///< 0 guideline, 1 multiplier.
-  int kicks = 0;   ///< 0 SRS, 1 SRS+. The multiplier rules always use SRS+.
+  int kicks = 0;   ///< 0 SRS, 1 SRS+.
   int garbage_delay_ticks = 20;
   int garbage_cap = 8;
   int messiness_percent = 0;
@@ -32,6 +30,8 @@ struct Rules {
   std::string queue;  ///< Practice: the letters of the first pieces, such as "TIO".
 
   bool operator==(const Rules&) const = default;
+  /// With the values that one rule forces on another: the multiplier rule set always uses SRS+.
+  Rules in_effect() const;
 };
 
 /// One numeric rule.

@@ -10,10 +10,10 @@ namespace {
 /// By place. Any later finisher gets one.
 constexpr std::array cup_points = {15, 12, 10, 8, 7, 6, 5, 4, 3, 2};
 
-bool is_draw(const Table& table, int seat) {
-  for (std::size_t other = 0; other < table.standings.size(); ++other) {
-    const bool rival = table.setup.seats[other].team != table.setup.seats[seat].team;
-    if (rival && table.standings[other].place == table.standings[seat].place) return true;
+bool is_draw(const MatchState& state, int seat) {
+  for (std::size_t other = 0; other < state.standings.size(); ++other) {
+    const bool rival = state.setup.seats[other].team != state.setup.seats[seat].team;
+    if (rival && state.standings[other].place == state.standings[seat].place) return true;
   }
   return false;
 }
@@ -29,9 +29,9 @@ bool rotation_over(const Setup& setup, int leading_points) {
 
 }  // namespace
 
-int series_points(const Table& table, int seat) {
-  const Standing& standing = table.standings[seat];
-  if (table.setup.mode->format != Format::cup) return standing.place == 1 && !is_draw(table, seat) ? 1 : 0;
+int series_points(const MatchState& state, int seat) {
+  const Standing& standing = state.standings[seat];
+  if (state.setup.mode->format != Format::cup) return standing.place == 1 && !is_draw(state, seat) ? 1 : 0;
   if (!standing.score) return 0;
   return standing.place <= std::ssize(cup_points) ? cup_points[standing.place - 1] : 1;
 }

@@ -4,21 +4,21 @@
 
 namespace stackrun::modes {
 
-void SoloReferee::judge(Table& table) {
-  const bool timed = table.setup.mode->metric == Metric::time_ticks;
-  const int seats = static_cast<int>(table.worlds.size());
-  const int settled = settled_ticks(table);
+void SoloReferee::judge(MatchState& state) {
+  const bool timed = state.setup.mode->metric == Metric::time_ticks;
+  const int seats = static_cast<int>(state.worlds.size());
+  const int settled = settled_ticks(state);
   const auto merit = [&](int seat) -> std::int64_t {
-    const tetris::World& world = tetris_world(table, seat);
+    const tetris::World& world = tetris_world(state, seat);
     if (!timed) return world.stats.score;
     // Any finish beats the runs that ended early, which rank by how far they got.
     return world.status == tetris::Status::finished ? tetris::max_count - world.stats.ticks
                                                     : -world.remaining();
   };
   for (int seat = 0; seat < seats; ++seat) {
-    Standing& standing = table.standings[seat];
-    if (in_play(table, seat) || standing.place != 0) continue;
-    const tetris::World& world = tetris_world(table, seat);
+    Standing& standing = state.standings[seat];
+    if (in_play(state, seat) || standing.place != 0) continue;
+    const tetris::World& world = tetris_world(state, seat);
     if (!timed) standing.score = world.stats.score;
     if (!timed || world.status != tetris::Status::finished || world.stats.ticks >= settled) continue;
     standing.score = world.stats.ticks;
@@ -28,7 +28,7 @@ void SoloReferee::judge(Table& table) {
   if (settled < tetris::max_count) return;
   std::vector<std::int64_t> merits(seats);
   for (int seat = 0; seat < seats; ++seat) merits[seat] = merit(seat);
-  finish_by_merit(table, merits);
+  finish_by_merit(state, merits);
 }
 
 }  // namespace stackrun::modes

@@ -11,7 +11,7 @@ class SoloReferee : public TetrisReferee {
  public:
   SoloReferee(const Setup& /*setup*/, std::uint64_t seed) : TetrisReferee(seed) {}
 
-  void judge(Table& table) override;
+  void judge(MatchState& state) override;
 };
 
 }  // namespace stackrun::modes

@@ -3,21 +3,22 @@
 namespace stackrun::modes {
 
 World make_tetris_world(const Setup& setup, int seat, Tick start, tetris::Config config) {
-  const Rules& rules = setup.rules;
+  const Rules rules = setup.rules.in_effect();
   const bool multiplier = rules.attack == 1;
   config.attack = multiplier ? tetris::AttackRules::multiplier : tetris::AttackRules::guideline;
-  config.turns = {.srs_plus = multiplier || rules.kicks == 1, .all_spins = multiplier};
+  config.turns = {.srs_plus = rules.kicks == 1, .all_spins = multiplier};
   config.garbage_delay_ticks = static_cast<std::uint16_t>(rules.garbage_delay_ticks);
   config.garbage_cap = static_cast<std::uint8_t>(rules.garbage_cap);
-  tetris::World world{.tick = start, .config = config};
+  tetris::World world{
+      .tick = start, .config = config, .version = static_cast<tetris::Version>(setup.rules_version())};
   world.controls.handling = setup.seats[seat].handling.clamped();
   return World(std::move(world));
 }
 
-int settled_ticks(const Table& table) {
+int settled_ticks(const MatchState& state) {
   int ticks = tetris::max_count;
-  for (int seat = 0; seat < std::ssize(table.worlds); ++seat) {
-    if (in_play(table, seat)) ticks = std::min(ticks, table.worlds[seat].tick().count);
+  for (int seat = 0; seat < std::ssize(state.worlds); ++seat) {
+    if (in_play(state, seat)) ticks = std::min(ticks, state.worlds[seat].tick().count);
   }
   return ticks;
 }
@@ -31,19 +32,19 @@ TetrisReferee::TetrisReferee(std::uint64_t seed, std::vector<tetris::Shape> open
   random_ = random_.fork();
 }
 
-void TetrisReferee::join(Table& table, int seat) {
+void TetrisReferee::join(MatchState& state, int seat) {
   dealer_.reset(seat);
-  deal(table, seat);
+  deal(state, seat);
 }
 
-void TetrisReferee::observe(Table& table, int world, const Cue& cue) {
+void TetrisReferee::observe(MatchState& state, int world, const Cue& cue) {
   const auto kind = static_cast<tetris::CueKind>(cue.kind);
-  if (kind == tetris::CueKind::lock || kind == tetris::CueKind::hold) deal(table, world);
+  if (kind == tetris::CueKind::lock || kind == tetris::CueKind::hold) deal(state, world);
 }
 
-void TetrisReferee::deal(Table& table, int seat) {
-  const int drawn = tetris_world(table, seat).drawn;
-  while (const std::optional<Event> event = dealer_.deal(seat, drawn)) table.send(seat, *event);
+void TetrisReferee::deal(MatchState& state, int seat) {
+  const int drawn = tetris_world(state, seat).drawn;
+  while (const std::optional<Event> event = dealer_.deal(seat, drawn)) state.send(seat, *event);
 }
 
 }  // namespace stackrun::modes

@@ -9,17 +9,17 @@ namespace stackrun::modes {
 /// A seat's world under the mode's `config`, with the room's attack, kick and garbage rules added.
 World make_tetris_world(const Setup& setup, int seat, Tick start, tetris::Config config);
 
-inline const tetris::World& tetris_world(const Table& table, int seat) {
-  return table.worlds[seat].as<tetris::World>();
+inline const tetris::World& tetris_world(const MatchState& state, int seat) {
+  return state.worlds[seat].as<tetris::World>();
 }
 
 /// Whether the seat's world can still change.
-inline bool in_play(const Table& table, int seat) {
-  return table.present[seat] && !table.worlds[seat].over();
+inline bool in_play(const MatchState& state, int seat) {
+  return state.present[seat] && !state.worlds[seat].over();
 }
 
 /// Every world in play has played all ticks before this one, so whatever ended earlier is final.
-int settled_ticks(const Table& table);
+int settled_ticks(const MatchState& state);
 
 /// Draws a column other than `hole`.
 int another_hole(Random& random, int hole);
@@ -34,16 +34,16 @@ class TetrisReferee : public Referee {
  public:
   explicit TetrisReferee(std::uint64_t seed, std::vector<tetris::Shape> opening = {});
 
-  void join(Table& table, int seat) override;
-  void leave(Table& /*table*/, int /*seat*/) override {}
-  void observe(Table& table, int world, const Cue& cue) override;
+  void join(MatchState& state, int seat) override;
+  void leave(MatchState& /*state*/, int /*seat*/) override {}
+  void observe(MatchState& state, int world, const Cue& cue) override;
 
  protected:
   /// For everything but pieces, whose order must not depend on how the match goes.
   Random& random() { return random_; }
 
  private:
-  void deal(Table& table, int seat);
+  void deal(MatchState& state, int seat);
 
   Random random_;
   Dealer dealer_;

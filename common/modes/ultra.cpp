@@ -18,6 +18,7 @@ const Mode ultra = {
     .summary = "Score all you can in two minutes.",
     .metric = Metric::points,
     .max_players = max_solo_players,
+    .leaderboards = Leaderboards{.since_version = 1, .rules = {"attack", "kicks"}},
     .rules = {"attack", "kicks"},
     .make_world = make_ultra_world,
     .make_referee = make_tetris_referee<SoloReferee>,

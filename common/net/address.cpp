@@ -45,7 +45,7 @@ std::string Address::text() const {
   return (ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(port);
 }
 
-std::string household_of(const std::string& ip_address) {
+std::string address_key_of(const std::string& ip_address) {
   ErrorCode error;
   const asio::ip::address address = unmapped(asio::ip::make_address(ip_address, error));
   if (error) return ip_address;

@@ -22,6 +22,6 @@ struct Address {
 
 /// What limits and bans count as one address: an IPv4 address as it is, and for IPv6 its /64 network, all of
 /// which one household or machine can use. Any other text comes back unchanged.
-std::string household_of(const std::string& ip_address);
+std::string address_key_of(const std::string& ip_address);
 
 }  // namespace stackrun::net

@@ -11,12 +11,13 @@
 
 namespace stackrun::net {
 
-struct Bell {
-  bool rung = true;
-  Bell* relay = nullptr;  ///< Rings whenever this one does.
+struct ReadyFlag {
+  bool is_set = true;
+  ReadyFlag* parent = nullptr;  ///< Rings whenever this one does.
 
-  void ring() {
-    for (Bell* bell = this; bell != nullptr; bell = bell->relay) bell->rung = true;
+  void set() {
+    for (ReadyFlag* ready_flag = this; ready_flag != nullptr; ready_flag = ready_flag->parent)
+      ready_flag->is_set = true;
   }
 };
 
@@ -35,9 +36,9 @@ class Link {
   virtual std::string address() const = 0;
   /// The fingerprint of the key that the other end has proved to hold, or nothing for a guest.
   virtual std::string identity() const { return {}; }
-  /// Asks the link to ring `bell` whenever it may have more to give or room to take more, so that its owner
-  /// need not look every tick. The bell must outlive the link. Gives false if this kind of link cannot.
-  virtual bool ring_on_news(Bell& /*bell*/) { return false; }
+  /// Asks the link to ring `ready_flag` whenever it may have more to give or room to take more, so that its
+  /// owner need not look every tick. The bell must outlive the link. Gives false if this kind of link cannot.
+  virtual bool set_when_ready(ReadyFlag& /*ready_flag*/) { return false; }
   /// Adds what a read and a write touch.
   virtual void trace(Footprint& /*footprint*/) const {}
 };

@@ -32,7 +32,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   }
 
   void announce() const {
-    if (bell != nullptr) bell->ring();
+    if (ready_flag != nullptr) ready_flag->set();
     // A copy, because the watcher may end or move the link.
     if (const std::function<void()> watcher = on_ready) watcher();
   }
@@ -136,7 +136,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
     moved->address = std::move(address);
     moved->inbox = std::move(inbox);
     moved->read_error = read_error;
-    moved->bell = bell;
+    moved->ready_flag = ready_flag;
     announce();
     close();
     return moved;
@@ -145,7 +145,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   bool revoked() const { return permit && permit->revoked.load(std::memory_order_relaxed); }
 
   void close() {
-    bell = nullptr;
+    ready_flag = nullptr;
     on_ready = nullptr;
     ErrorCode error;
     std::ignore = socket.close(error);
@@ -157,7 +157,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
   bool listening = false;  ///< A read waits, and owns `chunk`.
   bool writable = false;
   bool abandoned = false;
-  Bell* bell = nullptr;
+  ReadyFlag* ready_flag = nullptr;
   std::shared_ptr<Permit> permit;
   std::string inbox;
   ErrorCode read_error;  ///< It comes after the inbox.
@@ -179,7 +179,7 @@ TcpLink::TcpLink(asio::io_context& loop, const Address& address)
 
 TcpLink::~TcpLink() {
   state_->abandoned = true;
-  state_->bell = nullptr;
+  state_->ready_flag = nullptr;
   state_->on_ready = nullptr;
   const bool connected = state_->failure.empty() && !state_->address.empty();
   connected ? state_->linger() : state_->close();
@@ -213,8 +213,8 @@ const std::string& TcpLink::failure() const { return state_->failure; }
 
 std::string TcpLink::address() const { return state_->address; }
 
-bool TcpLink::ring_on_news(Bell& bell) {
-  state_->bell = &bell;
+bool TcpLink::set_when_ready(ReadyFlag& ready_flag) {
+  state_->ready_flag = &ready_flag;
   return true;
 }
 

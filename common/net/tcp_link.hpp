@@ -24,7 +24,7 @@ class TcpLink final : public Link {
   std::size_t write(std::string_view bytes) override;
   const std::string& failure() const override;
   std::string address() const override;
-  bool ring_on_news(Bell& bell) override;
+  bool set_when_ready(ReadyFlag& ready_flag) override;
   void trace(Footprint& footprint) const override;
 
   /// False if `read` or `write` is sure to do nothing.

@@ -193,7 +193,7 @@ const std::string& TlsLink::failure() const {
 
 std::string TlsLink::address() const { return state_->socket->address(); }
 
-bool TlsLink::ring_on_news(Bell& bell) { return state_->socket->ring_on_news(bell); }
+bool TlsLink::set_when_ready(ReadyFlag& ready_flag) { return state_->socket->set_when_ready(ready_flag); }
 
 void TlsLink::trace(Footprint& footprint) const {
   footprint.add(*this, state_->socket, state_->established, state_->failure);

@@ -23,7 +23,7 @@ class TlsLink final : public Link {
   std::size_t write(std::string_view bytes) override;
   const std::string& failure() const override;
   std::string address() const override;
-  bool ring_on_news(Bell& bell) override;
+  bool set_when_ready(ReadyFlag& ready_flag) override;
   void trace(Footprint& footprint) const override;
   std::string identity() const override;
 

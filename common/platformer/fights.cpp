@@ -11,8 +11,7 @@ constexpr int stomp_slack_px = 3;
 
 bool may_harm(const World& world, int attacker, int victim) {
   const Player& target = world.players[victim];
-  return world.contest() == Contest::arena && !target.is_protected() &&
-         world.players[attacker].team != target.team;
+  return world.config().combat && !target.is_protected() && world.players[attacker].team != target.team;
 }
 
 /// For runners in one column. Compares how deep the feet are below the head before and after the move, so no
@@ -45,7 +44,7 @@ void resolve_stomps(World& world, Cues& cues, std::span<const Box> starts) {
   }
   for (const auto& [upper, lower] : stomps) {
     const bool scores = may_harm(world, upper, lower);
-    const Tuning& tuning = world.stage->tuning;
+    const Tuning& tuning = world.compiled->tuning;
     // A rise that is already faster, as off a spring, is not cut short.
     Runner& runner = world.players[upper].runner;
     bounce(runner, tuning, std::max(tuning.head_bounce_speed, -runner.body.speed.y));

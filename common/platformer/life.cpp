@@ -23,14 +23,14 @@ int nearest_rival_px(const World& world, const Player& player, const Box& place)
 
 /// In an arena, the spawn furthest from any rival. Otherwise the last checkpoint, or the player's own spawn.
 Box spawn_place(const World& world, int index) {
-  const Stage& stage = *world.stage;
+  const CompiledLevel& compiled = *world.compiled;
   const Player& player = world.players[index];
-  Box place = stage.spawns[index % stage.spawns.size()];
-  if (world.contest() != Contest::arena) {
+  Box place = compiled.spawns[index % compiled.spawns.size()];
+  if (!world.config().combat) {
     if (player.checkpoint < 0) return place;
-    return standing_place(world.level(), stage.checkpoints[player.checkpoint]).value_or(place);
+    return standing_place(world.level(), compiled.checkpoints[player.checkpoint]).value_or(place);
   }
-  for (const Box& other : stage.spawns) {
+  for (const Box& other : compiled.spawns) {
     if (nearest_rival_px(world, player, other) > nearest_rival_px(world, player, place)) place = other;
   }
   return place;
@@ -47,7 +47,7 @@ void spawn(World& world, Cues& cues, int player) {
     arrival.runner.stance = Stance::ground;
   }
   arrival.life = Life::alive;
-  arrival.life_ticks = world.contest() == Contest::arena ? arena_protection_ticks : 0;
+  arrival.life_ticks = world.config().combat ? arena_protection_ticks : 0;
   emit(world, cues, CueKind::respawn, player, feet(*place));
 }
 
@@ -59,7 +59,7 @@ void kill(World& world, Cues& cues, int player, Harm harm, int killer) {
   }
   if (!victim.alive()) return;
   victim.life = Life::dead;
-  victim.life_ticks = world.contest() == Contest::arena ? arena_respawn_ticks : respawn_ticks;
+  victim.life_ticks = world.config().combat ? arena_respawn_ticks : respawn_ticks;
   emit(world, cues, CueKind::death, player, victim.runner.body.box.centre(), killer, static_cast<int>(harm));
 }
 
@@ -67,13 +67,13 @@ void step_player(World& world, Cues& cues, int player) {
   Player& self = world.players[player];
   count_down(self.life_ticks);
   if (self.life == Life::dead && self.life_ticks == 0) {
-    if (world.contest() == Contest::race) reset_scenery(world);
+    if (world.config().time_trial) reset_scenery(world);
     spawn(world, cues, player);
   } else if (self.alive()) {
     Runner& runner = self.runner;
     Surroundings solids(world, runner.body);
     solids.note_neighbours();
-    const Stride stride = step_runner(runner, self.controls, world.stage->tuning, solids);
+    const Stride stride = step_runner(runner, self.controls, world.compiled->tuning, solids);
     report_stride(runner, stride, player, world.tick, cues);
     if (runner.body.speed.y == Fixed{}) wear_floor(world, cues, runner.body.box);
     touch_level(world, cues, player, stride);

@@ -34,7 +34,7 @@ void toss(const World& world, Cues& cues, Prop& prop, int player, FixedVector sp
 
 /// In an arena a player handles only what is close to their runner.
 Box reach_of(const World& world, const Player& player) {
-  if (world.contest() != Contest::arena) return level_box(world.level());
+  if (!world.config().combat) return level_box(world.level());
   const Point middle = player.runner.body.box.centre();
   return Box{middle.x, middle.y, 1, 1}.grown(arena_reach_px);
 }
@@ -42,7 +42,7 @@ Box reach_of(const World& world, const Player& player) {
 void grab(World& world, Cues& cues, int index) {
   const Player& player = world.players[index];
   const auto holds = [&](const Prop& prop) { return prop.state == PropState::held && prop.player == index; };
-  if (world.contest() == Contest::race || std::ranges::any_of(world.props, holds)) return;
+  if (world.config().time_trial || std::ranges::any_of(world.props, holds)) return;
   for (const int slack_px : {0, grab_slack_px}) {
     for (Prop& prop : world.props) {
       const Box box = prop.body.box.grown(slack_px);
@@ -62,7 +62,7 @@ void press_on_crate(World& world, Cues& cues, int index, Prop& crate) {
   const int way = runner.facing();
   if (runner.stance == Stance::dash && runner.body.speed == FixedVector{}) {
     if (crate.state == PropState::held || crate.body.speed.x * way > Fixed{}) return;
-    toss(world, cues, crate, index, {world.stage->tuning.dash_speed * way, -kick_lift});
+    toss(world, cues, crate, index, {world.compiled->tuning.dash_speed * way, -kick_lift});
   } else if (runner.stance == Stance::ground && player.controls.sideways() == way &&
              world.clock_ticks % push_rest_period_ticks != 0) {
     shove(world, runner.body, Bulk::slight, {way, 0});
@@ -78,7 +78,7 @@ void kick(const World& world, Cues& cues, int index, Prop& ball) {
 bool keeps_hold(const World& world, const Prop& crate) {
   const Player& holder = world.players[crate.player];
   if (!holder.alive() || !holder.controls.holds(Key::grab)) return false;
-  if (world.contest() != Contest::arena) return true;
+  if (!world.config().combat) return true;
   // Standing on one's own crate would be a way to fly.
   return reach_of(world, holder).grown(arena_reach_px / 2).overlaps(crate.body.box) &&
          !runs_into(holder.runner.body.box, one_down, crate.body.box);
@@ -141,7 +141,7 @@ Fixed fall(Prop& prop, const Surroundings& solids, Fixed gravity) {
 
 void fly(World& world, Cues& cues, Prop& prop) {
   Body& body = prop.body;
-  const Tuning& tuning = world.stage->tuning;
+  const Tuning& tuning = world.compiled->tuning;
   Surroundings solids(world, body, bulk_of(prop));
   if (body.speed == FixedVector{} && solids.contact(body.box, one_down) != Surface::none) return;
   solids.note_neighbours();
@@ -162,7 +162,7 @@ void fly(World& world, Cues& cues, Prop& prop) {
 }
 
 void bring_back(const World& world, Prop& prop) {
-  const Box& home = world.stage->props[index_of(world, prop)].box;
+  const Box& home = world.compiled->props[index_of(world, prop)].box;
   if (const std::optional<Box> place = find_room(world, prop.body, bulk_of(prop), home)) {
     prop = {.kind = prop.kind, .body = {.box = *place}, .state = PropState::loose};
   }

@@ -21,10 +21,10 @@ bool age_crumble(const World& world, Cues& cues, Crumble& crumble) {
 /// Gives false if the body is crushed.
 bool escape_platforms(const World& world, Body& body, Bulk bulk) {
   const auto inside = [&](int index) {
-    return world.stage->platforms[index].range.overlaps(body.box) &&
+    return world.compiled->platforms[index].range.overlaps(body.box) &&
            world.platform_box(index).overlaps(body.box);
   };
-  if (std::ranges::none_of(world.stage->platform_grid.around(body.box), inside)) return true;
+  if (std::ranges::none_of(world.compiled->platform_grid.around(body.box), inside)) return true;
   const std::optional<Box> place = nearest_free(body.box, Surroundings(world, body, bulk));
   body.box = place.value_or(body.box);
   return place.has_value();
@@ -36,7 +36,7 @@ void reset_scenery(World& world) {
   world.crumbles.clear();
   world.stomped_walkers.clear();
   world.props.clear();
-  for (const PropStart& start : world.stage->props) {
+  for (const PropStart& start : world.compiled->props) {
     Prop prop = {.kind = start.kind, .body = {.box = start.box}};
     if (!Surroundings(world, prop.body, bulk_of(prop)).overlaps(start.box)) prop.state = PropState::loose;
     world.props.push_back(prop);
@@ -50,7 +50,7 @@ void age_scenery(World& world, Cues& cues) {
   for (auto walker = world.stomped_walkers.begin(); walker != world.stomped_walkers.end();) {
     walker = walker->ticks_left-- == 0 ? world.stomped_walkers.erase(walker) : walker + 1;
   }
-  if (world.contest() != Contest::race && world.clock_ticks % coin_return_ticks == 0) world.coin_bits.clear();
+  if (!world.config().time_trial && world.clock_ticks % coin_return_ticks == 0) world.coin_bits.clear();
 }
 
 void wear_floor(World& world, Cues& cues, const Box& runner) {
@@ -65,11 +65,11 @@ void wear_floor(World& world, Cues& cues, const Box& runner) {
 }
 
 void move_platforms(World& world, Cues& cues) {
-  const Stage& stage = *world.stage;
-  if (stage.platforms.empty()) return;
+  const CompiledLevel& compiled = *world.compiled;
+  if (compiled.platforms.empty()) return;
   any_body(world, Bulk::crate, [&](Body& body, Bulk bulk) {
-    for (const int index : stage.platform_grid.around(body.box)) {
-      const Mover& platform = stage.platforms[index];
+    for (const int index : compiled.platform_grid.around(body.box)) {
+      const Mover& platform = compiled.platforms[index];
       if (!platform.range.grown(1).overlaps(body.box)) continue;
       follow_solid(body.box, platform.box_at(world.clock_ticks - 1), platform.box_at(world.clock_ticks),
                    [&](Point step) { return shove(world, body, bulk, step); });

@@ -15,10 +15,10 @@ class Toucher {
 
   /// Prizes come before hazards, so a runner who reaches both in one tick keeps the prize.
   void touch_all() {
-    const Stage& stage = *world_.stage;
+    const CompiledLevel& compiled = *world_.compiled;
     const Box area = hull(sideways(), player_.runner.body.box);
-    for (const int index : stage.trigger_grid.around(area)) {
-      const Trigger& trigger = stage.triggers[index];
+    for (const int index : compiled.trigger_grid.around(area)) {
+      const Trigger& trigger = compiled.triggers[index];
       if (trigger.box.overlaps(area) && passed(trigger.box)) touch(trigger);
     }
     any_tile(world_.level(), area, [&](Point cell, Tile tile) {
@@ -62,10 +62,9 @@ class Toucher {
   /// A racer who turns back keeps the furthest checkpoint.
   void reach_checkpoint(const Trigger& checkpoint) {
     const int index = checkpoint.index;
-    if (world_.contest() == Contest::arena || player_.checkpoint == index || world_.run.split(index) > 0)
-      return;
+    if (world_.config().combat || player_.checkpoint == index || world_.run.split(index) > 0) return;
     player_.checkpoint = static_cast<std::int8_t>(index);
-    if (world_.contest() == Contest::race) {
+    if (world_.config().time_trial) {
       std::vector<std::int32_t>& splits = world_.run.splits;
       splits.resize(std::max<std::size_t>(splits.size(), index + 1));
       splits[index] = world_.clock_ticks;
@@ -74,7 +73,7 @@ class Toucher {
   }
 
   void finish(const Trigger& line) {
-    if (world_.contest() != Contest::race || !player_.alive()) return;
+    if (!world_.config().time_trial || !player_.alive()) return;
     player_.life = Life::finished;
     world_.run.finish_ticks = world_.clock_ticks;
     const bool best = world_.best.finish_ticks == 0 || world_.clock_ticks < world_.best.finish_ticks;
@@ -90,14 +89,14 @@ class Toucher {
       if (hurt_by(walker) && !player_.is_protected()) harm_ = Harm::walker;
     } else if (box.y >= stride_.start.y) {
       world_.stomped_walkers.push_back({static_cast<std::uint16_t>(index), walker_gone_ticks});
-      bounce(player_.runner, world_.stage->tuning, world_.stage->tuning.head_bounce_speed);
+      bounce(player_.runner, world_.compiled->tuning, world_.compiled->tuning.head_bounce_speed);
       report(CueKind::stomp, walker, nobody);
     }
   }
 
   void spring(Point cell) {
     if (player_.runner.body.speed.y < Fixed{}) return;
-    bounce(player_.runner, world_.stage->tuning, world_.stage->tuning.spring_speed);
+    bounce(player_.runner, world_.compiled->tuning, world_.compiled->tuning.spring_speed);
     report(CueKind::spring, spring_box(cell), cell.x, cell.y);
   }
 

@@ -48,17 +48,17 @@ bool valid_prop(const World& world, const Prop& prop, const PropStart& start) {
          prop.body.box.height == start.box.height && (!owned || is_index(prop.player, world.players.size()));
 }
 
-bool valid_times(const RunTimes& times, const Stage& stage) {
-  return is_duration(times.finish_ticks) && times.splits.size() <= stage.checkpoints.size() &&
+bool valid_times(const RunTimes& times, const CompiledLevel& compiled) {
+  return is_duration(times.finish_ticks) && times.splits.size() <= compiled.checkpoints.size() &&
          std::ranges::all_of(times.splits, is_duration);
 }
 
 }  // namespace
 
-World make_world(std::shared_ptr<const Stage> stage, Tick start, std::optional<Tick> end) {
-  World world = {.stage = std::move(stage), .tick = start, .end = end};
+World make_world(std::shared_ptr<const CompiledLevel> compiled, Tick start, std::optional<Tick> end) {
+  World world = {.compiled = std::move(compiled), .tick = start, .end = end};
   reset_scenery(world);
-  if (world.contest() == Contest::race) {
+  if (world.config().time_trial) {
     Cues unheard;
     join(world, unheard, 0, 0);
   }
@@ -67,7 +67,7 @@ World make_world(std::shared_ptr<const Stage> stage, Tick start, std::optional<T
 
 void World::apply(const Event& event, Cues& cues) {
   const int first = event.args[0];
-  const bool shared = contest() != Contest::race;
+  const bool shared = !config().time_trial;
   switch (static_cast<EventKind>(event.kind)) {
     case EventKind::join:
       if (shared && is_index(first, max_players) && is_index(event.args[1], max_players)) {
@@ -88,7 +88,7 @@ void World::apply(const Input& input, Cues& cues) {
   if (input.key == Key::pointer) {
     player.pointer = {std::clamp(input.at.x, -max_pointer_distance, max_pointer_distance),
                       std::clamp(input.at.y, -max_pointer_distance, max_pointer_distance)};
-  } else if (player.controls.apply(input) && input.key == Key::retry && contest() == Contest::race) {
+  } else if (player.controls.apply(input) && input.key == Key::retry && config().time_trial) {
     start_run(*this, cues);
   }
 }
@@ -114,7 +114,7 @@ void World::step(Cues& cues) {
 }
 
 bool World::over() const {
-  const int limit = stage->rules.score_limit;
+  const int limit = compiled->config.score_limit;
   return (end && tick >= *end) ||
          (limit > 0 && std::ranges::any_of(team_scores, [&](int score) { return score >= limit; }));
 }
@@ -125,11 +125,11 @@ std::uint64_t World::player_hash(int player) const {
 
 std::vector<Point> World::positions() const {
   std::vector<Point> corners;
-  corners.reserve(players.size() + props.size() + stage->walkers.size());
+  corners.reserve(players.size() + props.size() + compiled->walkers.size());
   const auto add = [&](const Box& box) { corners.push_back({box.x, box.y}); };
   for (const Player& player : players) add(player.runner.body.box);
   for (const Prop& prop : props) add(prop.body.box);
-  for (const Mover& walker : stage->walkers) add(walker.box_at(clock_ticks));
+  for (const Mover& walker : compiled->walkers) add(walker.box_at(clock_ticks));
   return corners;
 }
 
@@ -137,23 +137,25 @@ bool Player::valid() const { return Box{0, 0, 1, 1}.grown(max_pointer_distance).
 
 bool World::valid() const {
   const auto valid_player = [&](const Player& player) {
-    return player.team < team_scores.size() && player.checkpoint < std::ssize(stage->checkpoints);
+    return player.team < team_scores.size() && player.checkpoint < std::ssize(compiled->checkpoints);
   };
   const auto valid_crumble = [&](const Crumble& crumble) {
     return level().tile_at(crumble.cell.x, crumble.cell.y) == Tile::crumble;
   };
-  const auto valid_walker = [&](const StompedWalker& walker) { return walker.index < stage->walkers.size(); };
+  const auto valid_walker = [&](const StompedWalker& walker) {
+    return walker.index < compiled->walkers.size();
+  };
   const auto valid_pair = [&](const Prop& prop, const PropStart& start) {
     return valid_prop(*this, prop, start);
   };
-  return is_duration(clock_ticks) && (contest() != Contest::race || players.size() == 1) &&
+  return is_duration(clock_ticks) && (!config().time_trial || players.size() == 1) &&
          players.size() <= max_players && std::ranges::all_of(players, valid_player) &&
-         team_scores.size() <= max_players && std::ranges::equal(props, stage->props, valid_pair) &&
+         team_scores.size() <= max_players && std::ranges::equal(props, compiled->props, valid_pair) &&
          crumbles.size() <= max_crumbles && std::ranges::all_of(crumbles, valid_crumble) &&
-         stomped_walkers.size() <= stage->walkers.size() &&
+         stomped_walkers.size() <= compiled->walkers.size() &&
          std::ranges::all_of(stomped_walkers, valid_walker) &&
-         coin_bits.size() <= max_level_objects / coins_per_word && valid_times(run, *stage) &&
-         valid_times(best, *stage);
+         coin_bits.size() <= max_level_objects / coins_per_word && valid_times(run, *compiled) &&
+         valid_times(best, *compiled);
 }
 
 bool World::walker_stomped(int index) const {

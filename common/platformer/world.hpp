@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "common/core/event.hpp"
+#include "common/platformer/compiled_level.hpp"
 #include "common/platformer/messages.hpp"
 #include "common/platformer/runner.hpp"
-#include "common/platformer/stage.hpp"
 
 namespace stackrun::platformer {
 
@@ -87,7 +87,7 @@ struct RunTimes {
 };
 
 struct World {
-  std::shared_ptr<const Stage> stage;
+  std::shared_ptr<const CompiledLevel> compiled;
   Tick tick;
   std::optional<Tick> end;
   std::int32_t clock_ticks = 0;  ///< Since the run or the match began. Platforms and walkers follow it.
@@ -99,8 +99,8 @@ struct World {
   std::vector<std::uint32_t> coin_bits;  ///< Read it with `coin_taken`.
   RunTimes run;
   RunTimes best;
-  STACKRUN_FIELDS(stage, tick, end, clock_ticks, players, team_scores, props, crumbles, stomped_walkers,
-                  coin_bits, run, best)
+  STACKRUN_FIELDS(context(compiled), tick, end, clock_ticks, players, team_scores, props, crumbles,
+                  stomped_walkers, coin_bits, run, best)
 
   void apply(const Event& event, Cues& cues);
   void apply(const Input& input, Cues& cues);
@@ -111,10 +111,12 @@ struct World {
   std::vector<Point> positions() const;
   bool valid() const;
 
-  const Level& level() const { return *stage->level; }
-  Contest contest() const { return stage->rules.contest; }
-  Box platform_box(int index) const { return stage->platforms[index].box_at(clock_ticks); }
-  Box walker_box(int index) const { return stage->walkers[index].box_at(clock_ticks); }
+  const Level& level() const { return *compiled->level; }
+  const Config& config() const { return compiled->config; }
+  std::tuple<Version> versions() const { return config().version; }
+  const Behaviour& behaviour() const { return behaviour_of(config().version); }
+  Box platform_box(int index) const { return compiled->platforms[index].box_at(clock_ticks); }
+  Box walker_box(int index) const { return compiled->walkers[index].box_at(clock_ticks); }
   bool walker_stomped(int index) const;
   bool coin_taken(int index) const;
   /// Null for a tile that is whole.
@@ -126,6 +128,7 @@ struct World {
 };
 
 /// A race begins with its one runner at the first spawn. Other worlds are empty until players join.
-World make_world(std::shared_ptr<const Stage> stage, Tick start = {}, std::optional<Tick> end = {});
+World make_world(std::shared_ptr<const CompiledLevel> compiled, Tick start = {},
+                 std::optional<Tick> end = {});
 
 }  // namespace stackrun::platformer

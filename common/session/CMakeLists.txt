@@ -1,1 +1,1 @@
-stackrun_library(session stackrun_wire stackrun_net)
+stackrun_library(session stackrun_wire stackrun_net stackrun_bots)

@@ -43,7 +43,7 @@ bool MatchClient::continues_in(const pb::Snapshot& snapshot) const {
 }
 
 void MatchClient::catch_up(const pb::Snapshot& snapshot, bool reconnected) {
-  mirror_ = wire::Mirror(snapshot);
+  mirror_ = wire::Replica(snapshot);
   paused_ = snapshot.paused();
   clock_.reach(wire::decode_tick(snapshot.tick()));
   tracks_.resize(mirror_.worlds.size());

@@ -7,8 +7,8 @@
 #include "common/session/match_clock.hpp"
 #include "common/session/playback.hpp"
 #include "common/session/prediction.hpp"
-#include "common/wire/mirror.hpp"
 #include "common/wire/protocol.hpp"
+#include "common/wire/replica.hpp"
 
 namespace stackrun::session {
 
@@ -54,7 +54,7 @@ class MatchClient {
 
   std::uint32_t number() const { return number_; }
   /// What the server has confirmed, which after the results is the final state.
-  const wire::Mirror& confirmed() const { return mirror_; }
+  const wire::Replica& confirmed() const { return mirror_; }
   const std::vector<int>& own_seats() const { return own_seats_; }
   const std::optional<pb::Results>& results() const { return results_; }
   bool paused() const { return paused_; }
@@ -82,7 +82,7 @@ class MatchClient {
 
   Context& context_;
   std::uint32_t number_;
-  wire::Mirror mirror_;
+  wire::Replica mirror_;
   MatchClock clock_;
   std::deque<Track> tracks_;
   std::vector<int> own_seats_;

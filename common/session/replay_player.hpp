@@ -14,7 +14,7 @@ class ReplayPlayer {
 
   const wire::Replay& replay() const { return replay_; }
   Tick tick() const { return cursor_.tick(); }
-  const wire::Mirror& match() const { return cursor_.match(); }
+  const wire::Replica& match() const { return cursor_.match(); }
   bool at_end() const { return tick() >= replay_.last_tick; }
 
   /// Moves on by a time, which the caller has multiplied by its speed. To pause, do not call it.

@@ -1,8 +1,9 @@
 #include "common/session/session.hpp"
 
-#include "common/session/screening.hpp"
+#include "common/session/sanitize.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/text.hpp"
+#include "common/wire/versions.hpp"
 
 namespace stackrun::session {
 namespace {
@@ -10,7 +11,6 @@ namespace {
 using namespace std::chrono_literals;
 using Message = pb::ServerMessage;
 
-constexpr net::Time resume_time = 30s;
 constexpr net::Time redial_interval = 1s;
 /// A server that sends more than this between two frames is read over several, so the window stays alive.
 constexpr int max_messages_per_update = 2000;
@@ -25,8 +25,7 @@ void keep(std::deque<T>& recent, T item, std::size_t most) {
 
 pb::Hello hello_for(const SessionOptions& options) {
   pb::Hello hello;
-  hello.set_protocol_version(wire::protocol_version);
-  hello.set_rules_version(modes::rules_version);
+  wire::state_versions(hello);
   hello.set_name(wire::clean_text(options.name, wire::max_name_characters));
   hello.set_password(wire::clean_text(options.server_password, wire::max_chat_characters));
   hello.set_bot(options.labelled_bot);
@@ -58,7 +57,7 @@ void Session::update(net::Time now) {
     Message message;
     for (int count = 0; count < max_messages_per_update && connection_.receive(message, now); ++count) {
       context_.round_trip = connection_.round_trip();
-      screen(message);
+      sanitize(message);
       receive(message);
     }
   } catch (const wire::ProtocolError& error) {
@@ -143,7 +142,8 @@ void Session::tend_connection() {
     if (std::exchange(status_, Status::reconnecting) != Status::reconnecting) lost_at_ = now;
   }
   if (status_ != Status::reconnecting) return;
-  if (now - lost_at_ > resume_time) return close("The connection was lost and could not be resumed.");
+  if (now - lost_at_ > wire::resume_timeout)
+    return close("The connection was lost and could not be resumed.");
   if (connection_.is_dialled() || now < next_dial_at_) return;
 
   next_dial_at_ = now + redial_interval;

@@ -99,9 +99,10 @@ struct World {
   Stats stats;
   Rivalry rivalry;
   std::vector<Snapshot> history;  ///< Empty outside practice.
+  Version version = Version::newest;
   STACKRUN_FIELDS(tick, config, status, stack, falling, hold, hold_used, queue, drawn, controls, guard_ticks,
                   piece_presses, piece_soft_dropped, chain, garbage, dig_holes, overtime_rows, stats, rivalry,
-                  history)
+                  history, context(version))
 
   void apply(const Event& event, Cues& cues);
   void apply(const Input& input, Cues& cues);
@@ -111,6 +112,8 @@ struct World {
   std::uint64_t player_hash(int player) const;
   static std::vector<Point> positions() { return {}; }
   bool valid() const;
+  std::tuple<Version> versions() const { return version; }
+  const Behaviour& behaviour() const { return behaviour_of(version); }
 
   std::span<const Shape> previews() const;
   /// Where a hard drop would put the falling piece.

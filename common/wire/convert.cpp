@@ -23,6 +23,9 @@ pb::Handling encode_handling(const tetris::Handling& handling) {
   message.set_reversal_drops_charge(handling.reversal_drops_charge);
   message.set_guard_hard_drop(handling.guard_hard_drop);
   message.set_soft_drop_first(handling.soft_drop_first);
+  message.set_guard_soft_drop(handling.guard_soft_drop);
+  message.set_initial_hold(handling.initial_hold);
+  message.set_initial_rotation(handling.initial_rotation);
   return message;
 }
 
@@ -33,7 +36,10 @@ tetris::Handling decode_handling(const pb::Handling& message) {
                           .das_cut_ms = message.das_cut_ms(),
                           .reversal_drops_charge = message.reversal_drops_charge(),
                           .guard_hard_drop = message.guard_hard_drop(),
-                          .soft_drop_first = message.soft_drop_first()}
+                          .soft_drop_first = message.soft_drop_first(),
+                          .guard_soft_drop = message.guard_soft_drop(),
+                          .initial_hold = message.initial_hold(),
+                          .initial_rotation = message.initial_rotation()}
       .clamped();
 }
 
@@ -126,6 +132,7 @@ pb::Setup encode(const modes::Setup& setup) {
   if (setup.level) *message.mutable_level() = encode(*setup.level);
   for (const modes::Seat& seat : setup.seats) *message.add_seats() = encode(seat);
   message.set_round(setup.round);
+  message.set_rules_version(setup.rules_version());
   return message;
 }
 
@@ -135,6 +142,11 @@ modes::Setup decode(const pb::Setup& message) {
       message.round() > max_round) {
     throw ProtocolError("The match has an impossible number of players or rounds.");
   }
+  if (const std::string problem = modes::version_problem(*setup.mode, message.rules_version());
+      !problem.empty()) {
+    throw ProtocolError(problem);
+  }
+  setup.chosen_version = static_cast<int>(message.rules_version());
   if (setup.mode->needs_level()) setup.level = std::make_shared<platformer::Level>(decode(message.level()));
   for (const pb::Seat& seat : message.seats()) setup.seats.push_back(decode_seated(seat));
   setup.round = static_cast<int>(message.round());
@@ -160,18 +172,18 @@ void load_keyframe(modes::World& world, const pb::Keyframe& message) {
   }
 }
 
-pb::Standings standings_of(const modes::Table& table) {
+pb::Standings standings_of(const modes::MatchState& state) {
   pb::Standings message;
-  for (std::size_t seat = 0; seat < table.standings.size(); ++seat) {
-    message.add_places(table.standings[seat].place);
-    if (!table.present[seat]) message.add_absent(seat);
+  for (std::size_t seat = 0; seat < state.standings.size(); ++seat) {
+    message.add_places(state.standings[seat].place);
+    if (!state.present[seat]) message.add_absent(seat);
   }
   return message;
 }
 
-pb::Results results_of(const modes::Table& table) {
+pb::Results results_of(const modes::MatchState& state) {
   pb::Results message;
-  for (const modes::Standing& standing : table.standings) {
+  for (const modes::Standing& standing : state.standings) {
     pb::Results::Row& row = *message.add_rows();
     row.set_place(standing.place);
     if (standing.score) row.set_score(*standing.score);
@@ -179,14 +191,14 @@ pb::Results results_of(const modes::Table& table) {
   return message;
 }
 
-pb::Snapshot snapshot_of(const modes::Table& table) {
+pb::Snapshot snapshot_of(const modes::MatchState& state) {
   pb::Snapshot message;
-  *message.mutable_setup() = encode(table.setup);
-  message.set_tick(table.now.count);
-  for (int index = 0; index < std::ssize(table.worlds); ++index) {
-    *message.add_worlds() = keyframe_of(table.worlds[index], index);
+  *message.mutable_setup() = encode(state.setup);
+  message.set_tick(state.now.count);
+  for (int index = 0; index < std::ssize(state.worlds); ++index) {
+    *message.add_worlds() = keyframe_of(state.worlds[index], index);
   }
-  *message.mutable_standings() = standings_of(table);
+  *message.mutable_standings() = standings_of(state);
   return message;
 }
 

@@ -37,9 +37,9 @@ const modes::Mode& decode_mode(const std::string& name);
 pb::Keyframe keyframe_of(const modes::World& world, int index);
 void load_keyframe(modes::World& world, const pb::Keyframe& message);
 
-pb::Standings standings_of(const modes::Table& table);
-pb::Results results_of(const modes::Table& table);
+pb::Standings standings_of(const modes::MatchState& state);
+pb::Results results_of(const modes::MatchState& state);
 /// Without the parts that depend on the room or the receiver.
-pb::Snapshot snapshot_of(const modes::Table& table);
+pb::Snapshot snapshot_of(const modes::MatchState& state);
 
 }  // namespace stackrun::wire

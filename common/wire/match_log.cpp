@@ -2,7 +2,7 @@
 
 #include "common/wire/convert.hpp"
 #include "common/wire/frame.hpp"
-#include "common/wire/mirror.hpp"
+#include "common/wire/replica.hpp"
 #include "proto/replay.pb.h"
 
 namespace stackrun::wire {
@@ -15,11 +15,11 @@ static_assert(int{pb::ReplayEntry::kUpdate} == int{pb::ServerMessage::kUpdate} &
 MatchLog::MatchLog(modes::Match& match) : match_(match), recording_(replay_magic) {
   pb::ReplayHeader header;
   header.set_format_version(replay_format_version);
-  header.set_rules_version(modes::rules_version);
-  *header.mutable_start() = snapshot_of(match.table());
+  header.set_rules_version(match.setup().rules_version());
+  *header.mutable_start() = snapshot_of(match.state());
   append_frame(recording_, header);
   header_bytes_ = recording_.size();
-  match.set_witness(this);
+  match.set_observer(this);
 }
 
 void MatchLog::stepped(int world) {
@@ -58,7 +58,7 @@ void MatchLog::trace(Footprint& footprint) const {
 void MatchLog::end_recording() {
   if (std::exchange(ended_, true)) return;
   pb::ReplayEntry entry;
-  entry.mutable_end()->set_hash(hash_worlds(match_.table().worlds));
+  entry.mutable_end()->set_hash(hash_worlds(match_.state().worlds));
   entry.mutable_end()->set_checksum(hash_bytes(recording_));
   append_frame(recording_, entry);
 }

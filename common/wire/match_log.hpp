@@ -16,13 +16,13 @@ inline constexpr int replay_format_version = 1;
 inline constexpr std::size_t max_recording_bytes_per_seat = 256 * 1024;
 inline constexpr std::size_t max_recording_bytes = 16 * 1024 * 1024;
 
-class MatchLog final : public modes::Witness {
+class MatchLog final : public modes::MatchObserver {
  public:
   /// Starts the recording at the match's present state. The match must outlive the log.
   explicit MatchLog(modes::Match& match);
   MatchLog(const MatchLog&) = delete;
   MatchLog& operator=(const MatchLog&) = delete;
-  ~MatchLog() override { match_.set_witness(nullptr); }
+  ~MatchLog() override { match_.set_observer(nullptr); }
 
   bool has_update() const { return !writer_.empty(); }
   /// The frame of everything since the last call, which must be at most a few seconds of play ago. It is

@@ -1,6 +1,7 @@
 // The protocol's version, the limits that both ends know, and the error for breaking them.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <stdexcept>
 
@@ -19,6 +20,9 @@ inline constexpr int max_chat_characters = 200;
 inline constexpr int lag_allowance_ticks = 120;
 /// How far past its confirmed world a client runs before it waits.
 inline constexpr int max_prediction_ticks = 240;
+
+/// How long a lost connection keeps its seat.
+inline constexpr std::chrono::seconds resume_timeout{30};
 
 /// The other side broke the protocol. The text is one sentence for a person.
 struct ProtocolError : std::runtime_error {

@@ -3,9 +3,13 @@
 #include <fstream>
 #include <numeric>
 
+#include <fmt/format.h>
+
+#include "common/modes/catalog.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/match_log.hpp"
 #include "common/wire/protocol.hpp"
+#include "common/wire/text.hpp"
 
 namespace stackrun::wire {
 namespace {
@@ -13,17 +17,29 @@ namespace {
 /// Several times the longest match of the most players. It bounds the work that a small file can ask for.
 constexpr std::int64_t max_world_steps = 64'000'000;
 
-void require_version(std::string_view what, unsigned found, unsigned known) {
-  if (found == known) return;
-  throw ReplayError("The replay has " + std::string(what) + " version " + std::to_string(found) +
-                    ", and this program plays version " + std::to_string(known) +
-                    (found > known ? "; it needs a newer Stackrun." : "."));
+void require_readable(const pb::ReplayHeader& header) {
+  if (header.format_version() != replay_format_version) {
+    throw ReplayError(
+        fmt::format("The replay has format version {}, and this program plays version {}{}",
+                    header.format_version(), replay_format_version,
+                    header.format_version() > replay_format_version ? "; it needs a newer Stackrun." : "."));
+  }
+  const std::string& name = header.start().setup().mode();
+  const modes::Mode* mode = modes::find_mode(name);
+  if (mode == nullptr) {
+    throw ReplayError(
+        fmt::format("The replay is of a mode \"{}\" that this program lacks; it needs a newer Stackrun.",
+                    clean_text(name, 40)));
+  }
+  if (const std::string problem = modes::version_problem(*mode, header.rules_version()); !problem.empty()) {
+    throw ReplayError("The replay cannot be played. " + problem);
+  }
 }
 
 /// Re-simulates one recording in the order that it was written.
 class RecordingReader {
  public:
-  explicit RecordingReader(const pb::Snapshot& snapshot) : replay_{Mirror(snapshot), Mirror(snapshot)} {
+  explicit RecordingReader(const pb::Snapshot& snapshot) : replay_{Replica(snapshot), Replica(snapshot)} {
     if (snapshot.tick() != 0) throw ProtocolError("It does not begin at the start of a match.");
     replay_.tracks.resize(replay_.start.worlds.size());
     track_of_.resize(replay_.tracks.size());
@@ -99,8 +115,8 @@ std::optional<Replay> take_recording(std::string_view& bytes) {
   bytes.remove_prefix(replay_magic.size());
   pb::ReplayHeader header;
   if (!take_frame(bytes, max_server_frame_bytes, header)) return std::nullopt;
-  require_version("format", header.format_version(), replay_format_version);
-  require_version("rules", header.rules_version(), modes::rules_version);
+  require_readable(header);
+  header.mutable_start()->mutable_setup()->set_rules_version(header.rules_version());
   return RecordingReader(header.start()).read(recording, bytes);
 }
 

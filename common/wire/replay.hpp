@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "common/wire/mirror.hpp"
+#include "common/wire/replica.hpp"
 #include "common/wire/update.hpp"
 #include "proto/replay.pb.h"
 
@@ -28,8 +28,8 @@ struct Replay {
     std::size_t track = 0;  ///< For a seat with a world of its own: where that world's changes now are.
   };
 
-  Mirror start;
-  Mirror end;
+  Replica start;
+  Replica end;
   std::vector<std::vector<Change>> tracks;  ///< One for each world at the start, and one for each newcomer.
   std::vector<Notice> notices;
   std::optional<pb::Results> results;  ///< None if the match was stopped.
@@ -50,7 +50,7 @@ class ReplayCursor {
   explicit ReplayCursor(const Replay& replay);
 
   Tick tick() const { return tick_; }
-  const Mirror& match() const { return match_; }
+  const Replica& match() const { return match_; }
   /// Plays one tick of every world. `cues` is by world, and is added to.
   void step(std::vector<Cues>& cues);
 
@@ -65,7 +65,7 @@ class ReplayCursor {
   void apply_due_notices();
 
   const Replay* replay_;
-  Mirror match_;
+  Replica match_;
   std::vector<Place> places_;  ///< By world.
   std::size_t notices_done_ = 0;
   Tick tick_;

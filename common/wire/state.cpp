@@ -53,10 +53,10 @@ void describe_props(const platformer::World& world, pb::Course& course) {
   for (const platformer::Prop& prop : world.props) {
     if (prop.state != platformer::PropState::lost) add(prop.kind, prop.body);
   }
-  for (int index = 0; index < std::ssize(world.stage->platforms); ++index) {
+  for (int index = 0; index < std::ssize(world.compiled->platforms); ++index) {
     add(platformer::ObjectKind::platform, {.box = world.platform_box(index)});
   }
-  for (int index = 0; index < std::ssize(world.stage->walkers); ++index) {
+  for (int index = 0; index < std::ssize(world.compiled->walkers); ++index) {
     if (!world.walker_stomped(index)) add(platformer::ObjectKind::walker, {.box = world.walker_box(index)});
   }
 }
@@ -110,13 +110,13 @@ void describe(const climb::World& world, pb::Climb& message) {
 
 }  // namespace
 
-pb::State state_of(const modes::Table& table) {
-  const modes::Mode& mode = *table.setup.mode;
-  pb::State state;
-  state.set_tick(table.now.count);
-  for (int index = 0; index < std::ssize(table.worlds); ++index) {
-    const modes::World& world = table.worlds[index];
-    pb::WorldState& message = *state.add_worlds();
+pb::State state_of(const modes::MatchState& state) {
+  const modes::Mode& mode = *state.setup.mode;
+  pb::State whole;
+  whole.set_tick(state.now.count);
+  for (int index = 0; index < std::ssize(state.worlds); ++index) {
+    const modes::World& world = state.worlds[index];
+    pb::WorldState& message = *whole.add_worlds();
     message.set_tick(world.tick().count);
     message.set_over(world.over());
     switch (mode.game) {
@@ -127,7 +127,7 @@ pb::State state_of(const modes::Table& table) {
       case modes::Game::climb: describe(world.as<climb::World>(), *message.mutable_climb()); break;
     }
   }
-  return state;
+  return whole;
 }
 
 }  // namespace stackrun::wire

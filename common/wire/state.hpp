@@ -6,6 +6,6 @@
 
 namespace stackrun::wire {
 
-pb::State state_of(const modes::Table& table);
+pb::State state_of(const modes::MatchState& state);
 
 }  // namespace stackrun::wire

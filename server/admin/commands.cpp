@@ -17,16 +17,16 @@ namespace stackrun::admin {
 namespace {
 
 using host::Server;
-using rooms::Order;
-using rooms::Presence;
+using rooms::AdminAction;
+using rooms::OnlinePlayer;
 using store::By;
 using store::Penalty;
 
 std::string cleaned(const std::string& text) { return wire::clean_text(text, wire::max_chat_characters); }
 
-std::string names_of(const std::vector<Presence>& people) {
+std::string names_of(const std::vector<OnlinePlayer>& people) {
   std::string names;
-  for (const Presence& person : people) names += (names.empty() ? "" : ", ") + person.name;
+  for (const OnlinePlayer& person : people) names += (names.empty() ? "" : ", ") + person.name;
   return names.empty() ? "nobody who is connected" : names;
 }
 
@@ -37,9 +37,10 @@ std::string noted(const std::string& sentence) {
 }
 
 /// Who `subject` is. Only somebody who is connected has an address.
-Presence find_person(Server& server, const std::string& subject, const std::vector<Presence>& present) {
-  std::optional<Presence> found;
-  for (const Presence& person : present) {
+OnlinePlayer find_person(Server& server, const std::string& subject,
+                         const std::vector<OnlinePlayer>& present) {
+  std::optional<OnlinePlayer> found;
+  for (const OnlinePlayer& person : present) {
     const bool meant = net::is_fingerprint(subject)
                            ? person.identity == subject
                            : boost::iequals(person.name, subject, std::locale::classic());
@@ -58,36 +59,37 @@ Presence find_person(Server& server, const std::string& subject, const std::vect
 }
 
 /// An order that reaches those whom the request is about, and nobody else.
-Order aim(Server& server, const Request& request, Order::Action action) {
-  Order order{.action = action, .text = cleaned(request.text)};
+AdminAction aim(Server& server, const Request& request, AdminAction::Kind kind) {
+  AdminAction action{.kind = kind, .text = cleaned(request.text)};
   const std::string host = request.subject.substr(0, request.subject.rfind("/64"));
   if (request.by_address && server_net::Subnet::parse(host) && host.find('/') == std::string::npos) {
-    order.address = net::household_of(host);
-    return order;
+    action.address = net::address_key_of(host);
+    return action;
   }
-  const std::vector<Presence> present = server.carry_out({});
-  const Presence person = find_person(server, request.subject, present);
+  const std::vector<OnlinePlayer> present = server.execute({});
+  const OnlinePlayer person = find_person(server, request.subject, present);
   if (!request.by_address) {
-    order.identity = person.identity;
-    if (person.identity.empty()) std::tie(order.name, order.address) = std::tie(person.name, person.address);
-    return order;
+    action.identity = person.identity;
+    if (person.identity.empty())
+      std::tie(action.name, action.address) = std::tie(person.name, person.address);
+    return action;
   }
   if (person.address.empty()) throw std::runtime_error("That player is not connected, so has no address.");
-  for (const Presence& other : present) {
+  for (const OnlinePlayer& other : present) {
     if (other.address != person.address || other.name == person.name) continue;
     throw std::runtime_error(fmt::format(
         "Others, such as {}, share the address {}, as everybody does behind a proxy without proxy-from; to "
         "reach them all, give that address in place of the name.",
         other.name, person.address));
   }
-  order.address = person.address;
-  return order;
+  action.address = person.address;
+  return action;
 }
 
 /// A guest has nothing to hang a penalty on.
-std::optional<store::Target> target_of(const Order& order, Penalty penalty) {
-  if (!order.identity.empty()) return store::Target{penalty, By::identity, order.identity};
-  if (order.name.empty()) return store::Target{penalty, By::address, order.address};
+std::optional<store::Target> target_of(const AdminAction& action, Penalty penalty) {
+  if (!action.identity.empty()) return store::Target{penalty, By::identity, action.identity};
+  if (action.name.empty()) return store::Target{penalty, By::address, action.address};
   return std::nullopt;
 }
 
@@ -98,39 +100,39 @@ store::Sanction impose(Server& server, const store::Target& target, const Reques
 }
 
 std::string kick(Server& server, const Request& request) {
-  const std::vector<Presence> reached = server.carry_out(aim(server, request, Order::Action::kick));
+  const std::vector<OnlinePlayer> reached = server.execute(aim(server, request, AdminAction::Kind::kick));
   if (reached.empty()) throw std::runtime_error("Nobody like that is connected.");
   return noted("Removed " + names_of(reached) + ".");
 }
 
 std::string ban(Server& server, const Request& request) {
-  Order order = aim(server, request, Order::Action::kick);
-  const auto target = target_of(order, Penalty::ban);
-  if (!target) throw std::runtime_error(order.name + " is a guest, with no identity to ban; add --address.");
-  order.text = store::refusal_for(impose(server, *target, request));
-  return noted("Banned " + target->subject + ", and removed " + names_of(server.carry_out(order)) + ".");
+  AdminAction action = aim(server, request, AdminAction::Kind::kick);
+  const auto target = target_of(action, Penalty::ban);
+  if (!target) throw std::runtime_error(action.name + " is a guest, with no identity to ban; add --address.");
+  action.text = store::refusal_for(impose(server, *target, request));
+  return noted("Banned " + target->subject + ", and removed " + names_of(server.execute(action)) + ".");
 }
 
 std::string unban(Server& server, const Request& request) {
-  const auto target = target_of(aim(server, request, Order::Action::list), Penalty::ban);
+  const auto target = target_of(aim(server, request, AdminAction::Kind::list), Penalty::ban);
   if (!target || !server.store().lift(*target)) throw std::runtime_error("There is no such ban.");
   return noted("Lifted the ban on " + target->subject + ".");
 }
 
 std::string mute(Server& server, const Request& request) {
-  const Order order = aim(server, request, Order::Action::mute);
-  const auto target = target_of(order, Penalty::mute);
+  const AdminAction action = aim(server, request, AdminAction::Kind::mute);
+  const auto target = target_of(action, Penalty::mute);
   if (target) impose(server, *target, request);
-  const std::string reached = names_of(server.carry_out(order));
+  const std::string reached = names_of(server.execute(action));
   return noted(target ? "Muted " + target->subject + ", which reaches " + reached + "."
                       : "Muted " + reached + ", a guest, until they connect again.");
 }
 
 std::string unmute(Server& server, const Request& request) {
-  const Order order = aim(server, request, Order::Action::unmute);
-  const auto target = target_of(order, Penalty::mute);
+  const AdminAction action = aim(server, request, AdminAction::Kind::unmute);
+  const auto target = target_of(action, Penalty::mute);
   const bool lifted = target && server.store().lift(*target);
-  const std::vector<Presence> reached = server.carry_out(order);
+  const std::vector<OnlinePlayer> reached = server.execute(action);
   if (!lifted && reached.empty()) throw std::runtime_error("There is no such mute.");
   return noted("Unmuted " + (target ? target->subject : names_of(reached)) + ".");
 }
@@ -150,13 +152,13 @@ std::string list_penalties(Server& server, const Request& /*request*/) {
 std::string announce(Server& server, const Request& request) {
   const std::string text = cleaned(request.text);
   if (text.empty()) throw std::runtime_error("The announcement is empty.");
-  const auto reached = server.carry_out({.action = Order::Action::announce, .text = text});
+  const auto reached = server.execute({.kind = AdminAction::Kind::announce, .text = text});
   return noted(fmt::format("Announced to {} connected: {}", reached.size(), text));
 }
 
 std::size_t running_matches(Server& server) {
   std::set<std::string> codes;
-  for (const Presence& person : server.carry_out({})) {
+  for (const OnlinePlayer& person : server.execute({})) {
     if (person.playing) codes.insert(person.room);
   }
   return codes.size();
@@ -173,16 +175,16 @@ std::string status(Server& server, const Request& /*request*/) {
 }
 
 std::string list_rooms(Server& server, const Request& /*request*/) {
-  std::map<std::string, std::vector<Presence>> by_room;
-  for (const Presence& person : server.carry_out({})) by_room[person.room].push_back(person);
+  std::map<std::string, std::vector<OnlinePlayer>> by_room;
+  for (const OnlinePlayer& person : server.execute({})) by_room[person.room].push_back(person);
   std::string text;
   for (const auto& [code, people] : by_room) {
-    const bool playing = std::ranges::any_of(people, &Presence::playing);
+    const bool playing = std::ranges::any_of(people, &OnlinePlayer::playing);
     text += code.empty()
                 ? "lobby\n"
                 : fmt::format("{}  {}  {}\n", code, people.front().mode, playing ? "playing" : "waiting");
     // The name comes last, so that it cannot pass for another column.
-    for (const Presence& person : people) {
+    for (const OnlinePlayer& person : people) {
       const char* const nameless = person.bot ? "bot" : "guest";
       text += fmt::format("  {:64}  {:15}  {}\n", person.identity.empty() ? nameless : person.identity,
                           person.address, person.name);

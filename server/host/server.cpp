@@ -9,7 +9,7 @@
 #include "common/net/system.hpp"
 #include "server/bots/bot_thread.hpp"
 #include "server/host/data_folder.hpp"
-#include "server/host/gate_policy.hpp"
+#include "server/host/handshake_policy.hpp"
 #include "server/host/log.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/loops.hpp"
@@ -47,7 +47,7 @@ struct Server::Parts {
         loops(chosen.threads),
         bots([this] { return dial_for_bot(); }, chosen.max_bots, entropy),
         services{.dispatcher = &loops,
-                 .archive = &store,
+                 .storage = &store,
                  .bots = &bots.source(),
                  .levels = [this](std::string_view mode) { return levels_for(mode); },
                  .entropy = entropy,
@@ -57,14 +57,14 @@ struct Server::Parts {
                  .max_rooms = chosen.max_rooms,
                  .can_pause = chosen.embedded},
         lobby(services, chosen.threads),
-        gate(gate_policy_for(chosen, credentials), *services.metrics,
-             [this](std::unique_ptr<net::Link> link) { hand_to_lobby(std::move(link), false); }) {
+        handshaker(handshake_policy_for(chosen, credentials), *services.metrics,
+                   [this](std::unique_ptr<net::Link> link) { hand_to_lobby(std::move(link), false); }) {
     listener.emplace(std::move(acceptor),
-                     [this](net::Tcp::socket socket) { gate.receive(std::move(socket)); });
+                     [this](net::Tcp::socket socket) { handshaker.receive(std::move(socket)); });
   }
 
   net::Time work(int loop, net::Time now) {
-    const net::Time deadline = lobby.hall(loop).run(now);
+    const net::Time deadline = lobby.shard(loop).run(now);
     return loop == 0 ? std::min(deadline, lobby.run(now)) : deadline;
   }
 
@@ -123,7 +123,7 @@ struct Server::Parts {
   house_bots::BotThread bots;
   rooms::Services services;
   rooms::Lobby lobby;
-  server_net::Gate gate;
+  server_net::Handshaker handshaker;
   std::optional<server_net::Listener<net::Tcp>> listener;
   std::atomic<bool> draining = false;
 };
@@ -131,7 +131,8 @@ struct Server::Parts {
 Server::Server(const Options& options) : parts_(std::make_unique<Parts>(options)) {
   reload_levels();
   parts_->loops.start([parts = parts_.get()](int loop, net::Time now) { return parts->work(loop, now); });
-  parts_->front.start([parts = parts_.get()](int /*loop*/, net::Time now) { return parts->gate.run(now); });
+  parts_->front.start(
+      [parts = parts_.get()](int /*loop*/, net::Time now) { return parts->handshaker.run(now); });
 }
 
 Server::~Server() {
@@ -143,7 +144,7 @@ Server::~Server() {
   for (int step = 0; step < 3; ++step) parts_->poll_stopped_loops();
   const std::string reason = "The server is shutting down.";
   parts_->lobby.shut_down(reason);
-  for (int loop = 0; loop < parts_->loops.count(); ++loop) parts_->lobby.hall(loop).shut_down(reason);
+  for (int loop = 0; loop < parts_->loops.count(); ++loop) parts_->lobby.shard(loop).shut_down(reason);
   const net::Time deadline = net::steady_now() + farewell_time;
   while (connections() > 0 && net::steady_now() < deadline) {
     if (parts_->poll_stopped_loops() == 0) std::this_thread::sleep_for(1ms);
@@ -186,13 +187,13 @@ std::vector<std::string> Server::reload_levels(const std::optional<levels::Loade
   return complaints;
 }
 
-std::vector<rooms::Presence> Server::carry_out(const rooms::Order& order) {
+std::vector<rooms::OnlinePlayer> Server::execute(const rooms::AdminAction& action) {
   rooms::Lobby& lobby = parts_->lobby;
   auto reached =
-      Parts::ask(parts_->loops, 0, [&lobby, order](int /*loop*/) { return lobby.carry_out(order); });
+      Parts::ask(parts_->loops, 0, [&lobby, action](int /*loop*/) { return lobby.execute(action); });
   for (int index = 0; index < parts_->loops.count(); ++index) {
     const auto more = Parts::ask(parts_->loops, index,
-                                 [&lobby, order](int loop) { return lobby.hall(loop).carry_out(order); });
+                                 [&lobby, action](int loop) { return lobby.shard(loop).execute(action); });
     reached.insert(reached.end(), more.begin(), more.end());
   }
   return reached;
@@ -203,7 +204,7 @@ void Server::drain() {
   for (int index = 0; index < parts_->loops.count(); ++index) {
     Parts::ask(parts_->loops, index, [&lobby = parts_->lobby](int loop) {
       if (loop == 0) lobby.drain();
-      lobby.hall(loop).drain();
+      lobby.shard(loop).drain();
     });
   }
 }
@@ -216,7 +217,7 @@ void Server::check_health() {
   }
 }
 
-int Server::connections() const { return parts_->gate.connections(); }
+int Server::connections() const { return parts_->handshaker.connections(); }
 
 const rooms::Metrics& Server::metrics() const { return *parts_->services.metrics; }
 

@@ -7,8 +7,8 @@
 #include "common/levels/load.hpp"
 #include "common/net/invite.hpp"
 #include "server/host/options.hpp"
+#include "server/rooms/admin_action.hpp"
 #include "server/rooms/metrics.hpp"
-#include "server/rooms/moderation.hpp"
 
 namespace stackrun::store {
 class Store;
@@ -39,7 +39,7 @@ class Server {
   // For the operator. Those that ask the loops wait for them, and throw std::runtime_error if one is stuck.
 
   /// Gives those whom the order reached.
-  std::vector<rooms::Presence> carry_out(const rooms::Order& order);
+  std::vector<rooms::OnlinePlayer> execute(const rooms::AdminAction& action);
   /// Running matches play to their end, and no more start.
   void drain();
   bool draining() const;

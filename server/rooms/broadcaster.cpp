@@ -47,7 +47,7 @@ int Broadcaster::end_ticks(Tick now, int ticks) {
   if (now.count >= (keyframes_sent_ + 1) * keyframe_period_ticks) {
     stream(wire::frame_of(keyframe(keyframes_sent_++ % match_.setup().world_count())));
   }
-  roster_.attention.wants_flush = true;
+  roster_.pending_work.wants_flush = true;
   if (!watched) return (has_news_ ? period_ticks : heartbeat_ticks) - ticks_since_publishing_ - 1;
   send_states(now);
   return 0;
@@ -102,7 +102,7 @@ void Broadcaster::send_states(Tick now) {
     if (now.count % static_cast<int>(member.peer->hello().state_every_ticks()) != 0) continue;
     if (frame.empty()) {
       pb::ServerMessage message;
-      *message.mutable_state() = wire::state_of(match_.table());
+      *message.mutable_state() = wire::state_of(match_.state());
       message.mutable_state()->set_tick(now.count);
       frame = wire::frame_of(message);
     }

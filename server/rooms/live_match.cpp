@@ -1,8 +1,8 @@
 #include "server/rooms/live_match.hpp"
 
 #include "common/wire/convert.hpp"
-#include "common/wire/mirror.hpp"
 #include "common/wire/protocol.hpp"
+#include "common/wire/replica.hpp"
 
 namespace stackrun::rooms {
 namespace {
@@ -31,9 +31,9 @@ LiveMatch::LiveMatch(const modes::Setup& setup, const Start& start, Roster& rost
 }
 
 void LiveMatch::open_seat(int seat, const Member& member) {
-  const modes::Mode& mode = *table().setup.mode;
-  const SeatFeed feed(mode.world_of(seat), mode.player_of(seat), mode.clock, now(), member.thin);
-  const std::size_t seats = table().present.size();
+  const modes::Mode& mode = *state().setup.mode;
+  const InputQueue feed(mode.world_of(seat), mode.player_of(seat), mode.clock, now(), member.thin);
+  const std::size_t seats = state().present.size();
   feeds_.resize(seats, feed);
   identities_.resize(seats);
   announced_places_.resize(seats);
@@ -50,7 +50,7 @@ bool LiveMatch::tick() {
   const int ticks = clock_ - now();
   while (now() < clock_ && !match_.finished()) play_tick();
   report_timing();
-  if (!std::ranges::equal(table().standings, announced_places_, {}, &modes::Standing::place)) {
+  if (!std::ranges::equal(state().standings, announced_places_, {}, &modes::Standing::place)) {
     announce_standings();
   }
   play_by(clock_ + broadcaster_.end_ticks(now(), ticks));
@@ -78,10 +78,10 @@ void LiveMatch::step_shared_world() {
   if (!match_.in_play(0)) return;
   std::vector<int> surprised;
   for (int seat = 0; seat < std::ssize(feeds_); ++seat) {
-    if (!table().present[seat]) continue;
-    SeatFeed& feed = feeds_[seat];
+    if (!state().present[seat]) continue;
+    InputQueue& feed = feeds_[seat];
     const bool silenced = !feed.thin() && now() - feed.last_heard() >= silence_ticks && feed.silence(match_);
-    const SeatFeed::Fed fed = feed.feed(match_);
+    const InputQueue::Fed fed = feed.feed(match_);
     if (fed.input || silenced) broadcaster_.note_news(seat);
     if (fed.late || silenced) surprised.push_back(seat);
     play_by(feed.next_input().value_or(due_));
@@ -91,7 +91,7 @@ void LiveMatch::step_shared_world() {
 }
 
 void LiveMatch::step_own_world(int seat) {
-  SeatFeed& feed = feeds_[seat];
+  InputQueue& feed = feeds_[seat];
   const modes::World& world = match_.world(seat);
   const Tick furthest = now() + 1;
   const Tick played = feed.thin() ? furthest : std::min(feed.mark(), furthest);
@@ -107,7 +107,7 @@ void LiveMatch::step_own_world(int seat) {
 }
 
 void LiveMatch::route_events() {
-  if (table().outbox.empty()) return;
+  if (state().outbox.empty()) return;
   for (const auto& [world, event] : match_.take_events()) {
     if (!match_.in_play(world)) continue;
     if (shared_) {
@@ -135,7 +135,7 @@ void LiveMatch::report_timing() {
 
 void LiveMatch::announce_standings() {
   pb::ServerMessage message;
-  *message.mutable_standings() = wire::standings_of(table());
+  *message.mutable_standings() = wire::standings_of(state());
   announced_places_.assign(message.standings().places().begin(), message.standings().places().end());
   broadcaster_.announce(message);
 }
@@ -146,24 +146,24 @@ void LiveMatch::catch_up_laggards() {
   }
 }
 
-SeatFeed* LiveMatch::feed_of(const Member& member, std::uint32_t own_seat) {
+InputQueue* LiveMatch::feed_of(const Member& member, std::uint32_t own_seat) {
   if (ended() || !member.in_match()) return nullptr;
   if (own_seat >= member.seats.size())
     throw wire::ProtocolError("Input came for a seat that is not the sender's.");
   const int seat = *member.seats[own_seat].in_match;
-  return match_.in_play(table().setup.mode->world_of(seat)) ? &feeds_[seat] : nullptr;
+  return match_.in_play(state().setup.mode->world_of(seat)) ? &feeds_[seat] : nullptr;
 }
 
 void LiveMatch::receive(const Member& member, const pb::InputBatch& batch, net::Time time) {
   if (batch.match() != number_) return;
-  SeatFeed* feed = feed_of(member, batch.own_seat());
+  InputQueue* feed = feed_of(member, batch.own_seat());
   if (feed == nullptr) return;
   feed->receive(batch, clock_, time);
   play_by(shared_ ? feed->next_input().value_or(due_) : clock_);
 }
 
 void LiveMatch::receive(const Member& member, const pb::Press& press, net::Time time) {
-  SeatFeed* feed = feed_of(member, press.own_seat());
+  InputQueue* feed = feed_of(member, press.own_seat());
   if (feed == nullptr || countdown_ticks_ > 0 || paused_) return;
   feed->receive(wire::decode(press.input()), clock_, time);
   play_by(clock_);
@@ -173,7 +173,7 @@ pb::ServerMessage LiveMatch::snapshot() {
   broadcaster_.publish();
   pb::ServerMessage message;
   pb::Snapshot& snapshot = *message.mutable_snapshot();
-  snapshot = wire::snapshot_of(table());
+  snapshot = wire::snapshot_of(state());
   snapshot.set_match(number_);
   snapshot.set_tick(clock_.count);
   snapshot.set_paused(paused_);
@@ -201,7 +201,7 @@ void LiveMatch::send_snapshot(Member& member, pb::ServerMessage& shared_part) {
 }
 
 void LiveMatch::send_keyframe(Member& member, std::uint32_t world) {
-  if (world < table().worlds.size()) broadcaster_.send_keyframe(member, static_cast<int>(world));
+  if (world < state().worlds.size()) broadcaster_.send_keyframe(member, static_cast<int>(world));
 }
 
 void LiveMatch::join(Member& member) {
@@ -215,7 +215,7 @@ void LiveMatch::join(Member& member) {
     open_seat(seat, member);
     pb::ServerMessage message;
     message.mutable_seat_taken()->set_index(seat);
-    *message.mutable_seat_taken()->mutable_seat() = wire::encode(table().setup.seats[seat]);
+    *message.mutable_seat_taken()->mutable_seat() = wire::encode(state().setup.seats[seat]);
     message.mutable_seat_taken()->set_start(start.count);
     broadcaster_.announce(message);
     route_events();
@@ -254,19 +254,19 @@ PlayedMatch LiveMatch::end(const std::optional<pb::Results>& results) {
     ending_.mutable_stopped();
     roster_.send_to_all(ending_);
   }
-  return {.setup = table().setup,
-          .standings = table().standings,
+  return {.setup = state().setup,
+          .standings = state().standings,
           .identities = identities_,
           .finished = results.has_value(),
-          .ticks = table().now.count,
-          .hash = wire::hash_worlds(table().worlds),
+          .ticks = state().now.count,
+          .hash = wire::hash_worlds(state().worlds),
           .replay = broadcaster_.finish_replay()};
 }
 
 void LiveMatch::trace(Footprint& footprint) const {
   footprint.add(*this);
   footprint.add_contents(feeds_, announced_places_);
-  for (const SeatFeed& feed : feeds_) feed.trace(footprint);
+  for (const InputQueue& feed : feeds_) feed.trace(footprint);
   match_.trace(footprint);
   broadcaster_.trace(footprint);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/rooms/broadcaster.hpp"
-#include "server/rooms/seat_feed.hpp"
+#include "server/rooms/input_queue.hpp"
 
 namespace stackrun::rooms {
 
@@ -34,7 +34,7 @@ class LiveMatch {
   /// Sends the results, or the word that there are none, and gives what should be kept.
   PlayedMatch end(const std::optional<pb::Results>& results);
 
-  const modes::Table& table() const { return match_.table(); }
+  const modes::MatchState& state() const { return match_.state(); }
   void trace(Footprint& footprint) const;
   bool plays_next_tick() const { return clock_ >= due_; }
   Tick clock() const { return clock_; }
@@ -43,10 +43,10 @@ class LiveMatch {
 
  private:
   /// The tick that is played next. It is behind `clock_` while ticks are put off.
-  Tick now() const { return table().now - countdown_ticks_; }
+  Tick now() const { return state().now - countdown_ticks_; }
   void play_by(Tick tick) { due_ = std::min(due_, tick); }
   void play_tick();
-  SeatFeed* feed_of(const Member& member, std::uint32_t own_seat);
+  InputQueue* feed_of(const Member& member, std::uint32_t own_seat);
   void open_seat(int seat, const Member& member);
   void route_events();
   void step_shared_world();
@@ -64,7 +64,7 @@ class LiveMatch {
   bool shared_;  ///< Whether the one world follows the room's clock.
   std::uint32_t number_;
   int countdown_ticks_;
-  std::vector<SeatFeed> feeds_;  ///< By seat.
+  std::vector<InputQueue> feeds_;  ///< By seat.
   modes::Match match_;
   Roster& roster_;
   Broadcaster broadcaster_;

@@ -17,7 +17,7 @@ constexpr int max_listed_rooms = 200;
 }  // namespace
 
 Lobby::Lobby(const Services& services, int loops) : services_(services), rooms_by_loop_(loops) {
-  for (int loop = 0; loop < loops; ++loop) halls_.emplace_back(*this, services);
+  for (int loop = 0; loop < loops; ++loop) shards_.emplace_back(*this, services);
 }
 
 void Lobby::accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bot) {
@@ -26,26 +26,26 @@ void Lobby::accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bo
 
 net::Time Lobby::run(net::Time now) {
   now_ = now;
-  if (attention_.take_call(now) || attention_.wants_flush) serve_peers();
+  if (pending_work_.take_call(now) || pending_work_.wants_flush) serve_peers();
   start_duels();
-  return std::min(attention_.next_check, ranked_.deadline(now));
+  return std::min(pending_work_.next_check, ranked_.deadline(now));
 }
 
 void Lobby::serve_peers() {
   for (auto entry = peers_.begin(); entry != peers_.end();) {
     const PeerPtr& peer = *entry;
-    std::optional<Passage> passage;
+    std::optional<JoinRequest> join;
     peer->serve(now_, [&](const pb::ClientMessage& message) {
-      passage = handle(peer, message);
-      return !passage;
+      join = handle(peer, message);
+      return !join;
     });
     peer->flush(now_);
-    const bool stays = !passage && peer->status() == Peer::Status::open;
+    const bool stays = !join && peer->status() == Peer::Status::open;
     if (!stays) ranked_.remove(*peer);
-    if (passage) send_on(peer, *std::move(passage));
+    if (join) send_on(peer, *std::move(join));
     entry = stays ? std::next(entry) : peers_.erase(entry);
   }
-  attention_.wants_flush = false;
+  pending_work_.wants_flush = false;
 }
 
 void Lobby::start_duels() {
@@ -60,7 +60,7 @@ void Lobby::start_duels() {
   }
 }
 
-std::optional<Passage> Lobby::handle(const PeerPtr& peer, const pb::ClientMessage& message) {
+std::optional<JoinRequest> Lobby::handle(const PeerPtr& peer, const pb::ClientMessage& message) {
   if (message.has_enter()) {
     if (draining_ && message.enter().resume_token().empty()) throw Refusal(draining_sentence);
     if (!message.enter().has_ranked()) return find_room(message.enter());
@@ -77,7 +77,7 @@ std::optional<Passage> Lobby::handle(const PeerPtr& peer, const pb::ClientMessag
   return std::nullopt;
 }
 
-Passage Lobby::find_room(const pb::Enter& request) {
+JoinRequest Lobby::find_room(const pb::Enter& request) {
   if (request.has_create()) return {reserve_code(), request, true};
   if (request.has_quick_play_mode()) return quick_play(request);
   const std::string code = boost::algorithm::to_upper_copy(wire::clean_text(request.code(), 2 * code_length),
@@ -86,7 +86,7 @@ Passage Lobby::find_room(const pb::Enter& request) {
   return {code, request};
 }
 
-Passage Lobby::quick_play(const pb::Enter& request) {
+JoinRequest Lobby::quick_play(const pb::Enter& request) {
   const modes::Mode* mode = modes::find_mode(request.quick_play_mode());
   const auto seats = static_cast<unsigned>(request.seats().seats_size());
   const auto appeal = [&](const pb::RoomSummary& room) {
@@ -105,7 +105,7 @@ Passage Lobby::quick_play(const pb::Enter& request) {
   return {best->code(), request};
 }
 
-Passage Lobby::create_for_quick_play(pb::Enter request) {
+JoinRequest Lobby::create_for_quick_play(pb::Enter request) {
   const std::string name = request.quick_play_mode();
   request.mutable_create()->mutable_game()->set_mode(name);
   request.clear_password();
@@ -139,7 +139,7 @@ std::string Lobby::reserve_code() {
 }
 
 void Lobby::send_list(Peer& peer) const {
-  peer.require_attention();
+  peer.require_send_capacity();
   pb::ServerMessage message;
   pb::RoomList& list = *message.mutable_room_list();
   for (const auto& [code, listing] : listings_) {
@@ -148,19 +148,19 @@ void Lobby::send_list(Peer& peer) const {
   peer.send(message);
 }
 
-void Lobby::send_on(const PeerPtr& peer, Passage passage) {
-  const int loop = listings_.at(passage.code).loop;
-  passage.since = now_;
+void Lobby::send_on(const PeerPtr& peer, JoinRequest join) {
+  const int loop = listings_.at(join.code).loop;
+  join.since = now_;
   peer->report_to(nullptr);
-  services_.dispatcher->hand_over(
-      peer->link(), loop,
-      [&hall = halls_[loop], peer, passage = std::move(passage)] { hall.admit(peer, passage); });
+  services_.dispatcher->hand_over(peer->link(), loop, [&shard = shards_[loop], peer, join = std::move(join)] {
+    shard.admit(peer, join);
+  });
 }
 
-std::vector<Presence> Lobby::carry_out(const Order& order) {
-  std::vector<Presence> reached;
+std::vector<OnlinePlayer> Lobby::execute(const AdminAction& action) {
+  std::vector<OnlinePlayer> reached;
   for (const PeerPtr& peer : peers_) {
-    if (std::optional<Presence> presence = peer->obey(order)) reached.push_back(*std::move(presence));
+    if (std::optional<OnlinePlayer> player = peer->obey(action)) reached.push_back(*std::move(player));
   }
   return reached;
 }
@@ -171,7 +171,7 @@ void Lobby::take_back(const PeerPtr& peer, const std::optional<pb::Enter>& retry
   } catch (const Refusal& refusal) {
     peer->refuse(refusal);
   }
-  peer->report_to(&attention_);
+  peer->report_to(&pending_work_);
   peers_.push_back(peer);
 }
 

@@ -5,8 +5,8 @@
 #include <list>
 #include <map>
 
-#include "server/rooms/hall.hpp"
 #include "server/rooms/ranked_queue.hpp"
+#include "server/rooms/room_shard.hpp"
 
 namespace stackrun::rooms {
 
@@ -15,12 +15,12 @@ class Lobby {
  public:
   Lobby(const Services& services, int loops);
 
-  Hall& hall(int loop) { return halls_[loop]; }
+  RoomShard& shard(int loop) { return shards_[loop]; }
 
   void accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bot = false);
   /// Gives the time by which it must be called again.
   net::Time run(net::Time now);
-  std::vector<Presence> carry_out(const Order& order);
+  std::vector<OnlinePlayer> execute(const AdminAction& action);
   /// Nobody enters a room any more, except to resume.
   void drain() { draining_ = true; }
   void shut_down(const std::string& reason);
@@ -38,19 +38,19 @@ class Lobby {
   };
 
   void serve_peers();
-  std::optional<Passage> handle(const PeerPtr& peer, const pb::ClientMessage& message);
-  Passage find_room(const pb::Enter& request);
-  Passage quick_play(const pb::Enter& request);
-  Passage create_for_quick_play(pb::Enter request);
+  std::optional<JoinRequest> handle(const PeerPtr& peer, const pb::ClientMessage& message);
+  JoinRequest find_room(const pb::Enter& request);
+  JoinRequest quick_play(const pb::Enter& request);
+  JoinRequest create_for_quick_play(pb::Enter request);
   std::string reserve_code();
   void send_list(Peer& peer) const;
-  void send_on(const PeerPtr& peer, Passage passage);
+  void send_on(const PeerPtr& peer, JoinRequest join);
   void start_duels();
 
   const Services& services_;
-  std::deque<Hall> halls_;
+  std::deque<RoomShard> shards_;
   std::vector<int> rooms_by_loop_;
-  Attention attention_;
+  PendingWork pending_work_;
   std::list<PeerPtr> peers_;
   std::map<std::string, Listing> listings_;
   RankedQueue ranked_;

@@ -4,6 +4,7 @@
 
 #include "common/wire/protocol.hpp"
 #include "common/wire/text.hpp"
+#include "common/wire/versions.hpp"
 
 namespace stackrun::rooms {
 namespace {
@@ -43,7 +44,7 @@ int cost_of(const pb::ClientMessage& message) {
 
 Peer::Peer(std::unique_ptr<net::Link> link, const Services& services, net::Time now, bool house_bot)
     : channel_(std::move(link), wire::max_client_frame_bytes),
-      link_rings_(channel_.link().ring_on_news(bell_)),
+      link_sets_flag_(channel_.link().set_when_ready(ready_flag_)),
       services_(services),
       house_bot_(house_bot),
       allowance_(message_allowance),
@@ -53,16 +54,16 @@ Peer::~Peer() {
   if (welcomed_) --services_.metrics->players;
 }
 
-void Peer::report_to(Attention* attention) {
-  attention_ = attention;
-  bell_.relay = attention != nullptr ? &attention->bell : nullptr;
-  bell_.ring();
+void Peer::report_to(PendingWork* pending_work) {
+  pending_work_ = pending_work;
+  ready_flag_.parent = pending_work != nullptr ? &pending_work->ready_flag : nullptr;
+  ready_flag_.set();
 }
 
 void Peer::read(net::Time now, const Handler& handle) {
   const std::uint64_t bytes_before = channel_.bytes_received();
-  bell_.rung = false;
-  if (!link_rings_) bell_.ring();
+  ready_flag_.is_set = false;
+  if (!link_sets_flag_) ready_flag_.set();
   if (hurried_) hurry();  // The link may have room again.
   bool handed_on = false;
   try {
@@ -115,17 +116,11 @@ bool Peer::handle_one(const pb::ClientMessage& message, net::Time now, const Han
 }
 
 void Peer::greet(const pb::Hello& hello, net::Time now) {
-  const auto require_version = [](std::string_view what, unsigned theirs, unsigned ours) {
-    if (theirs == ours) return;
-    throw ProtocolError(fmt::format("This server has {} version {} and the client has {}; update the {}.",
-                                    what, ours, theirs, theirs < ours ? "client" : "server"));
-  };
-  require_version("protocol", hello.protocol_version(), wire::protocol_version);
-  if (hello.state_every_ticks() == 0) require_version("rules", hello.rules_version(), modes::rules_version);
-
+  wire::require_compatible(hello, services_.version);
   if (!house_bot_) {
     try {
-      services_.guesses->check(services_.password, hello.password(), "This server", link().address(), now);
+      services_.password_throttle->check(services_.password, hello.password(), "This server",
+                                         link().address(), now);
     } catch (const Refusal& refusal) {
       return expel(refusal, Drop::refused);
     }
@@ -135,8 +130,8 @@ void Peer::greet(const pb::Hello& hello, net::Time now) {
   identity_ = link().identity();
   greeted_ = true;
   const std::string name = wire::clean_text(hello.name(), wire::max_name_characters);
-  const Visitor visitor{identity_, name.empty() ? "Player" : name, link().address(), hello_.bot()};
-  signing_in_ = house_bot_ ? ready_future(Admission{.name = name}) : services_.archive->sign_in(visitor);
+  const SignInRequest visitor{identity_, name.empty() ? "Player" : name, link().address(), hello_.bot()};
+  signing_in_ = house_bot_ ? ready_future(SignInResult{.name = name}) : services_.storage->sign_in(visitor);
 }
 
 /// Gives whether messages may be read, which they may not while storage is being asked about the peer.
@@ -162,15 +157,20 @@ bool Peer::finish_greeting() {
 }
 
 void Peer::ask(const pb::Query& query) {
-  require_attention();
-  if (answers_.size() >= max_open_queries) throw Refusal("Wait for the answers to earlier questions.");
-  answers_.push_back(services_.archive->answer(query, identity_));
+  try {
+    require_send_capacity();
+    if (answers_.size() >= max_open_queries) throw Refusal("Wait for the answers to earlier questions.");
+  } catch (const Refusal& refusal) {
+    return refuse(refusal, query.id());
+  }
+  answers_.push_back({query.id(), services_.storage->answer(query, identity_)});
 }
 
 void Peer::pass_on_answers() {
-  while (!answers_.empty() && is_ready(answers_.front())) {
+  while (!answers_.empty() && is_ready(answers_.front().answer)) {
     pb::ServerMessage reply;
-    *reply.mutable_answer() = answers_.front().get();
+    *reply.mutable_answer() = answers_.front().answer.get();
+    reply.mutable_answer()->set_id(answers_.front().id);
     answers_.erase(answers_.begin());
     send(reply);
   }
@@ -206,12 +206,13 @@ void Peer::flush(net::Time now, net::Time patience) {
 
 bool Peer::congested() const { return channel_.backlog_bytes() > excused_bytes_ + congestion_bytes; }
 
-void Peer::require_attention() const {
+void Peer::require_send_capacity() const {
   if (channel_.backlog_bytes() > congestion_bytes) throw Refusal("Earlier answers are still on their way.");
 }
 
-void Peer::refuse(const Refusal& refusal) {
+void Peer::refuse(const Refusal& refusal, std::uint32_t query_id) {
   pb::ServerMessage reply;
+  reply.set_query_id(query_id);
   reply.set_refusal(refusal.what());
   reply.set_cause(refusal.cause);
   send(reply);
@@ -227,34 +228,34 @@ void Peer::expel(const Refusal& refusal, Drop drop) {
   end(Status::expelled, refusal.what(), drop);
 }
 
-std::optional<Presence> Peer::obey(const Order& order) {
+std::optional<OnlinePlayer> Peer::obey(const AdminAction& action) {
   const auto matches = [](const std::string& wanted, const std::string& own) {
     return wanted.empty() || wanted == own;
   };
-  if (!welcomed_ || !matches(order.name, admission_.name) || !matches(order.identity, identity_) ||
-      !matches(order.address, link().address())) {
+  if (!welcomed_ || !matches(action.name, admission_.name) || !matches(action.identity, identity_) ||
+      !matches(action.address, link().address())) {
     return std::nullopt;
   }
   pb::ServerMessage message;
-  switch (order.action) {
-    case Order::Action::list: break;
-    case Order::Action::kick:
-      expel(order.text.empty() ? "The server's operator removed you." : order.text);
+  switch (action.kind) {
+    case AdminAction::Kind::list: break;
+    case AdminAction::Kind::kick:
+      expel(action.text.empty() ? "The server's operator removed you." : action.text);
       break;
-    case Order::Action::mute: admission_.muted = true; break;
-    case Order::Action::unmute: admission_.muted = false; break;
-    case Order::Action::announce:
-      message.mutable_chat()->set_text(wire::clean_text(order.text, wire::max_chat_characters));
+    case AdminAction::Kind::mute: admission_.muted = true; break;
+    case AdminAction::Kind::unmute: admission_.muted = false; break;
+    case AdminAction::Kind::announce:
+      message.mutable_chat()->set_text(wire::clean_text(action.text, wire::max_chat_characters));
       send(message);
   }
-  return Presence{
+  return OnlinePlayer{
       .name = admission_.name, .identity = identity_, .address = link().address(), .bot = hello_.bot()};
 }
 
 void Peer::end(Status status, const std::string& reason, Drop cause) {
   if (status_ != Status::open) return;
   status_ = status;
-  bell_.ring();
+  ready_flag_.set();
   services_.metrics->count_drop(cause);
   // Port scans and probes never greet, and would flood the log.
   const bool notable = greeted_ && status == Status::expelled;

@@ -6,8 +6,8 @@
 #include "common/net/time.hpp"
 #include "common/wire/channel.hpp"
 #include "proto/wire.pb.h"
-#include "server/rooms/attention.hpp"
-#include "server/rooms/moderation.hpp"
+#include "server/rooms/admin_action.hpp"
+#include "server/rooms/pending_work.hpp"
 #include "server/rooms/refusal.hpp"
 #include "server/rooms/services.hpp"
 #include "server/rooms/token_bucket.hpp"
@@ -32,11 +32,11 @@ class Peer {
   ~Peer();
 
   /// Says whose attention to call for: null between one owner and the next.
-  void report_to(Attention* attention);
+  void report_to(PendingWork* pending_work);
   /// Reads what has arrived. Greetings, pings and queries are answered here, and `handle` gets the rest.
   void serve(net::Time now, const Handler& handle) {
-    if (bell_.rung || now >= next_check_) read(now, handle);
-    attention_->check_by(next_check_);
+    if (ready_flag_.is_set || now >= next_check_) read(now, handle);
+    pending_work_->check_by(next_check_);
   }
 
   /// Leaves at the next flush.
@@ -48,19 +48,19 @@ class Peer {
   void send_large(const pb::ServerMessage& message);
   void hurry() {
     hurried_ = true;
-    if (attention_ != nullptr) attention_->wants_flush = true;
+    if (pending_work_ != nullptr) pending_work_->wants_flush = true;
   }
   void flush(net::Time now, net::Time patience = {});
-  void refuse(const Refusal& refusal);
+  void refuse(const Refusal& refusal, std::uint32_t query_id = 0);
   void expel(const Refusal& refusal, Drop drop);
   void expel(const std::string& reason, Drop drop = Drop::removed) { expel(Refusal(reason), drop); }
   /// Gives who this is if the order is for them.
-  std::optional<Presence> obey(const Order& order);
+  std::optional<OnlinePlayer> obey(const AdminAction& action);
 
   /// The reader has fallen so far behind that updates should stop.
   bool congested() const;
   /// Throws Refusal unless a large answer could go out now.
-  void require_attention() const;
+  void require_send_capacity() const;
   bool drained() const { return channel_.backlog_bytes() == 0; }
 
   void trace(Footprint& footprint) const {
@@ -72,13 +72,18 @@ class Peer {
   const pb::Hello& hello() const { return hello_; }
   bool thin() const { return hello_.state_every_ticks() > 0; }
   const std::string& identity() const { return identity_; }
-  const Admission& admission() const { return admission_; }
+  const SignInResult& admission() const { return admission_; }
   bool house_bot() const { return house_bot_; }
   net::Link& link() { return channel_.link(); }
 
   bool has_been_in_a_room = false;
 
  private:
+  struct OpenQuery {
+    std::uint32_t id = 0;
+    std::future<pb::Answer> answer;
+  };
+
   void read(net::Time now, const Handler& handle);
   bool handle_one(const pb::ClientMessage& message, net::Time now, const Handler& handle);
   void greet(const pb::Hello& hello, net::Time now);
@@ -89,27 +94,27 @@ class Peer {
   net::Time silence_deadline() const;
 
   // A room looks at these often, and at the rest only when something happens.
-  net::Bell bell_;
-  Attention* attention_ = nullptr;
+  net::ReadyFlag ready_flag_;
+  PendingWork* pending_work_ = nullptr;
   bool hurried_ = false;
   Status status_ = Status::open;
   net::Time next_check_{};  ///< Until then, `serve` has nothing to do unless there is news.
   net::Time last_flushed_{};
 
   wire::Channel channel_;
-  bool link_rings_;
+  bool link_sets_flag_;
   const Services& services_;
   pb::Hello hello_;
   std::string identity_;
-  std::future<Admission> signing_in_;
-  Admission admission_;
+  std::future<SignInResult> signing_in_;
+  SignInResult admission_;
   bool greeted_ = false;
   bool welcomed_ = false;
   bool house_bot_;
   TokenBucket allowance_;
   net::Time last_heard_;
   std::size_t excused_bytes_ = 0;
-  std::vector<std::future<pb::Answer>> answers_;
+  std::vector<OpenQuery> answers_;
 };
 
 using PeerPtr = std::shared_ptr<Peer>;

@@ -9,7 +9,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr net::Time resume_time = 30s;
 /// The room's state is sent whole, so a larger room gathers its changes for longer.
 constexpr net::Time state_interval_per_member = 5ms;
 constexpr net::Time trace_interval = 2s;
@@ -22,21 +21,21 @@ pb::Configure ranked_game() {
 
 }  // namespace
 
-Room::Room(std::string code, const pb::Enter& request, const Services& services, Doorway& doorway)
-    : stage_(roster_, services, [&doorway] { return doorway.next_phase(); },
+Room::Room(std::string code, const pb::Enter& request, const Services& services, RoomOwner& owner)
+    : stage_(roster_, services, [&owner] { return owner.next_phase(); },
              {request.has_ranked(), request.create().unlisted() || !request.password().empty()}),
       code_(std::move(code)),
       password_(request.password()),
       ranked_(request.has_ranked()),
       unlisted_(request.create().unlisted() || ranked_),
       services_(services),
-      doorway_(doorway),
+      owner_(owner),
       game_(ranked_ ? ranked_game() : request.create().game(), services) {}
 
 void Room::admit(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
   if (!request.resume_token().empty()) return resume(peer, request.resume_token());
   if (ranked_ && !request.has_ranked()) throw Refusal("That room is a ranked duel.");
-  services_.guesses->check(password_, request.password(), "That room", peer->link().address(), now);
+  services_.password_throttle->check(password_, request.password(), "That room", peer->link().address(), now);
   const std::uint64_t high = services_.entropy();
   Member& member = roster_.add(*peer, fmt::format("{:016x}{:016x}", high, services_.entropy()));
   try {
@@ -65,7 +64,7 @@ void Room::resume(const PeerPtr& peer, const std::string& token) {
 
 void Room::welcome(Member& member, const PeerPtr& peer) {
   member.peer = peer;
-  peer->report_to(&roster_.attention);
+  peer->report_to(&roster_.pending_work);
   member.lagging = stage_.in_match();  // It can follow only from its snapshot on.
   peer->has_been_in_a_room = true;
   pb::ServerMessage message;
@@ -93,19 +92,19 @@ void Room::prefetch(net::Time now) {
     stage_.match()->trace(footprint_);
     footprint_.settle();
   }
-  if (roster_.attention.bell.rung || stage_.match()->plays_next_tick()) footprint_.prefetch();
+  if (roster_.pending_work.ready_flag.is_set || stage_.match()->plays_next_tick()) footprint_.prefetch();
 }
 
 net::Time Room::run(net::Time now) {
   const net::Time tick_due = stage_.ticking() ? stage_.deadline(now) : net::never;
-  if (roster_.attention.take_call(now)) {
+  if (roster_.pending_work.take_call(now)) {
     for (Member& member : roster_) serve(member, now);
   }
   if (state_changed_) see_off_departed();
   if (state_changed_ && !stage_.in_series() && waiting_for().empty()) start(now);
   if (stage_.run(game_, now)) state_changed_ = true;
   if (state_changed_ && now >= next_state_at_) publish_state(now);
-  if (std::exchange(roster_.attention.wants_flush, false)) {
+  if (std::exchange(roster_.pending_work.wants_flush, false)) {
     flush_players(now);
     if (tick_due != net::never) services_.metrics->count_lateness(services_.clock() - tick_due);
   }
@@ -115,8 +114,8 @@ net::Time Room::run(net::Time now) {
 void Room::serve(Member& member, net::Time now) {
   if (member.departing) return;
   if (!member.peer) {
-    const net::Time held_until = member.lost_at + resume_time;
-    return now >= held_until ? dismiss(member, "") : roster_.attention.check_by(held_until);
+    const net::Time held_until = member.lost_at + wire::resume_timeout;
+    return now >= held_until ? dismiss(member, "") : roster_.pending_work.check_by(held_until);
   }
   Peer& peer = *member.peer;
   const std::pair context{&member, now};  // One reference, so that the handler needs no allocation.
@@ -147,7 +146,7 @@ void Room::dismiss(Member& member, const std::string& reason) {
 
 void Room::see_off_departed() {
   roster_.remove_departed();
-  for (PeerPtr& peer : std::exchange(leaving_, {})) doorway_.return_to_lobby(std::move(peer));
+  for (PeerPtr& peer : std::exchange(leaving_, {})) owner_.return_to_lobby(std::move(peer));
 }
 
 std::string Room::waiting_for() const {
@@ -193,7 +192,10 @@ pb::RoomState Room::state() const {
     described.set_ready(member.ready || member.house_bot);
     described.set_connected(member.peer != nullptr);
     described.set_bot(member.bot);
-    for (const MemberSeat& own : member.seats) described.add_teams(own.seat.team);
+    for (const MemberSeat& own : member.seats) {
+      described.add_teams(own.seat.team);
+      described.add_series_points(own.series_points);
+    }
   }
   return state;
 }
@@ -215,7 +217,7 @@ void Room::publish_state(net::Time now) {
   summary.set_spectators(roster_.spectators());
   summary.set_playing(stage_.in_series());
   summary.set_has_password(!password_.empty());
-  doorway_.advertise(summary);
+  owner_.advertise(summary);
 }
 
 /// In play, what is not urgent waits so long to share a packet.
@@ -240,18 +242,18 @@ void Room::flush_spectators(net::Time now) {
 net::Time Room::deadline(net::Time now) const {
   if (stage_.ticking()) return stage_.deadline(now);
   return std::min(
-      {stage_.deadline(now), state_changed_ ? next_state_at_ : net::never, roster_.attention.next_check});
+      {stage_.deadline(now), state_changed_ ? next_state_at_ : net::never, roster_.pending_work.next_check});
 }
 
-void Room::carry_out(const Order& order, std::vector<Presence>& reached) {
+void Room::execute(const AdminAction& action, std::vector<OnlinePlayer>& reached) {
   for (Member& member : roster_) {
-    std::optional<Presence> presence = member.peer ? member.peer->obey(order) : std::nullopt;
-    if (!presence) continue;
-    presence->room = code_;
-    presence->mode = game_.mode().name;
-    presence->playing = stage_.in_series();
-    if (stage_.in_match()) presence->match_tick = std::max(0, stage_.match()->clock().count);
-    reached.push_back(*std::move(presence));
+    std::optional<OnlinePlayer> player = member.peer ? member.peer->obey(action) : std::nullopt;
+    if (!player) continue;
+    player->room = code_;
+    player->mode = game_.mode().name;
+    player->playing = stage_.in_series();
+    if (stage_.in_match()) player->match_tick = std::max(0, stage_.match()->clock().count);
+    reached.push_back(*std::move(player));
   }
 }
 

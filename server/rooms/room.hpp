@@ -6,9 +6,9 @@
 namespace stackrun::rooms {
 
 /// What a room needs from its hall.
-class Doorway {
+class RoomOwner {
  public:
-  virtual ~Doorway() = default;
+  virtual ~RoomOwner() = default;
   virtual void return_to_lobby(PeerPtr peer) = 0;
   virtual void advertise(const pb::RoomSummary& summary) = 0;
   /// The offset of the tick grid for a match that starts now.
@@ -18,11 +18,11 @@ class Doorway {
 class Room {
  public:
   /// Throws Refusal if the game cannot be played.
-  Room(std::string code, const pb::Enter& request, const Services& services, Doorway& doorway);
+  Room(std::string code, const pb::Enter& request, const Services& services, RoomOwner& owner);
 
   /// Takes a newcomer, or somebody resuming. Throws Refusal.
   void admit(const PeerPtr& peer, const pb::Enter& request, net::Time now);
-  void carry_out(const Order& order, std::vector<Presence>& reached);
+  void execute(const AdminAction& action, std::vector<OnlinePlayer>& reached);
   /// Does everything that is due, and gives the time by which it must be called again. While it is ticking,
   /// call it no sooner: members are read once a tick.
   net::Time run(net::Time now);
@@ -84,7 +84,7 @@ class Room {
   bool ranked_;
   bool unlisted_;
   const Services& services_;
-  Doorway& doorway_;
+  RoomOwner& owner_;
   GameChoice game_;
   std::vector<PeerPtr> leaving_;
   bool draining_ = false;

@@ -90,7 +90,7 @@ void Room::chat(Member& member, const std::string& text, net::Time now) {
 }
 
 void Room::send_level(Member& member, const std::string& name) {
-  member.peer->require_attention();
+  member.peer->require_send_capacity();
   pb::ServerMessage message;
   *message.mutable_level() = wire::encode(*game_.level_named(name));
   member.peer->send_large(message);

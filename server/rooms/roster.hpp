@@ -68,7 +68,7 @@ class Roster {
   void trace(Footprint& footprint) const;
 
   /// Outlives the members, whose peers call for it.
-  Attention attention;
+  PendingWork pending_work;
 
   auto begin() { return members_.begin(); }
   auto end() { return members_.end(); }

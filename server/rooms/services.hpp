@@ -8,9 +8,9 @@
 
 #include "common/modes/referee.hpp"
 #include "common/net/link.hpp"
-#include "server/rooms/archive.hpp"
-#include "server/rooms/guesses.hpp"
 #include "server/rooms/metrics.hpp"
+#include "server/rooms/password_throttle.hpp"
+#include "server/rooms/storage.hpp"
 
 namespace stackrun::rooms {
 
@@ -37,13 +37,13 @@ using Levels = std::vector<std::shared_ptr<const platformer::Level>>;
 
 struct Services {
   Dispatcher* dispatcher = nullptr;
-  Archive* archive = nullptr;
+  Storage* storage = nullptr;
   BotSource* bots = nullptr;
   std::function<Levels(std::string_view mode)> levels;  ///< Any loop may call it.
   std::function<std::uint64_t()> entropy;  ///< For seeds, codes and tokens. Any loop may call it.
   std::function<net::Time()> clock;        ///< Only to measure how late a tick's last send is.
   std::shared_ptr<Metrics> metrics = std::make_shared<Metrics>();
-  std::shared_ptr<Guesses> guesses = std::make_shared<Guesses>();
+  std::shared_ptr<PasswordThrottle> password_throttle = std::make_shared<PasswordThrottle>();
   std::string version;
   std::string password;  ///< Of the whole server; empty for none.
   int max_rooms = 2000;

@@ -81,10 +81,10 @@ bool Stage::run(const GameChoice& game, net::Time now) {
   if (now >= next_round_at_) obstacle(game).empty() ? start_round(game, now) : stop();
   while (ticking() && clock_.take(now)) {
     if (!match_->tick()) continue;
-    const modes::Table& table = match_->table();
-    if (table.finished) {
+    const modes::MatchState& state = match_->state();
+    if (state.finished) {
       finish_round(now);
-    } else if (std::ranges::find(table.present, true) == table.present.end()) {
+    } else if (std::ranges::find(state.present, true) == state.present.end()) {
       stop();
     }
   }
@@ -93,18 +93,18 @@ bool Stage::run(const GameChoice& game, net::Time now) {
 }
 
 void Stage::finish_round(net::Time now) {
-  const modes::Table& table = match_->table();
-  pb::Results results = wire::results_of(table);
+  const modes::MatchState& state = match_->state();
+  pb::Results results = wire::results_of(state);
   int leading_points = 0;
   for (Member& member : roster_) {
     for (MemberSeat& own : member.seats) {
       if (!own.in_match) continue;
-      own.series_points += modes::series_points(table, *own.in_match);
+      own.series_points += modes::series_points(state, *own.in_match);
       results.mutable_rows(*own.in_match)->set_series_points(own.series_points);
       leading_points = std::max(leading_points, own.series_points);
     }
   }
-  results.set_series_over(modes::series_over(table.setup, leading_points));
+  results.set_series_over(modes::series_over(state.setup, leading_points));
   if (!results.series_over()) {
     ++round_;
     next_round_at_ = now + break_between_rounds;
@@ -117,7 +117,7 @@ void Stage::end_match(const std::optional<pb::Results>& results) {
   PlayedMatch played = match_->end(results);
   played.ranked = terms_.ranked;
   played.unlisted = terms_.unlisted;
-  receipts_.push_back(services_.archive->store(std::move(played)));
+  receipts_.push_back(services_.storage->store(std::move(played)));
 }
 
 void Stage::pass_on_receipts() {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/core/flatten.hpp"
 #include "common/modes/catalog.hpp"
@@ -10,7 +11,6 @@
 namespace stackrun::store {
 namespace {
 
-constexpr std::array modes_with_boards = {&modes::sprint, &modes::ultra, &modes::race};
 /// These change how long a match lasts or who wins it, but no seat's own score.
 constexpr std::array<std::string_view, 4> rules_of_format = {"time_limit_s", "cup_levels", "first_to",
                                                              "teams"};
@@ -61,7 +61,7 @@ std::int64_t make_board(Database& database, const modes::Setup& setup) {
   return *database.number(
       "INSERT INTO boards VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)"
       " ON CONFLICT DO UPDATE SET level = ?5, level_title = ?6, variant = ?7 RETURNING id",
-      setup.mode->name, modes::rules_version, variant.key, level ? hash_of(*level) : 0,
+      setup.mode->name, setup.mode->leaderboards->since_version, variant.key, level ? hash_of(*level) : 0,
       level ? level->name : "", level ? level->title : "", variant.label);
 }
 
@@ -84,10 +84,20 @@ bool has_room(Database& database, const Options& options, std::int64_t board_id,
              options.replay_budget_bytes / 4 * 3, run.profile_id, board_id, run.match_id) == 1;
 }
 
-const std::string board_columns = fmt::format(
-    "boards.*, boards.rules_version != {} OR (boards.level != '' AND"
-    " boards.level_hash NOT IN (SELECT level_hash FROM levels)) AS retired",
-    modes::rules_version);
+const std::string& board_columns() {
+  static const std::string columns = [] {
+    std::vector<std::string> current;
+    for (const modes::Mode* mode : modes::all_modes()) {
+      if (mode->leaderboards)
+        current.push_back(fmt::format("('{}', {})", mode->name, mode->leaderboards->since_version));
+    }
+    return fmt::format(
+        "boards.*, (boards.mode, boards.rules_version) NOT IN (VALUES {}) OR (boards.level != '' AND"
+        " boards.level_hash NOT IN (SELECT level_hash FROM levels)) AS retired",
+        fmt::join(current, ", "));
+  }();
+  return columns;
+}
 const std::string board_order = " ORDER BY retired, boards.level, boards.mode, rules, boards.id DESC LIMIT ?";
 
 pb::Board board_in(const Rows& row) {
@@ -120,10 +130,6 @@ pb::Record record_in(const Rows& row, std::int64_t rank, std::optional<std::int6
 }
 
 }  // namespace
-
-bool has_boards(const modes::Mode& mode) {
-  return std::ranges::find(modes_with_boards, &mode) != modes_with_boards.end();
-}
 
 void note_level(Database& database, const platformer::Level& level) {
   database.run("INSERT INTO levels VALUES (?1, ?2) ON CONFLICT DO UPDATE SET level_hash = ?2", level.name,
@@ -164,12 +170,12 @@ std::optional<std::int64_t> find_board(Database& database, const modes::Mode& mo
       mode.needs_level() ? database.number("SELECT level_hash FROM levels WHERE name = ?", rules.level) : 0;
   return database.number(
       "SELECT id FROM boards WHERE mode = ? AND rules_version = ? AND rules = ? AND level_hash = ?",
-      mode.name, modes::rules_version, variant_of(mode, rules).key, level_hash);
+      mode.name, mode.leaderboards->since_version, variant_of(mode, rules).key, level_hash);
 }
 
 pb::Answer::BoardList board_list(Database& database) {
   pb::Answer::BoardList list;
-  Rows row = database.rows("SELECT " + board_columns + " FROM boards" + board_order, max_boards_listed);
+  Rows row = database.rows("SELECT " + board_columns() + " FROM boards" + board_order, max_boards_listed);
   while (row.next()) *list.add_boards() = board_in(row);
   return list;
 }
@@ -177,7 +183,7 @@ pb::Answer::BoardList board_list(Database& database) {
 std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int64_t board_id,
                                                    std::uint32_t skip, int rows,
                                                    std::optional<std::int64_t> asker_id) {
-  Rows board = database.rows("SELECT " + board_columns + " FROM boards WHERE id = ?", board_id);
+  Rows board = database.rows("SELECT " + board_columns() + " FROM boards WHERE id = ?", board_id);
   if (!board.next()) return std::nullopt;
   pb::Answer::Leaderboard page;
   *page.mutable_board() = board_in(board);
@@ -204,7 +210,7 @@ std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int6
 
 void add_bests(Database& database, std::int64_t profile_id, pb::Answer::Profile& profile) {
   Rows row =
-      database.rows("SELECT " + board_columns + ", " + record_columns + " FROM records" + record_joins +
+      database.rows("SELECT " + board_columns() + ", " + record_columns + " FROM records" + record_joins +
                         " CROSS JOIN boards ON boards.id = board_id WHERE profile_id = ?" + board_order,
                     profile_id, max_boards_listed);
   while (row.next()) {

@@ -18,8 +18,6 @@ struct Run {
   std::int64_t score = 0;
 };
 
-bool has_boards(const modes::Mode& mode);
-
 /// Makes the boards of this version of the level the ones that its name stands for.
 void note_level(Database& database, const platformer::Level& level);
 

@@ -52,7 +52,7 @@ std::int64_t insert_match(Database& database, const PlayedMatch& match, std::int
   const std::int64_t id = next_match_id(database);
   const modes::Setup& setup = match.setup;
   database.run("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", id, unix_time,
-               setup.mode->name, setup.level ? setup.level->name : "", modes::rules_version,
+               setup.mode->name, setup.level ? setup.level->name : "", setup.rules_version(),
                std::max(match.ticks, 0), match.hash, leading_names(match), setup.seats.size(), match.finished,
                match.ranked, match.unlisted, match.replay.size());
   for (std::size_t start = 0; start < match.replay.size(); start += replay_part_bytes) {
@@ -151,7 +151,7 @@ pb::Receipt save_match(Database& database, const Options& options, const PlayedM
           {.profile_id = entrant.profile_id, .match_id = id, .seat = entrant.seat, .score = *score});
     }
   }
-  if (has_boards(*match.setup.mode)) {
+  if (match.setup.mode->leaderboards) {
     if (match.setup.level) note_level(database, *match.setup.level);
     enter_runs(database, options, match.setup, runs, receipt);
   }

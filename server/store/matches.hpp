@@ -1,7 +1,7 @@
 // Puts a played match in the database, with all that follows from it, and prunes the oldest.
 #pragma once
 
-#include "server/rooms/archive.hpp"
+#include "server/rooms/storage.hpp"
 #include "server/store/database.hpp"
 #include "server/store/options.hpp"
 

@@ -80,13 +80,13 @@ pb::Answer::Leaderboard leaderboard_page(Database& database, const pb::Query::Le
   auto board_id = static_cast<std::int64_t>(query.board_id());
   if (board_id == 0) {
     const modes::Mode& mode = wire::decode_mode(query.mode());
-    if (!has_boards(mode)) throw Refusal(std::string(mode.title) + " has no leaderboard.");
+    if (!mode.leaderboards) throw Refusal(std::string(mode.title) + " has no leaderboard.");
     const auto found = find_board(database, mode, wire::decode(query.rules()));
     if (!found) {
       pb::Answer::Leaderboard empty;
       empty.mutable_board()->set_mode(query.mode());
       empty.mutable_board()->set_level(mode.needs_level() ? query.rules().level() : "");
-      empty.mutable_board()->set_rules_version(modes::rules_version);
+      empty.mutable_board()->set_rules_version(mode.leaderboards->since_version);
       return empty;
     }
     board_id = *found;
@@ -166,6 +166,7 @@ pb::Answer answer_query(Database& database, const pb::Query& query, const std::s
         if (!asker) return failed_answer("You have no profile on this server.");
         *answer.mutable_profile() = profile_page(database, query.profile(), *asker, unix_time);
         break;
+      case pb::Query::kSeries:
       case pb::Query::BODY_NOT_SET: return failed_answer("The server does not know that kind of question.");
     }
   } catch (const Refusal& refusal) {

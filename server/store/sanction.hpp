@@ -14,7 +14,7 @@ enum class By { identity = 0, address = 1 };
 struct Target {
   Penalty penalty = Penalty::ban;
   By by = By::identity;
-  std::string subject;  ///< The identity, or the address as `Visitor::address` gives it.
+  std::string subject;  ///< The identity, or the address as `SignInRequest::address` gives it.
 };
 
 struct Sanction {

@@ -64,7 +64,7 @@ std::vector<Sanction> SanctionList::in_force(std::int64_t unix_time) const {
   return found;
 }
 
-rooms::Admission SanctionList::judge(const rooms::Visitor& visitor, std::int64_t unix_time) const {
+rooms::SignInResult SanctionList::judge(const rooms::SignInRequest& visitor, std::int64_t unix_time) const {
   const std::lock_guard lock(mutex_);
   const auto find = [&](Penalty penalty) -> const Sanction* {
     for (const By by : {By::identity, By::address}) {

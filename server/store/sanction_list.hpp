@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "server/rooms/archive.hpp"
+#include "server/rooms/storage.hpp"
 #include "server/store/database.hpp"
 #include "server/store/sanction.hpp"
 
@@ -23,7 +23,7 @@ class SanctionList {
   void assign(const std::vector<Sanction>& sanctions);
   std::vector<Sanction> in_force(std::int64_t unix_time) const;
   /// With only `refusal` and `muted` filled in.
-  rooms::Admission judge(const rooms::Visitor& visitor, std::int64_t unix_time) const;
+  rooms::SignInResult judge(const rooms::SignInRequest& visitor, std::int64_t unix_time) const;
 
  private:
   mutable std::mutex mutex_;

@@ -8,9 +8,9 @@
 #include "server/store/matches.hpp"
 #include "server/store/profiles.hpp"
 #include "server/store/queries.hpp"
-#include "server/store/reception.hpp"
 #include "server/store/sanction_list.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/sign_in_service.hpp"
 #include "server/store/worker.hpp"
 
 namespace stackrun::store {
@@ -104,7 +104,7 @@ struct Store::Parts {
   const Options options;
   SanctionList sanctions;
   std::mutex sanction_changes;
-  Reception reception;
+  SignInService reception;
   std::unique_ptr<Database> database;
   Worker worker;  ///< Last, so that its jobs end while all that they use is still there.
 };
@@ -114,8 +114,8 @@ Store::Store(const std::filesystem::path& data_dir, const Options& options)
 
 Store::~Store() = default;
 
-std::future<rooms::Admission> Store::sign_in(rooms::Visitor visitor) {
-  rooms::Admission admission = parts_->sanctions.judge(visitor, parts_->options.unix_time());
+std::future<rooms::SignInResult> Store::sign_in(rooms::SignInRequest visitor) {
+  rooms::SignInResult admission = parts_->sanctions.judge(visitor, parts_->options.unix_time());
   if (!admission.refusal.empty()) return rooms::ready_future(std::move(admission));
   return parts_->reception.receive(parts_->worker, std::move(visitor), admission.muted);
 }

@@ -8,14 +8,14 @@
 #include <string>
 #include <vector>
 
-#include "server/rooms/archive.hpp"
+#include "server/rooms/storage.hpp"
 #include "server/store/options.hpp"
 #include "server/store/sanction.hpp"
 
 namespace stackrun::store {
 
 /// Works on one thread of its own. Any thread may call it.
-class Store final : public rooms::Archive {
+class Store final : public rooms::Storage {
  public:
   /// Makes the folder and the database if need be, and brings an older database up to date. Throws
   /// std::runtime_error, with one sentence, if it cannot.
@@ -23,7 +23,7 @@ class Store final : public rooms::Archive {
   /// Saves what is queued, for five seconds at most.
   ~Store() override;
 
-  std::future<rooms::Admission> sign_in(rooms::Visitor visitor) override;
+  std::future<rooms::SignInResult> sign_in(rooms::SignInRequest visitor) override;
   std::future<pb::Receipt> store(rooms::PlayedMatch match) override;
   std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity) override;
 

@@ -14,9 +14,9 @@ constexpr int match_ticks = 40 * ticks_per_second;
 constexpr int seats = 4;
 
 constexpr std::string_view advice =
-    "The rules or a bot have changed. If only a bot has, pin the hashes above. If the rules have, also "
-    "raise\n"
-    "modes::rules_version, and keep the old rules for the replays that players have stored.\n";
+    "The rules or a bot have changed. If only a bot has, pin the hashes above. If released rules have, add "
+    "a\n"
+    "version to that game's versions.hpp first, so that stored replays still play.\n";
 
 const std::map<std::string_view, std::uint64_t> pinned = {
     {"marathon", 0x170e423ce2f16f30},   {"sprint", 0x44ffd893cf2c0cdc},   {"ultra", 0x45afa5e26d88a455},
@@ -45,13 +45,13 @@ std::uint64_t play(const modes::Mode& mode) {
   if (mode.needs_level()) setup.level = std::make_shared<platformer::Level>(every_part());
   for (int seat = 0; seat < seats; ++seat) setup.add_seat();
   bots::BotMatch game(setup, {});
-  const modes::Table& table = game.match.table();
-  for (int seat = 0; seat < seats; ++seat) game.players[seat] = bots::make_bot(table.setup, seat, seat, seat);
+  const modes::MatchState& state = game.match.state();
+  for (int seat = 0; seat < seats; ++seat) game.players[seat] = bots::make_bot(state.setup, seat, seat, seat);
 
   Numbers hashes;
-  while (table.now.count < match_ticks && !table.finished) {
+  while (state.now.count < match_ticks && !state.finished) {
     game.play(1);
-    for (const modes::World& world : table.worlds) hashes.push_back(static_cast<std::int64_t>(world.hash()));
+    for (const modes::World& world : state.worlds) hashes.push_back(static_cast<std::int64_t>(world.hash()));
   }
   return hash_numbers(hashes);
 }

@@ -12,41 +12,41 @@ inline Setup setup_of(const Mode& mode, int players, const Rules& rules = {}) {
   return setup;
 }
 
-inline std::vector<int> places_of(const Table& table) {
+inline std::vector<int> places_of(const MatchState& state) {
   std::vector<int> places;
-  places.reserve(table.standings.size());
-  for (const Standing& standing : table.standings) places.push_back(standing.place);
+  places.reserve(state.standings.size());
+  for (const Standing& standing : state.standings) places.push_back(standing.place);
   return places;
 }
 
-struct RiggedTable {
-  Table table;
+struct RiggedMatch {
+  MatchState state;
   OwnedReferee referee;
 
-  RiggedTable(const Mode& mode, int players, const Rules& rules = {})
-      : table{.setup = setup_of(mode, players, rules)}, referee(mode.make_referee(table.setup, 1)) {
-    table.present.assign(players, true);
-    table.standings.resize(players);
-    for (int seat = 0; seat < players; ++seat) table.worlds.push_back(mode.make_world(table.setup, seat, {}));
-    for (int seat = 0; seat < players; ++seat) referee->join(table, seat);
+  RiggedMatch(const Mode& mode, int players, const Rules& rules = {})
+      : state{.setup = setup_of(mode, players, rules)}, referee(mode.make_referee(state.setup, 1)) {
+    state.present.assign(players, true);
+    state.standings.resize(players);
+    for (int seat = 0; seat < players; ++seat) state.worlds.push_back(mode.make_world(state.setup, seat, {}));
+    for (int seat = 0; seat < players; ++seat) referee->join(state, seat);
     deliver();
   }
 
-  const tetris::World& world(int seat) const { return tetris_world(table, seat); }
+  const tetris::World& world(int seat) const { return tetris_world(state, seat); }
 
   template <class Edit>
   void edit(int seat, Edit change) {
     tetris::World changed = world(seat);
     change(changed);
-    table.worlds[seat] = World(changed);
+    state.worlds[seat] = World(changed);
   }
 
   /// Gives the garbage among what was delivered.
-  std::vector<Delivery> deliver() {
-    std::vector<Delivery> sent = std::exchange(table.outbox, {});
+  std::vector<PendingEvent> deliver() {
+    std::vector<PendingEvent> sent = std::exchange(state.outbox, {});
     Cues cues;
-    for (const Delivery& delivery : sent) table.worlds[delivery.world].apply(delivery.event, cues);
-    std::erase_if(sent, [](const Delivery& one) {
+    for (const PendingEvent& pending : sent) state.worlds[pending.world].apply(pending.event, cues);
+    std::erase_if(sent, [](const PendingEvent& one) {
       return one.event.kind != static_cast<int>(tetris::EventKind::garbage);
     });
     return sent;
@@ -54,17 +54,17 @@ struct RiggedTable {
 
   void pass(int ticks = 1) {
     for (int tick = 0; tick < ticks; ++tick) {
-      ++table.now;
-      referee->judge(table);
+      ++state.now;
+      referee->judge(state);
       deliver();
     }
   }
 
   void cue(int seat, tetris::CueKind kind, Arguments args = {}) {
-    referee->observe(table, seat, make_cue(kind, 0, world(seat).tick, args));
+    referee->observe(state, seat, make_cue(kind, 0, world(seat).tick, args));
   }
 
-  std::vector<Delivery> attack(int seat, int lines) {
+  std::vector<PendingEvent> attack(int seat, int lines) {
     cue(seat, tetris::CueKind::attack, {lines});
     return deliver();
   }
@@ -81,12 +81,12 @@ struct RiggedTable {
   }
 
   void leave(int seat) {
-    table.present[seat] = false;
-    referee->leave(table, seat);
+    state.present[seat] = false;
+    referee->leave(state, seat);
     pass();
   }
 
-  std::vector<int> places() const { return places_of(table); }
+  std::vector<int> places() const { return places_of(state); }
 };
 
 }  // namespace stackrun::modes

@@ -5,6 +5,7 @@
 #include "common/modes/referee.hpp"
 #include "common/net/tls_link.hpp"
 #include "common/wire/protocol.hpp"
+#include "common/wire/versions.hpp"
 
 namespace stackrun {
 namespace {
@@ -24,8 +25,7 @@ long number_after(const std::string& text, const std::string& mark) {
 
 pb::ClientMessage hello_from(const Visit& visit) {
   pb::ClientMessage message;
-  message.mutable_hello()->set_protocol_version(wire::protocol_version);
-  message.mutable_hello()->set_rules_version(modes::rules_version);
+  wire::state_versions(*message.mutable_hello());
   message.mutable_hello()->set_name(visit.name);
   message.mutable_hello()->set_password(visit.password);
   return message;

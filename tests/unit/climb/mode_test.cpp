@@ -26,9 +26,9 @@ std::string formed(const Setup& setup) {
 const climb::World& world_of(const Match& match) { return match.world(0).as<climb::World>(); }
 
 std::vector<int> places_at_the_end(Match& match) {
-  while (!match.finished() && match.table().now.count < sim::stuck_ticks) match.play_tick();
+  while (!match.finished() && match.state().now.count < sim::stuck_ticks) match.play_tick();
   std::vector<int> places;
-  for (const Standing& standing : match.table().standings) places.push_back(standing.place);
+  for (const Standing& standing : match.state().standings) places.push_back(standing.place);
   return places;
 }
 
@@ -105,7 +105,7 @@ TEST(Leaving, PutsATeamOfOneOut) {
     Match match(setup_of("0011"), 1);
     match.leave(seat);
     EXPECT_EQ(places_at_the_end(match), (std::vector{2, 2, 1, 1}));
-    EXPECT_EQ(match.table().now.count, 1);
+    EXPECT_EQ(match.state().now.count, 1);
   }
 }
 

@@ -31,10 +31,10 @@ TEST(Address, TakesAHostWithOrWithoutAPort) {
 }
 
 TEST(Address, AHouseholdIsOneIpv4AddressOrOneIpv6Network) {
-  EXPECT_EQ(household_of("192.0.2.7"), "192.0.2.7");
-  EXPECT_EQ(household_of("::ffff:192.0.2.7"), "192.0.2.7");
-  EXPECT_EQ(household_of("2001:db8:1:2:3:4:5:6"), "2001:db8:1:2::/64");
-  EXPECT_EQ(household_of("2001:db8:1:3::1"), "2001:db8:1:3::/64");
+  EXPECT_EQ(address_key_of("192.0.2.7"), "192.0.2.7");
+  EXPECT_EQ(address_key_of("::ffff:192.0.2.7"), "192.0.2.7");
+  EXPECT_EQ(address_key_of("2001:db8:1:2:3:4:5:6"), "2001:db8:1:2::/64");
+  EXPECT_EQ(address_key_of("2001:db8:1:3::1"), "2001:db8:1:3::/64");
 }
 
 TEST(Invite, IsOneLineThatReadsBack) {

@@ -5,7 +5,7 @@ namespace stackrun::test {
 namespace {
 
 using Access = Netcode;
-using Action = rooms::Order::Action;
+using Kind = rooms::AdminAction::Kind;
 
 TEST_F(Access, AServerPasswordKeepsOutWhoeverLacksIt) {
   server.services.password = "open sesame";
@@ -86,15 +86,15 @@ TEST_F(Access, TheRankedQueuePairsTwoIdentitiesForOneDuel) {
 TEST_F(Access, AnOperatorCanAnnounceMuteAndKick) {
   Client& ada = host(modes::arena, {"Ada"});
   Client& bo = join(ada, {"Bo"});
-  EXPECT_EQ(server.carry_out({.action = Action::announce, .text = "Back in five"}).size(), 2U);
-  EXPECT_EQ(server.carry_out({.action = Action::mute, .name = "Bo"}).size(), 1U);
+  EXPECT_EQ(server.execute({.kind = Kind::announce, .text = "Back in five"}).size(), 2U);
+  EXPECT_EQ(server.execute({.kind = Kind::mute, .name = "Bo"}).size(), 1U);
   bo->say("hello");
   play(1s);
   ASSERT_EQ(ada->chat().size(), 1U);
   EXPECT_EQ(ada->chat().front().text(), "Back in five");
   EXPECT_THAT(bo.notices, HasSubstr("muted"));
 
-  server.carry_out({.action = Action::kick, .name = "Bo", .text = "Go home."});
+  server.execute({.kind = Kind::kick, .name = "Bo", .text = "Go home."});
   play(1s);
   EXPECT_EQ(bo->close_reason(), "Go home.");
   EXPECT_EQ(ada->room()->members_size(), 1);

@@ -133,22 +133,22 @@ TEST_F(Cheats, NothingThatAClientIsSentShowsPiecesPastTheLeadersHorizon) {
     play(1s);
   }
   // Everything that the cheat can know is its snapshot, with every update and offer since.
-  wire::Mirror mirror(cheat->last(pb::ServerMessage::kSnapshot)->snapshot());
+  wire::Replica replica(cheat->last(pb::ServerMessage::kSnapshot)->snapshot());
   const auto board = [&](int world) -> const tetris::World& {
-    return mirror.worlds[world].as<tetris::World>();
+    return replica.worlds[world].as<tetris::World>();
   };
   const auto dealt = [&](int world) { return board(world).drawn + std::ssize(board(world).queue); };
   std::int64_t offered = dealt(1);
   Cues cues;
   for (const pb::ServerMessage& message : cheat->received) {
     if (message.has_keyframe())
-      wire::load_keyframe(mirror.worlds[message.keyframe().world()], message.keyframe());
+      wire::load_keyframe(replica.worlds[message.keyframe().world()], message.keyframe());
     if (message.offer().event().kind() == static_cast<int>(tetris::EventKind::pieces) &&
         message.has_offer()) {
       offered += tetris::shape_count;
     }
     for (wire::UpdateReader reader(message.update(), 2); reader.next();) {
-      ASSERT_TRUE(wire::apply_change(mirror.worlds[reader.world()], reader.change(), cues));
+      ASSERT_TRUE(wire::apply_change(replica.worlds[reader.world()], reader.change(), cues));
     }
     EXPECT_LE(std::max({dealt(0), dealt(1), offered}),
               std::max(board(0).drawn, board(1).drawn) + modes::horizon_pieces);
@@ -214,7 +214,8 @@ TEST_F(Cheats, AWrongVersionIsRefusedWithBothVersions) {
   RawClient& raw = connect_raw();
   raw.send([](pb::ClientMessage& message) { message.mutable_hello()->set_protocol_version(77); });
   play(1s);
-  EXPECT_EQ(raw.goodbye(), "This server has protocol version 1 and the client has 77; update the server.");
+  EXPECT_EQ(raw.goodbye(),
+            "This server has protocol version 1 and the client has 77; get Stackrun virtual to play here.");
 }
 
 TEST_F(Cheats, AConnectionThatNeverGreetsIsClosed) {

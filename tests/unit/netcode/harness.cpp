@@ -1,6 +1,7 @@
 #include "tests/unit/netcode/harness.hpp"
 
 #include "common/wire/convert.hpp"
+#include "common/wire/versions.hpp"
 
 namespace stackrun::test {
 
@@ -17,8 +18,7 @@ void RawClient::send(const std::function<void(pb::ClientMessage&)>& fill) {
 
 void RawClient::greet(unsigned state_every_ticks) {
   send([&](pb::ClientMessage& message) {
-    message.mutable_hello()->set_protocol_version(wire::protocol_version);
-    message.mutable_hello()->set_rules_version(modes::rules_version);
+    wire::state_versions(*message.mutable_hello());
     message.mutable_hello()->set_name("Mallory");
     message.mutable_hello()->set_state_every_ticks(state_every_ticks);
   });
@@ -129,7 +129,7 @@ void Netcode::play_until(const std::function<bool()>& condition, net::Time longe
 
 int Netcode::room_tick() {
   int tick = 0;
-  for (const rooms::Presence& presence : server.carry_out({})) tick = std::max(tick, presence.match_tick);
+  for (const rooms::OnlinePlayer& player : server.execute({})) tick = std::max(tick, player.match_tick);
   return tick;
 }
 

@@ -8,7 +8,9 @@ namespace {
 
 class HostileServer : public testing::Test {
  protected:
-  HostileServer() { server_end.emplace(cable->plug(sim::Cable::server), wire::max_client_frame_bytes); }
+  HostileServer() {
+    server_end.emplace(connection->plug(sim::VirtualConnection::server), wire::max_client_frame_bytes);
+  }
 
   void send(const std::function<void(pb::ServerMessage&)>& fill) {
     pb::ServerMessage message;
@@ -23,16 +25,17 @@ class HostileServer : public testing::Test {
   void send_snapshot(const std::function<void(pb::Snapshot&)>& spoil = [](pb::Snapshot& /*snapshot*/) {}) {
     const modes::Match match({.mode = &modes::versus, .seats = {{.team = 0}, {.team = 1}}}, 1);
     send([&](pb::ServerMessage& message) {
-      *message.mutable_snapshot() = wire::snapshot_of(match.table());
+      *message.mutable_snapshot() = wire::snapshot_of(match.state());
       message.mutable_snapshot()->add_own_seats();
       spoil(*message.mutable_snapshot());
     });
   }
 
   net::Time now{};
-  std::shared_ptr<sim::Cable> cable = std::make_shared<sim::Cable>(now, sim::Conditions{}, 1);
+  std::shared_ptr<sim::VirtualConnection> connection =
+      std::make_shared<sim::VirtualConnection>(now, sim::Conditions{}, 1);
   std::optional<wire::Channel> server_end;
-  Session session{[this] { return cable->plug(sim::Cable::client); }, {}, now};
+  Session session{[this] { return connection->plug(sim::VirtualConnection::client); }, {}, now};
 };
 
 TEST_F(HostileServer, AHugeFrameIsRefusedFromItsLengthAlone) {

@@ -77,12 +77,13 @@ TEST_F(Lag, AKeyChangeLeavesForOthersInTheTickThatAppliesItButNotForItsSender) {
   play(3s);
   int own_packets = 0;
   for (int change = 0; change < 20; ++change) {
-    const std::int64_t packets_before = ada.line.cable->packets_from(sim::Cable::server);
+    const std::int64_t packets_before = ada.line.connection->packets_from(sim::VirtualConnection::server);
     const int stamp = ada->match()->scene().worlds[0].before->tick().count;
     ada->press(0, {.key = Key::left, .down = change % 2 == 0});
     play_until([&] { return room_tick() > stamp; });
     EXPECT_EQ(bo.confirmed(0).tick().count, stamp + 1);
-    own_packets += static_cast<int>(ada.line.cable->packets_from(sim::Cable::server) - packets_before);
+    own_packets +=
+        static_cast<int>(ada.line.connection->packets_from(sim::VirtualConnection::server) - packets_before);
   }
   EXPECT_LT(own_packets, 6);
 }
@@ -107,7 +108,7 @@ TEST_F(Lag, AKeyHeldIntoAStallIsLiftedAndThenRestated) {
   ada->press(0, {.key = Key::right, .down = true});
   play(500ms);
   ASSERT_TRUE(runner(watcher.confirmed(0)).controls.holds(Key::right));
-  ada.line.cable->freeze(2s);
+  ada.line.connection->freeze(2s);
   play(500ms);
   ada.tap(Key::jump);
   play(1s);
@@ -123,7 +124,7 @@ TEST_F(Lag, OneClientsBacklogAfterAStallDisturbsNobody) {
   Client& ada = host(modes::versus, {.name = "Ada", .skill = 0});
   Client& bo = join(ada, {.name = "Bo", .skill = 0});
   start();
-  bo.line.cable->freeze(1800ms);
+  bo.line.connection->freeze(1800ms);
   for (int tick = 0; tick < 300; ++tick) {
     play_tick();
     const tetris::World& shown = ada->match()->scene().worlds[1].after->as<tetris::World>();
@@ -199,7 +200,7 @@ TEST_F(Lag, AQuickResumeLosesNothing) {
   start();
   for (int cut = 0; cut < 8; ++cut) {
     play(2s);
-    ada.line.cable->cut();
+    ada.line.connection->cut();
     play_tick();
     EXPECT_EQ(ada->status(), Session::Status::reconnecting);
   }
@@ -215,7 +216,7 @@ TEST_F(Lag, ASeatIsHeldForThirtySeconds) {
   start();
   for (const net::Time outage : {25s, 35s}) {
     ada.line.down = true;
-    ada.line.cable->cut();
+    ada.line.connection->cut();
     play(outage);
     ada.line.down = false;
     const std::int64_t inputs_before = ada->stats().inputs;
@@ -229,7 +230,7 @@ TEST_F(Lag, ASeatIsHeldForThirtySeconds) {
 TEST_F(Lag, ALinkThatDiesUnnoticedIsReplaced) {
   Client& ada = host(modes::playground, {.skill = 0});
   start();
-  ada.line.cable->freeze(1h);
+  ada.line.connection->freeze(1h);
   play_until([&] { return ada->status() == Session::Status::reconnecting; });
   play_until([&] { return ada->status() == Session::Status::online; }, 1s);
   EXPECT_EQ(ada->room()->members_size(), 1);
@@ -239,7 +240,7 @@ TEST_F(Lag, WhoeverResumesAfterTheEndStillGetsTheResults) {
   Client& ada = host(modes::race, {"Ada"}, {.time_limit_s = 10});
   start();
   ada.line.down = true;
-  ada.line.cable->cut();
+  ada.line.connection->cut();
   play(20s);
   ada.line.down = false;
   play_until([&] { return ada.has_results(); });
@@ -251,12 +252,12 @@ TEST_F(Lag, AReaderThatFallsBehindGetsASnapshotInPlaceOfItsBacklogAndLosesNoChat
   for (int crowd = 0; crowd < 3; ++crowd) join(ada, {.skill = 0}, {.seats = std::vector<modes::Seat>(4)});
   Client& slow = join(ada, {"Slow"}, {.seats = {}});
   start();
-  slow.line.cable->set_capacity(sim::Cable::server, 1);
+  slow.line.connection->set_capacity(sim::VirtualConnection::server, 1);
   play(240s);
   ada->say("still there?");
   play(20s);
   const std::uint64_t bytes_before = slow->connection().bytes_received();
-  slow.line.cable->set_capacity(sim::Cable::server, 1 << 20);
+  slow.line.connection->set_capacity(sim::VirtualConnection::server, 1 << 20);
   play(1s);
   EXPECT_LT(slow->connection().bytes_received() - bytes_before, 80 * 1024U);
   EXPECT_GT(ada->connection().bytes_received(), 100 * 1024U);

@@ -11,7 +11,7 @@ void hover(Game& game, int upper, int lower) { game.box(upper) = game.box(lower)
 
 TEST(Stomp, ScoresAndBouncesAt140PxASecondAtAnySpeed) {
   for (int px_per_tick = 0; px_per_tick <= 32; ++px_per_tick) {
-    Game game(ring, arena_rules, {}, 2);
+    Game game(ring, arena_config, {}, 2);
     hover(game, 1, 0);
     game.speed(1).y = Fixed::whole(px_per_tick);
     EXPECT_EQ(game.next_harm(), Harm::stomp);
@@ -21,7 +21,7 @@ TEST(Stomp, ScoresAndBouncesAt140PxASecondAtAnySpeed) {
 }
 
 TEST(Stomp, RunnersOnOneFloorPassThroughEachOther) {
-  Game game(ring, arena_rules, {}, 2);
+  Game game(ring, arena_config, {}, 2);
   game.press(Key::right);
   game.step(80);
   EXPECT_GT(game.box(0).x, game.box(1).right());
@@ -29,7 +29,7 @@ TEST(Stomp, RunnersOnOneFloorPassThroughEachOther) {
 }
 
 TEST(Stomp, TwoWhoLandInTheSameTickBothScore) {
-  Game game(ring, arena_rules, {}, 3);
+  Game game(ring, arena_config, {}, 3);
   hover(game, 0, 1);
   hover(game, 2, 1);
   game.step(30);
@@ -38,9 +38,9 @@ TEST(Stomp, TwoWhoLandInTheSameTickBothScore) {
 }
 
 TEST(Stomp, OnlyBouncesOffATeamMateOrInThePlayground) {
-  for (const Rules& rules : {arena_rules, Rules{}}) {
-    Game game(ring, rules, {}, 2);
-    if (rules == arena_rules) game.player(1).team = 0;
+  for (const Config& config : {arena_config, Config{}}) {
+    Game game(ring, config, {}, 2);
+    if (config == arena_config) game.player(1).team = 0;
     hover(game, 1, 0);
     game.step_until(CueKind::stomp);
     EXPECT_TRUE(game.player(0).alive());
@@ -49,10 +49,10 @@ TEST(Stomp, OnlyBouncesOffATeamMateOrInThePlayground) {
 }
 
 TEST(Respawn, IsAtTheSpawnFurthestFromRivalsWithBriefProtection) {
-  Game game(ring, arena_rules, {}, 2);
+  Game game(ring, arena_config, {}, 2);
   hover(game, 1, 0);
   game.step_until(CueKind::respawn);
-  EXPECT_EQ(game.box(0), game.world.stage->spawns[2]);
+  EXPECT_EQ(game.box(0), game.world.compiled->spawns[2]);
   hover(game, 1, 0);
   game.step_until(CueKind::stomp);
   EXPECT_TRUE(game.player(0).is_protected());
@@ -68,7 +68,7 @@ TEST(Respawn, IsOnTopOfACrateThatCoversTheSpawn) {
 }
 
 TEST(PlayerHash, CoversOneRunnerAlone) {
-  Game game(ring, arena_rules, {}, 2);
+  Game game(ring, arena_config, {}, 2);
   game.step();
   const World before = game.world;
   game.press(Key::right, 1);

@@ -8,21 +8,21 @@
 
 namespace stackrun::platformer {
 
-inline constexpr Rules race_rules = {.contest = Contest::race};
-inline constexpr Rules arena_rules = {.contest = Contest::arena};
-inline constexpr Rules classic_rules = {.classic = true};
+inline constexpr Config race_config = {.time_trial = true};
+inline constexpr Config arena_config = {.combat = true};
+inline constexpr Config classic_config = {.classic = true};
 
 struct Game {
   /// Players join teams of their own, and player N starts at the Nth spawn.
-  explicit Game(const Drawing& drawing, const Rules& rules = {}, std::vector<LevelObject> extras = {},
+  explicit Game(const Drawing& drawing, const Config& config = {}, std::vector<LevelObject> extras = {},
                 int players = 1) {
     auto level = std::make_shared<const Level>(draw_level(drawing, std::move(extras)));
     if (const auto problems = level_problems(*level); !problems.empty())
       throw std::invalid_argument(problems.front());
-    world = make_world(make_stage(level, rules));
+    world = make_world(compile_level(level, config));
     for (int index = 0; index < players; ++index) {
       world.apply(make_event(EventKind::join, {index, index}), cues);
-      box(index) = world.stage->spawns[index % world.stage->spawns.size()];
+      box(index) = world.compiled->spawns[index % world.compiled->spawns.size()];
       player(index).life_ticks = 0;
     }
   }

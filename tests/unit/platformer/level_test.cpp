@@ -55,11 +55,11 @@ TEST(LevelProblems, NameALimitOnObjects) {
 
 TEST(Objects, ASpawnPlacedSlightlyInTheFloorStandsOnIt) {
   const Game game(cave, {}, {{ObjectKind::spawn, {20, 28}}});
-  EXPECT_EQ(feet(game.world.stage->spawns[0]), (Point{20, 24}));
+  EXPECT_EQ(feet(game.world.compiled->spawns[0]), (Point{20, 24}));
 }
 
 TEST(Objects, ATallCheckpointThatReachesThroughTheFloorRespawnsAboveIt) {
-  Game game({"......", ".S....", "####..", "####..", "####.."}, race_rules,
+  Game game({"......", ".S....", "####..", "####..", "####.."}, race_config,
             {{ObjectKind::checkpoint, {24, 0, 8, 40}}});
   game.press(Key::right);
   game.step_until(CueKind::respawn);

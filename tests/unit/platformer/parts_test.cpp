@@ -18,7 +18,7 @@ TEST(OneWay, IsPassedFromBelowAndStoodOnFromAbove) {
 TEST(Spikes, OneRowKillsAFallAtAnySpeed) {
   for (int px_per_tick = 1; px_per_tick <= 32; ++px_per_tick) {
     Game game(raised(4, {"...", ".S.", "...", "...", "...", "^^^", "...", "...", "...", "...", "###"}),
-              classic_rules);
+              classic_config);
     game.speed().y = Fixed::whole(px_per_tick);
     EXPECT_EQ(game.next_harm(), Harm::spikes) << px_per_tick;
   }
@@ -54,7 +54,7 @@ TEST(Crumble, FallsHalfASecondAfterItIsStoodOnAndReturnsOnlyWhenClear) {
 
 TEST(Platforms, FollowTheirPathAndComeBackTheSameWay) {
   const Game game(room, {}, {{ObjectKind::platform, {16, 16, 24, 8}, {{0, 0}, {30, 0}, {60, 40}}, 60}});
-  const Mover& mover = game.world.stage->platforms[0];
+  const Mover& mover = game.world.compiled->platforms[0];
   EXPECT_EQ(mover.box_at(30), (Box{46, 16, 24, 8}));
   EXPECT_EQ(mover.box_at(80), (Box{76, 56, 24, 8}));
   EXPECT_EQ(mover.box_at(105), (Box{61, 36, 24, 8}));
@@ -107,7 +107,7 @@ TEST(Platforms, NudgeARunnerAsideThatTheyOnlyClip) {
 
 TEST(Walkers, TurnAtLedgesAndWalls) {
   const Game game({"........", "#..w...S", "#####..#"});
-  const Mover& walker = game.world.stage->walkers[0];
+  const Mover& walker = game.world.compiled->walkers[0];
   EXPECT_EQ(walker.box_at(0), (Box{24, 8, 8, 8}));
   EXPECT_EQ(walker.range, (Box{8, 8, 32, 8}));
 }
@@ -128,7 +128,7 @@ const Drawing course = {"....................",  //
                         "#############..#####"};
 
 TEST(Race, CountsCoinsSplitsAndTheTimeAndThenStopsTheWatch) {
-  Game game(course, race_rules);
+  Game game(course, race_config);
   game.press(Key::right);
   const int split_ticks = game.step_until(CueKind::checkpoint);
   const int finish_ticks = split_ticks + game.step_until(CueKind::finish);
@@ -142,21 +142,21 @@ TEST(Race, CountsCoinsSplitsAndTheTimeAndThenStopsTheWatch) {
 }
 
 TEST(Race, ADeathReturnsToTheCheckpointWithTheWatchRunning) {
-  Game game({"........", ".S.K....", "#####..."}, race_rules);
+  Game game({"........", ".S.K....", "#####..."}, race_config);
   game.press(Key::right);
   EXPECT_EQ(game.next_harm(), Harm::fall);
   game.step_until(CueKind::respawn);
-  EXPECT_EQ(feet(game.box()), feet(game.world.stage->checkpoints[0]));
+  EXPECT_EQ(feet(game.box()), feet(game.world.compiled->checkpoints[0]));
   EXPECT_EQ(game.world.run_ticks(), game.world.tick.count);
 }
 
 TEST(Race, RetryRestartsEverythingAtOnceButKeepsTheBestTime) {
-  Game game(course, race_rules, {platform({120, 0, 8, 2}, {20, 0}, 10)});
+  Game game(course, race_config, {platform({120, 0, 8, 2}, {20, 0}, 10)});
   game.press(Key::right);
   const int best_ticks = game.step_until(CueKind::finish);
   game.release(Key::right);
   game.tap(Key::retry);
-  EXPECT_EQ(game.box(), game.world.stage->spawns[0]);
+  EXPECT_EQ(game.box(), game.world.compiled->spawns[0]);
   EXPECT_EQ(game.world.platform_box(0).x, 120);
   EXPECT_FALSE(game.world.coin_taken(0));
   game.step(10);
@@ -167,16 +167,17 @@ TEST(Race, RetryRestartsEverythingAtOnceButKeepsTheBestTime) {
 }
 
 TEST(Race, TheFastestFallCannotMissTheFinish) {
-  Game game({"...", ".S.", "...", "...", ".F.", "...", "...", "...", "..."}, {Contest::race, true});
+  Game game({"...", ".S.", "...", "...", ".F.", "...", "...", "...", "..."},
+            {.time_trial = true, .classic = true});
   game.speed().y = max_speed;
   game.step(2);
   EXPECT_EQ(game.player().life, Life::finished);
 }
 
-TEST(Stage, IsSharedByTheWorldsOfOneMatch) {
-  const Game game(course, race_rules);
-  EXPECT_EQ(make_stage(game.world.stage->level, race_rules), game.world.stage);
-  EXPECT_NE(make_stage(game.world.stage->level, arena_rules), game.world.stage);
+TEST(CompiledLevel, IsSharedByTheWorldsOfOneMatch) {
+  const Game game(course, race_config);
+  EXPECT_EQ(compile_level(game.world.compiled->level, race_config), game.world.compiled);
+  EXPECT_NE(compile_level(game.world.compiled->level, arena_config), game.world.compiled);
 }
 
 }  // namespace

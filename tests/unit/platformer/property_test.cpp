@@ -39,9 +39,10 @@ Game random_game(Random& random) {
     const ObjectKind kind = random.percent(70) ? ObjectKind::crate : ObjectKind::ball;
     extras.push_back({kind, {x, 0, random.between(2, 16), random.between(2, 16)}});
   }
-  const Rules rules = {static_cast<Contest>(random.below(3)), random.percent(30)};
-  return Game(scatter(random, "#######---~~%%%^*$w"), rules, extras,
-              rules.contest == Contest::race ? 1 : random.between(1, 4));
+  const int kind = random.below(3);
+  const Config config = {.time_trial = kind == 0, .combat = kind == 1, .classic = random.percent(30)};
+  return Game(scatter(random, "#######---~~%%%^*$w"), config, extras,
+              config.time_trial ? 1 : random.between(1, 4));
 }
 
 FixedVector any_speed(Random& random) {
@@ -138,7 +139,7 @@ TEST(Always, AWorldLoadedFromItsKeyframePlaysOnTheSame) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Random random{seed};
     Game game = random_game(random);
-    const World blank = make_world(game.world.stage);
+    const World blank = make_world(game.world.compiled);
     for (int tick = 0; tick < 300; ++tick) {
       mash_keys(game, random);
       World copy = blank;
@@ -181,7 +182,7 @@ TEST(Always, HostileKeyframesEventsAndInputsLeaveAWorldThatCanBeStepped) {
       game.step(3);
       ASSERT_TRUE(world.valid()) << "seed " << seed << ", round " << round;
       ASSERT_EQ(world.positions().size(),
-                world.players.size() + world.props.size() + world.stage->walkers.size());
+                world.players.size() + world.props.size() + world.compiled->walkers.size());
     }
   }
   EXPECT_GT(accepted, 5000);

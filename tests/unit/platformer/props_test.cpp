@@ -5,9 +5,9 @@
 namespace stackrun::platformer {
 namespace {
 
-const Drawing hall = raised(60, {"#............................#",  //
-                                 "#S..........................S#",  //
-                                 "##############################"});
+const Drawing shard = raised(60, {"#............................#",  //
+                                  "#S..........................S#",  //
+                                  "##############################"});
 constexpr int pit_floor_y = 62 * tile_px;
 
 LevelObject crate(int x, int height_px = 0) {
@@ -36,12 +36,12 @@ void take_hold(Game& game, int player = 0) {
 
 TEST(Ball, FallsExactlyAsHalfGTimesTSquared) {
   for (const bool classic : {false, true}) {
-    Game game(hall, {.classic = classic}, {ball(100, 400)});
+    Game game(shard, {.classic = classic}, {ball(100, 400)});
     const int start = game.prop().box.y;
     for (int ticks = 1; ticks <= 50; ++ticks) {
       game.step();
       const Fixed fallen = Fixed::whole(game.prop().box.y - start) + game.prop().remainder.y;
-      ASSERT_EQ(fallen, game.world.stage->tuning.gravity * ticks * ticks / 2);
+      ASSERT_EQ(fallen, game.world.compiled->tuning.gravity * ticks * ticks / 2);
     }
   }
 }
@@ -49,14 +49,14 @@ TEST(Ball, FallsExactlyAsHalfGTimesTSquared) {
 TEST(Ball, ReturnsToItsReleaseHeightOnEachOfAThousandBounces) {
   for (const bool classic : {false, true}) {
     for (const int height_px : {9, 57, 100, 333, 480}) {
-      Game game(hall, {.classic = classic}, {ball(100, height_px)});
+      Game game(shard, {.classic = classic}, {ball(100, height_px)});
       for (int bounce = 0; bounce < 1000; ++bounce) ASSERT_NEAR(next_apex_px(game), height_px, 1) << bounce;
     }
   }
 }
 
 TEST(Ball, IsKickedByARunnerAndReboundsFromWallsWithoutLoss) {
-  Game game(hall, {}, {ball(60)});
+  Game game(shard, {}, {ball(60)});
   game.press(Key::right);
   game.step_until(CueKind::toss);
   game.release(Key::right);
@@ -67,7 +67,7 @@ TEST(Ball, IsKickedByARunnerAndReboundsFromWallsWithoutLoss) {
 }
 
 TEST(Crate, ReboundsAtThreeQuartersOfItsSpeedAndComesFullyToRest) {
-  Game game(hall, {}, {crate(100, 200)});
+  Game game(shard, {}, {crate(100, 200)});
   game.step_until(CueKind::prop_impact);
   EXPECT_EQ(game.last(CueKind::prop_impact).args[3], 600);  // The root of 2 x 900 x 200.
   EXPECT_EQ(game.prop().speed.y, Fixed::per_second(-450));
@@ -88,7 +88,7 @@ TEST(Crate, ReflectsOffACeiling) {
 }
 
 TEST(Crate, ThatRisesByItsOwnHeightInATickDoesNotCarryItself) {
-  Game game(hall, {}, {crate(100)});
+  Game game(shard, {}, {crate(100)});
   game.prop().speed.y = Fixed::whole(-12);
   game.step();
   EXPECT_EQ(game.prop().box, crate(100, 12).box);
@@ -96,7 +96,7 @@ TEST(Crate, ThatRisesByItsOwnHeightInATickDoesNotCarryItself) {
 
 TEST(Crate, TwoSlidingAtEachOtherStopOnContactAndNeverOverlap) {
   for (int px_per_s = 200; px_per_s <= 1900; px_per_s += 17) {
-    Game game(hall, {}, {crate(80), crate(150)});
+    Game game(shard, {}, {crate(80), crate(150)});
     game.prop(0).speed.x = Fixed::per_second(px_per_s);
     game.prop(1).speed.x = Fixed::per_second(-px_per_s);
     for (int tick = 0; tick < 60; ++tick) {
@@ -109,7 +109,7 @@ TEST(Crate, TwoSlidingAtEachOtherStopOnContactAndNeverOverlap) {
 }
 
 TEST(Crate, StacksAndBearsARunner) {
-  Game game(hall, {}, {crate(100, 20), crate(102, 50), crate(99, 90)});
+  Game game(shard, {}, {crate(100, 20), crate(102, 50), crate(99, 90)});
   game.step(400);
   game.box() = {102, pit_floor_y - 100, runner_width_px, runner_height_px};
   game.step_until(CueKind::land);
@@ -117,7 +117,7 @@ TEST(Crate, StacksAndBearsARunner) {
 }
 
 TEST(Crate, IsPushedAt40PxASecondWithItsRowAndItsLoadUntilAWallStopsIt) {
-  Game game(hall, {}, {crate(20), crate(32), crate(20, 12)});
+  Game game(shard, {}, {crate(20), crate(32), crate(20, 12)});
   game.press(Key::right);
   game.step(30);
   const int start = game.prop().box.x;
@@ -138,7 +138,7 @@ TEST(Crate, ThatFallsOutOfTheLevelReturnsToItsPlace) {
 }
 
 TEST(Drag, FollowsThePointerAndFallsWhenLetGo) {
-  Game game(hall, {}, {crate(100)});
+  Game game(shard, {}, {crate(100)});
   take_hold(game);
   game.point({160, 300});
   game.step(90);
@@ -149,7 +149,7 @@ TEST(Drag, FollowsThePointerAndFallsWhenLetGo) {
 }
 
 TEST(Drag, ThrowsAtTheSpeedOfTheHand) {
-  Game game(hall, {}, {crate(40)});
+  Game game(shard, {}, {crate(40)});
   take_hold(game);
   for (int tick = 0; tick < 30; ++tick) {
     game.point(game.player().pointer + Point{3, -2});
@@ -161,7 +161,7 @@ TEST(Drag, ThrowsAtTheSpeedOfTheHand) {
 }
 
 TEST(Drag, HasOneHolderAtATime) {
-  Game game(hall, {}, {crate(100)}, 2);
+  Game game(shard, {}, {crate(100)}, 2);
   take_hold(game, 1);
   take_hold(game, 0);
   EXPECT_EQ(game.world.props[0].player, 1);
@@ -173,12 +173,12 @@ TEST(Drag, HasOneHolderAtATime) {
 }
 
 TEST(Drag, IsOffInARaceAndShortInAnArena) {
-  for (const Rules& rules : {race_rules, arena_rules}) {
-    Game game(hall, rules, {crate(100)});
+  for (const Config& config : {race_config, arena_config}) {
+    Game game(shard, config, {crate(100)});
     take_hold(game);
     EXPECT_EQ(game.count(CueKind::grab), 0);
   }
-  Game game(hall, arena_rules, {crate(30)});
+  Game game(shard, arena_config, {crate(30)});
   take_hold(game);
   game.point({200, pit_floor_y - 20});
   game.step(60);
@@ -187,19 +187,19 @@ TEST(Drag, IsOffInARaceAndShortInAnArena) {
 
 TEST(Weapons, ADashSendsACrateOrABallAtARivalButHarmsNobodyInThePlayground) {
   for (const LevelObject& weapon : {crate(30), ball(30)}) {
-    for (const Rules& rules : {arena_rules, Rules{}}) {
-      Game game(hall, rules, {weapon}, 2);
+    for (const Config& config : {arena_config, Config{}}) {
+      Game game(shard, config, {weapon}, 2);
       game.box(1).x = 90;
       game.tap(Key::dash);
       game.step(40);
-      EXPECT_EQ(game.player(0).score, rules == arena_rules ? 1 : 0) << static_cast<int>(weapon.kind);
-      EXPECT_EQ(game.player(1).alive(), rules != arena_rules);
+      EXPECT_EQ(game.player(0).score, config == arena_config ? 1 : 0) << static_cast<int>(weapon.kind);
+      EXPECT_EQ(game.player(1).alive(), config != arena_config);
     }
   }
 }
 
 TEST(Weapons, ACrateThatNobodyThrewIsHarmless) {
-  Game game(hall, arena_rules, {crate(8, 200)}, 2);
+  Game game(shard, arena_config, {crate(8, 200)}, 2);
   game.step(400);
   EXPECT_EQ(game.prop().box.bottom(), game.box().y);
   EXPECT_EQ(game.count(CueKind::death), 0);

@@ -157,8 +157,8 @@ TEST(Keys, UpJumpsOnlyWhereThereIsNoDashToAim) {
 
 const Drawing wall = raised(60, {"#.........", "#...S.....", "##########"});
 
-Game against_wall(const Rules& rules = {}) {
-  Game game(wall, rules);
+Game against_wall(const Config& config = {}) {
+  Game game(wall, config);
   game.box().x = tile_px;
   game.box().y = 100;
   game.press(Key::left);
@@ -223,7 +223,7 @@ TEST(Dash, IsRefilledOnTheGroundAndNotBefore) {
 }
 
 TEST(Classic, MovesTwoPointFourPixelsATickAndCoastsToRest) {
-  Game game(plain, classic_rules);
+  Game game(plain, classic_config);
   const int start = game.box().x;
   game.press(Key::right);
   game.step(100);
@@ -236,7 +236,7 @@ TEST(Classic, MovesTwoPointFourPixelsATickAndCoastsToRest) {
 }
 
 TEST(Classic, EvenATapRises57PxAndLasts39Ticks) {
-  Game game(plain, classic_rules);
+  Game game(plain, classic_config);
   game.tap(Key::jump);
   const Flight flight = fly(game);
   EXPECT_EQ(flight.height_px, 57);
@@ -244,14 +244,14 @@ TEST(Classic, EvenATapRises57PxAndLasts39Ticks) {
 }
 
 TEST(Classic, ACeilingReflectsUpwardSpeed) {
-  Game game({"###", "...", "...", "...", ".S.", "###"}, classic_rules);
+  Game game({"###", "...", "...", "...", ".S.", "###"}, classic_config);
   game.tap(Key::jump);
   const int ticks = game.step_until([&] { return game.box().y == tile_px; });
   EXPECT_EQ(game.speed().y, Fixed::whole(6) - Fixed::ratio(3, 10) * ticks);
 }
 
 TEST(Classic, TouchingAWallRestoresTheJumpOnce) {
-  Game game = against_wall(classic_rules);
+  Game game = against_wall(classic_config);
   game.press(Key::right);
   for (int attempt = 0; attempt < 2; ++attempt) {
     game.step(10);
@@ -262,7 +262,7 @@ TEST(Classic, TouchingAWallRestoresTheJumpOnce) {
 }
 
 TEST(Classic, HasNoDashAndNoFallCap) {
-  Game game(wall, classic_rules);
+  Game game(wall, classic_config);
   game.box().y = 0;
   game.tap(Key::dash);
   game.step(50);

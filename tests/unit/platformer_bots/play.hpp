@@ -8,19 +8,19 @@
 namespace stackrun::bots {
 
 inline std::optional<std::int64_t> score(const BotMatch& game, int seat) {
-  return game.match.table().standings[seat].score;
+  return game.match.state().standings[seat].score;
 }
 
 inline std::int64_t total_score(const BotMatch& game) {
   std::int64_t total = 0;
-  for (const modes::Standing& standing : game.match.table().standings) total += standing.score.value_or(0);
+  for (const modes::Standing& standing : game.match.state().standings) total += standing.score.value_or(0);
   return total;
 }
 
 /// The time in which the inputs finish a race, or zero if they do not.
 inline int replay(std::shared_ptr<const platformer::Level> level, const std::vector<TimedInput>& inputs) {
   platformer::World world =
-      platformer::make_world(platformer::make_stage(std::move(level), {platformer::Contest::race}));
+      platformer::make_world(platformer::compile_level(std::move(level), {.time_trial = true}));
   Cues cues;
   for (const TimedInput& timed : inputs) {
     while (world.clock_ticks < timed.tick) world.step(cues);

@@ -22,12 +22,12 @@ int play(Match& match, int ticks) {
 
 std::vector<int> places(const Match& match) {
   std::vector<int> result;
-  for (const Standing& standing : match.table().standings) result.push_back(standing.place);
+  for (const Standing& standing : match.state().standings) result.push_back(standing.place);
   return result;
 }
 
 std::optional<std::int64_t> score(const Match& match, int seat) {
-  return match.table().standings[seat].score;
+  return match.state().standings[seat].score;
 }
 
 const Drawing track = {"..............",  //
@@ -66,7 +66,7 @@ TEST(Race, WaitsForAWorldThatLagsAndCountsItsFinishInItsOwnTicks) {
     if (tick >= 120) match.step(1);
     match.end_tick();
   }
-  EXPECT_EQ(match.table().now, Tick{720});
+  EXPECT_EQ(match.state().now, Tick{720});
   EXPECT_EQ(score(match, 1), 600);
 }
 
@@ -88,7 +88,7 @@ TEST(Race, TimesALateJoinerFromTheirOwnStartInASeatThatWasLeftWithoutATime) {
   play(match, 100);
   match.leave(0);
   match.leave(1);
-  EXPECT_EQ(match.join({}, match.table().now), 1);
+  EXPECT_EQ(match.join({}, match.state().now), 1);
   EXPECT_EQ(score(match, 0), track_ticks);
   EXPECT_FALSE(score(match, 1));
   press(match, 1, Key::right);
@@ -100,7 +100,7 @@ TEST(Race, GivesAPlayerWhoJoinsAsItClosesTheSameEnd) {
   Match match(drawn_setup(race, track, 2), 1);
   for (const int seat : {0, 1}) press(match, seat, Key::right);
   play(match, 100);
-  match.join({}, match.table().now);
+  match.join({}, match.state().now);
   EXPECT_EQ(100 + play(match, 1000), track_ticks + 5 * ticks_per_second);
   EXPECT_THAT(places(match), ElementsAre(1, 1, 3));
 }
@@ -140,19 +140,19 @@ TEST(Arena, ANewcomerInALeftSeatStartsFromNothing) {
   Match match(drawn_setup(arena, shaft, 3), 1);
   while (score(match, 0).value_or(0) == 0) match.play_tick();
   match.leave(0);
-  EXPECT_EQ(match.join({}, match.table().now), 0);
+  EXPECT_EQ(match.join({}, match.state().now), 0);
   match.play_tick();
   EXPECT_EQ(score(match, 0), 0);
-  EXPECT_EQ(platformer_world(match.table(), 0).team_scores[0], 0);
-  EXPECT_TRUE(platformer_world(match.table(), 0).players[0].is_protected());
+  EXPECT_EQ(platformer_world(match.state(), 0).team_scores[0], 0);
+  EXPECT_TRUE(platformer_world(match.state(), 0).players[0].is_protected());
 }
 
 TEST(Playground, LetsSixteenComeAndGoAndNeverEnds) {
   Match match(drawn_setup(playground, track, 1, {.time_limit_s = 10}), 1);
-  while (match.join({}, match.table().now) < playground.max_players - 1) match.play_tick();
+  while (match.join({}, match.state().now) < playground.max_players - 1) match.play_tick();
   match.leave(3);
   EXPECT_EQ(play(match, 1000), 1000);
-  EXPECT_EQ(std::ranges::count_if(platformer_world(match.table(), 0).players, &platformer::Player::alive),
+  EXPECT_EQ(std::ranges::count_if(platformer_world(match.state(), 0).players, &platformer::Player::alive),
             15);
 }
 

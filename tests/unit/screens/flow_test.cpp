@@ -145,7 +145,7 @@ TEST_F(Flow, HandlingThatIsChangedInARoomCountsInItsNextMatch) {
 
 TEST_F(Flow, ALostConnectionResumesInTheSameMatch) {
   both_play();
-  ada.line.cable->cut();
+  ada.line.connection->cut();
   ada.await("reconnecting", &bob);
   ada.shell.draw();
   ada.await("online", &bob);

@@ -19,7 +19,7 @@ Store& StoreTest::store() {
   return *store_;
 }
 
-rooms::Admission StoreTest::sign_in(const std::string& identity, const std::string& name) {
+rooms::SignInResult StoreTest::sign_in(const std::string& identity, const std::string& name) {
   return store().sign_in({.identity = identity, .name = name, .address = "192.0.2.1"}).get();
 }
 

@@ -75,7 +75,7 @@ class StoreTest : public testing::Test {
   void close() { store_.reset(); }
   fs::path database_file() const { return data_dir / database_file_name; }
 
-  rooms::Admission sign_in(const std::string& identity, const std::string& name);
+  rooms::SignInResult sign_in(const std::string& identity, const std::string& name);
   /// Fails the test unless it is saved.
   pb::Receipt save(rooms::PlayedMatch match);
   /// The query is in protobuf's text format.

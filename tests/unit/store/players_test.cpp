@@ -210,7 +210,7 @@ TEST_F(Sanctions, ABanByAddressReachesGuestsAndRunsOut) {
 TEST_F(Sanctions, AMuteLetsThePlayerIn) {
   store().impose({.penalty = Penalty::mute, .subject = "a"}, "", std::nullopt);
   close();
-  const rooms::Admission admission = sign_in("a", "Ann");
+  const rooms::SignInResult admission = sign_in("a", "Ann");
   EXPECT_EQ(admission.name, "Ann");
   EXPECT_TRUE(admission.muted);
   EXPECT_FALSE(sign_in("b", "Bob").muted);

@@ -67,7 +67,7 @@ TEST_F(Scale, DISABLED_AMillionMatches) {
   });
   for (const char* label : {"5,000 newcomers sign in at once", "the same 5,000 again"}) {
     measure(label, 1, [&] {
-      std::vector<std::future<rooms::Admission>> admissions(5000);
+      std::vector<std::future<rooms::SignInResult>> admissions(5000);
       for (int i = 0; i < 5000; ++i) {
         const std::string name = fmt::format("N{}", i);
         admissions[i] = store().sign_in({.identity = name, .name = name, .address = name});

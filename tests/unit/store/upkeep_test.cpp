@@ -60,7 +60,7 @@ class Trouble : public StoreTest {
 TEST_F(Trouble, AFullDiskIsReportedOnceAndNothingIsCalledSaved) {
   save(sprint_of("Ann", 3000));
   std::vector<pb::Receipt> receipts(20);
-  rooms::Admission newcomer;
+  rooms::SignInResult newcomer;
   {
     const FileSizeLimit limit(0);
     for (pb::Receipt& receipt : receipts) receipt = store().store(sprint_of("Ann", 2000)).get();
@@ -126,8 +126,9 @@ TEST_F(Trouble, AFullLaneRefusesAtOnceAndLeavesTheOthersOpen) {
   Database database(":memory:");
   std::promise<void> release;
   std::atomic<int> refused = 0;
-  const Job job{.run = [gate = release.get_future().share()](Database& /*unused*/) { gate.wait(); },
-                .finish = [&](const std::string& failure) { refused += failure.empty() ? 0 : 1; }};
+  const Job job{
+      .run = [handshaker = release.get_future().share()](Database& /*unused*/) { handshaker.wait(); },
+      .finish = [&](const std::string& failure) { refused += failure.empty() ? 0 : 1; }};
   Worker worker(database);
   for (int count = 0; count < 3000; ++count) worker.post(Lane::read, job);
   const int refused_questions = refused;

@@ -11,35 +11,35 @@ using testing::SizeIs;
 using tetris::Status;
 using tetris::Strategy;
 
-void aim(RiggedTable& game, int seat, Strategy strategy, int chosen = 0) {
+void aim(RiggedMatch& game, int seat, Strategy strategy, int chosen = 0) {
   Cues cues;
-  game.table.worlds[seat].apply(Input{.key = Key::aim, .at = {static_cast<int>(strategy), chosen}}, cues);
-  for (const Cue& cue : cues) game.referee->observe(game.table, seat, cue);
+  game.state.worlds[seat].apply(Input{.key = Key::aim, .at = {static_cast<int>(strategy), chosen}}, cues);
+  for (const Cue& cue : cues) game.referee->observe(game.state, seat, cue);
   game.pass(ticks_per_second / 4);
 }
 
 /// Every seat aims at the next one.
-RiggedTable ring(int players) {
-  RiggedTable game(royale, players);
+RiggedMatch ring(int players) {
+  RiggedMatch game(royale, players);
   for (int seat = 0; seat < players; ++seat) aim(game, seat, Strategy::by_hand, (seat + 1) % players);
   return game;
 }
 
 /// Drops an I that completes so many lines.
-void clear_lines(RiggedTable& game, int seat, int lines) {
+void clear_lines(RiggedMatch& game, int seat, int lines) {
   game.edit(seat, [&](tetris::World& world) {
     world.stack = tetris::parse_stack(std::vector<std::string>(lines, ".#########"));
     world.stack.paint({9, lines}, tetris::Colour::garbage);
     world.falling = tetris::Falling::from({tetris::Shape::i, tetris::Facing::west, -1, 10});
   });
   Cues cues;
-  game.table.worlds[seat].apply(Input{.key = Key::hard_drop, .down = true}, cues);
-  for (const Cue& cue : cues) game.referee->observe(game.table, seat, cue);
+  game.state.worlds[seat].apply(Input{.key = Key::hard_drop, .down = true}, cues);
+  for (const Cue& cue : cues) game.referee->observe(game.state, seat, cue);
 }
 
 TEST(Duel, AttacksSentAtTheSameMomentCancel) {
   for (const int messiness : {0, 100}) {
-    RiggedTable game(versus, 2, {.messiness_percent = messiness});
+    RiggedMatch game(versus, 2, {.messiness_percent = messiness});
     clear_lines(game, 0, 4);
     clear_lines(game, 1, 3);
     game.deliver();
@@ -49,7 +49,7 @@ TEST(Duel, AttacksSentAtTheSameMomentCancel) {
 }
 
 TEST(Duel, AnAttackThatWasSeenDoesNotCancelTwice) {
-  RiggedTable game(versus, 2);
+  RiggedMatch game(versus, 2);
   clear_lines(game, 0, 2);
   game.deliver();
   clear_lines(game, 1, 4);
@@ -59,15 +59,15 @@ TEST(Duel, AnAttackThatWasSeenDoesNotCancelTwice) {
 }
 
 TEST(Garbage, HasOneHoleUnlessItIsMessy) {
-  EXPECT_THAT(RiggedTable(versus, 2).attack(0, 10), SizeIs(1));
-  const std::vector<Delivery> rows = RiggedTable(versus, 2, {.messiness_percent = 100}).attack(0, 10);
+  EXPECT_THAT(RiggedMatch(versus, 2).attack(0, 10), SizeIs(1));
+  const std::vector<PendingEvent> rows = RiggedMatch(versus, 2, {.messiness_percent = 100}).attack(0, 10);
   ASSERT_THAT(rows, SizeIs(10));
   for (std::size_t row = 1; row < rows.size(); ++row)
     EXPECT_NE(rows[row].event.args[1], rows[row - 1].event.args[1]);
 }
 
 TEST(Royale, AimsByHandUntilThatRivalIsOut) {
-  RiggedTable game = ring(3);
+  RiggedMatch game = ring(3);
   EXPECT_EQ(game.world(0).rivalry.target, 1);
   EXPECT_EQ(game.attack(0, 2).at(0).world, 1);
   game.reach(1, 10, Status::lost);
@@ -76,14 +76,14 @@ TEST(Royale, AimsByHandUntilThatRivalIsOut) {
 
 TEST(Royale, AimingAtOneselfOrAtNobodyPicksARival) {
   for (const int chosen : {0, 99, -7, 100'000}) {
-    RiggedTable game(royale, 2);
+    RiggedMatch game(royale, 2);
     aim(game, 0, Strategy::by_hand, chosen);
     EXPECT_EQ(game.world(0).rivalry.target, 1);
   }
 }
 
 TEST(Royale, FindsWhoeverIsNearestToLosing) {
-  RiggedTable game = ring(8);
+  RiggedMatch game = ring(8);
   game.edit(3, [](tetris::World& world) { world.stack.raise(9, 0); });
   game.edit(5, [](tetris::World& world) { world.stack.raise(6, 0); });
   game.attack(4, 4);
@@ -92,7 +92,7 @@ TEST(Royale, FindsWhoeverIsNearestToLosing) {
 }
 
 TEST(Royale, AKnockoutPassesOnBadgesWhichAddToAttacksAndDrawFire) {
-  RiggedTable game = ring(8);
+  RiggedMatch game = ring(8);
   game.attack(3, 1);
   game.reach(4, 10, Status::lost);
   game.attack(2, 1);
@@ -105,19 +105,19 @@ TEST(Royale, AKnockoutPassesOnBadgesWhichAddToAttacksAndDrawFire) {
 }
 
 TEST(Royale, AnswersEveryAttackerWithTheBonusForBeingAimedAt) {
-  RiggedTable game = ring(6);
+  RiggedMatch game = ring(6);
   aim(game, 2, Strategy::by_hand, 0);
   aim(game, 3, Strategy::by_hand, 0);
   aim(game, 0, Strategy::attackers);
-  const std::vector<Delivery> sent = game.attack(0, 1);
-  EXPECT_THAT(
-      sent, ElementsAre(Field(&Delivery::world, 2), Field(&Delivery::world, 3), Field(&Delivery::world, 5)));
+  const std::vector<PendingEvent> sent = game.attack(0, 1);
+  EXPECT_THAT(sent, ElementsAre(Field(&PendingEvent::world, 2), Field(&PendingEvent::world, 3),
+                                Field(&PendingEvent::world, 5)));
   EXPECT_EQ(sent.at(0).event.args[0], 1 + 3);
   EXPECT_THAT(game.attack(0, 0), SizeIs(0));
 }
 
 TEST(Royale, AFloodOfAimsChangesTheTargetFourTimesASecond) {
-  RiggedTable game = ring(100);
+  RiggedMatch game = ring(100);
   int changes = 0;
   for (int tick = 0; tick < ticks_per_second; ++tick) {
     game.edit(0,

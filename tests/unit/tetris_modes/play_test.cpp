@@ -52,14 +52,14 @@ TEST(Sprint, EndsAtFortyLinesWithTheTime) {
   BotMatch game(setup_of(sprint, 1), stand_ins);
   game.play(120 * ticks_per_second);
   EXPECT_THAT(game.world<tetris::World>().stats.lines, testing::AllOf(testing::Ge(40), testing::Le(43)));
-  EXPECT_EQ(game.match.table().standings[0], (Standing{1, game.match.table().now.count - 1}));
+  EXPECT_EQ(game.match.state().standings[0], (Standing{1, game.match.state().now.count - 1}));
 }
 
 TEST(Ultra, EndsAfterTwoMinutesWithTheScore) {
   BotMatch game(setup_of(ultra, 1), stand_ins);
   game.play(200 * ticks_per_second);
-  EXPECT_EQ(game.match.table().now.count, 120 * ticks_per_second);
-  EXPECT_EQ(game.match.table().standings[0], (Standing{1, game.world<tetris::World>().stats.score}));
+  EXPECT_EQ(game.match.state().now.count, 120 * ticks_per_second);
+  EXPECT_EQ(game.match.state().standings[0], (Standing{1, game.world<tetris::World>().stats.score}));
 }
 
 TEST(Dig, ShowsEveryoneTheSameTenRowsAndEndsWhenAllAreDug) {
@@ -74,11 +74,11 @@ TEST(Dig, ShowsEveryoneTheSameTenRowsAndEndsWhenAllAreDug) {
 TEST(Practice, OpensWithTheChosenQueueAlsoForALateJoinerAndNeverEnds) {
   Match match(setup_of(practice, 1, {.start_level = 20, .queue = "ZZZIIT"}), 1);
   for (int tick = 0; tick < 6000; ++tick) match.play_tick();
-  const int seat = match.join({}, match.table().now);
+  const int seat = match.join({}, match.state().now);
   match.play_tick();
   EXPECT_TRUE(
-      std::ranges::equal(tetris_world(match.table(), seat).previews(), tetris::parse_shapes("ZZIIT")));
-  EXPECT_GT(tetris_world(match.table(), 0).stats.pieces, 150);
+      std::ranges::equal(tetris_world(match.state(), seat).previews(), tetris::parse_shapes("ZZIIT")));
+  EXPECT_GT(tetris_world(match.state(), 0).stats.pieces, 150);
   EXPECT_FALSE(match.finished());
 }
 
@@ -100,7 +100,7 @@ TEST(Royale, OfAHundredRunsToOneWinner) {
   BotMatch game(setup_of(royale, 100), stand_ins);
   game.play(600 * ticks_per_second);
   ASSERT_TRUE(game.match.finished());
-  const std::vector<int> places = places_of(game.match.table());
+  const std::vector<int> places = places_of(game.match.state());
   EXPECT_EQ(std::ranges::count(places, 1), 1);
   EXPECT_EQ(std::ranges::count(places, 0), 0);
   int knockouts = 0;

@@ -9,33 +9,33 @@ using testing::ElementsAre;
 using tetris::Status;
 
 TEST(Versus, ALossIsFinalOnlyOnceTheRivalHasPassedIt) {
-  RiggedTable game(versus, 2);
+  RiggedMatch game(versus, 2);
   game.reach(0, 500, Status::lost);
   game.reach(1, 500);
   EXPECT_THAT(game.places(), ElementsAre(0, 0));
-  EXPECT_FALSE(game.table.finished);
+  EXPECT_FALSE(game.state.finished);
   game.reach(1, 501);
   EXPECT_THAT(game.places(), ElementsAre(2, 1));
-  EXPECT_TRUE(game.table.finished);
+  EXPECT_TRUE(game.state.finished);
 }
 
 TEST(Versus, ALaggingRivalWhoLostEarlierStillLoses) {
-  RiggedTable game(versus, 2);
+  RiggedMatch game(versus, 2);
   game.reach(0, 500, Status::lost);
   game.reach(1, 499, Status::lost);
   EXPECT_THAT(game.places(), ElementsAre(1, 2));
 }
 
 TEST(Versus, EqualTicksDraw) {
-  RiggedTable game(versus, 2);
+  RiggedMatch game(versus, 2);
   game.reach(0, 500, Status::lost);
   game.reach(1, 500, Status::lost);
   EXPECT_THAT(game.places(), ElementsAre(1, 1));
-  EXPECT_TRUE(game.table.finished);
+  EXPECT_TRUE(game.state.finished);
 }
 
 TEST(Versus, ALeaverIsOutAtTheirWorldsTick) {
-  RiggedTable game(versus, 2);
+  RiggedMatch game(versus, 2);
   game.reach(0, 500, Status::lost);
   game.reach(1, 450);
   game.leave(1);
@@ -43,7 +43,7 @@ TEST(Versus, ALeaverIsOutAtTheirWorldsTick) {
 }
 
 TEST(Versus, ATeamLastsAsLongAsItsLastPlayerAndNeverAttacksItself) {
-  RiggedTable game(versus, 4, {.teams = 2});
+  RiggedMatch game(versus, 4, {.teams = 2});
   for (int attack = 0; attack < 20; ++attack) EXPECT_EQ(game.attack(0, 1).at(0).world % 2, 1);
   game.reach(0, 100, Status::lost);
   game.reach(1, 200, Status::lost);
@@ -54,14 +54,14 @@ TEST(Versus, ATeamLastsAsLongAsItsLastPlayerAndNeverAttacksItself) {
 }
 
 TEST(Royale, GivesEachPlaceAsSoonAsItIsFinal) {
-  RiggedTable game(royale, 4);
+  RiggedMatch game(royale, 4);
   game.reach(2, 100, Status::lost);
   game.reach(0, 150);
   game.reach(1, 150);
   EXPECT_THAT(game.places(), ElementsAre(0, 0, 0, 0));
   game.reach(3, 90, Status::lost);
   EXPECT_THAT(game.places(), ElementsAre(0, 0, 3, 4));
-  EXPECT_FALSE(game.table.finished);
+  EXPECT_FALSE(game.state.finished);
 }
 
 TEST(Results, DoNotDependOnTheOrderInWhichWorldsAreHeardFrom) {
@@ -69,9 +69,9 @@ TEST(Results, DoNotDependOnTheOrderInWhichWorldsAreHeardFrom) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random{seed};
     const bool racing = seed % 2 == 0;
-    RiggedTable game(racing ? sprint : royale, ends.size());
+    RiggedMatch game(racing ? sprint : royale, ends.size());
     std::vector<int> announced(ends.size());
-    while (!game.table.finished) {
+    while (!game.state.finished) {
       const int seat = random.below(ends.size());
       const int tick = std::min(game.world(seat).tick.count + random.below(120), ends[seat]);
       if (game.world(seat).over()) continue;
@@ -84,22 +84,22 @@ TEST(Results, DoNotDependOnTheOrderInWhichWorldsAreHeardFrom) {
 }
 
 TEST(Sprint, RunsThatEndedEarlyHaveNoTimeAndRankByLines) {
-  RiggedTable game(sprint, 3);
+  RiggedMatch game(sprint, 3);
   game.edit(1, [](tetris::World& world) { world.stats.lines = 30; });
   game.reach(0, 200, Status::lost);
   game.reach(1, 100, Status::lost);
   game.reach(2, 9000, Status::finished);
-  EXPECT_THAT(game.table.standings, ElementsAre(Standing{3}, Standing{2}, Standing{1, 9000}));
+  EXPECT_THAT(game.state.standings, ElementsAre(Standing{3}, Standing{2}, Standing{1, 9000}));
 }
 
 TEST(Marathon, RanksByScoreOnceEveryoneIsDone) {
-  RiggedTable game(marathon, 2);
+  RiggedMatch game(marathon, 2);
   game.edit(0, [](tetris::World& world) { world.stats.score = 700; });
   game.reach(0, 200, Status::lost);
   game.reach(1, 900);
-  EXPECT_FALSE(game.table.finished);
+  EXPECT_FALSE(game.state.finished);
   game.leave(1);
-  EXPECT_THAT(game.table.standings, ElementsAre(Standing{1, 700}, Standing{2, 0}));
+  EXPECT_THAT(game.state.standings, ElementsAre(Standing{1, 700}, Standing{2, 0}));
 }
 
 }  // namespace

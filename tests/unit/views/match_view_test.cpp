@@ -36,9 +36,9 @@ struct Showing : bots::BotMatch {
   explicit Showing(const modes::Setup& setup) : BotMatch(setup, {bots::stand_in_skill}), view(setup) {}
 
   void draw(Vec2 size_px, int followed = 0) {
-    const modes::Table& table = match.table();
-    session::Scene scene{&table.setup, {}, table.standings, table.present, {0}, 1.0 * table.now.count, cues};
-    for (const modes::World& world : table.worlds) scene.worlds.push_back({&world, &world});
+    const modes::MatchState& state = match.state();
+    session::Scene scene{&state.setup, {}, state.standings, state.present, {0}, 1.0 * state.now.count, cues};
+    for (const modes::World& world : state.worlds) scene.worlds.push_back({&world, &world});
     canvas.begin_frame(size_px);
     view.draw(canvas, scene, {{{}, size_px}, 1.0F / 60, followed, options});
   }

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "common/modes/catalog.hpp"
@@ -132,16 +133,17 @@ TEST(Replays, NeverPassAsWholeWithAnyByteChanged) {
   }
 }
 
-TEST(Replays, OfOtherRulesAreRefusedWithBothVersions) {
-  for (const int version : {modes::rules_version - 1, modes::rules_version + 1}) {
-    pb::ReplayHeader header;
-    header.set_format_version(replay_format_version);
-    header.set_rules_version(version);
-    const std::string both = "rules version " + std::to_string(version) +
-                             ", and this program plays version " + std::to_string(modes::rules_version);
-    EXPECT_THAT([&] { read_replays(std::string(replay_magic) + frame_of(header)); },
-                ThrowsMessage<ReplayError>(HasSubstr(both)));
-  }
+TEST_P(EveryMode, AReplayOfNewerRulesIsRefusedWithBothVersions) {
+  const modes::GameInfo game = modes::info_of(GetParam()->game);
+  pb::ReplayHeader header;
+  header.set_format_version(replay_format_version);
+  header.set_rules_version(game.newest_rules_version + 1);
+  header.mutable_start()->mutable_setup()->set_mode(std::string(GetParam()->name));
+  const std::string both =
+      fmt::format("versions 1 to {} of the {} rules, and not version {}; that needs a newer",
+                  game.newest_rules_version, game.title, game.newest_rules_version + 1);
+  EXPECT_THAT([&] { read_replays(std::string(replay_magic) + frame_of(header)); },
+              ThrowsMessage<ReplayError>(HasSubstr(both)));
 }
 
 TEST(Replays, OfANewerVersionAreRefusedByName) {

@@ -20,11 +20,11 @@ Round play_round(const std::vector<Crew>& crews, int first_well, std::uint64_t s
   }
   game.play(stuck_ticks);
 
-  Round round = {.ticks = game.match.table().now.count};
+  Round round = {.ticks = game.match.state().now.count};
   for (int index = 0; index < count; ++index) {
     const climb::Well& well = game.world<climb::World>().wells[well_of(index)];
     round.reached_goal = round.reached_goal || well.fate == climb::Fate::summit;
-    round.crews.push_back({.won = modes::series_points(game.match.table(), well.builder) > 0,
+    round.crews.push_back({.won = modes::series_points(game.match.state(), well.builder) > 0,
                            .height = well.best_row,
                            .lines = well.game.stats.lines,
                            .items = well.climbers.front().items,

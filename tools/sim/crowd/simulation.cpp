@@ -52,9 +52,8 @@ class Run {
   void measure_lead() {
     const session::Session* first = crowd_.session_of(0);
     if (first == nullptr || first->match() == nullptr || first->match()->results()) return;
-    for (const rooms::Presence& presence : server_.carry_out({.name = first->welcome().name()})) {
-      if (presence.match_tick > 0)
-        leads_ticks_.push_back(first->match()->clock_ticks() - presence.match_tick);
+    for (const rooms::OnlinePlayer& player : server_.execute({.name = first->welcome().name()})) {
+      if (player.match_tick > 0) leads_ticks_.push_back(first->match()->clock_ticks() - player.match_tick);
     }
   }
 

@@ -5,7 +5,7 @@
 
 #include "tools/sim/crowd/crowd.hpp"
 #include "tools/sim/crowd/tally.hpp"
-#include "tools/sim/virtual/cable.hpp"
+#include "tools/sim/virtual/virtual_connection.hpp"
 
 namespace stackrun::sim {
 

@@ -49,13 +49,13 @@ GameResult play_game(const std::vector<Entrant>& entrants, const GameOptions& op
   for (int placed = 0; !match.finished() && placed < options.pieces;) {
     for (int seat = 0; seat < seats; ++seat) {
       take_turn(*entrants[seat].bot, seat, match, result.bots[seat]);
-      placed = std::max(placed, modes::tetris_world(match.table(), seat).stats.pieces);
+      placed = std::max(placed, modes::tetris_world(match.state(), seat).stats.pieces);
     }
     match.play_tick();
-    if (log && match.table().now.count % ticks_per_second == 0) log->take_update();
+    if (log && match.state().now.count % ticks_per_second == 0) log->take_update();
   }
   for (int seat = 0; seat < seats; ++seat) {
-    result.bots[seat].stats = modes::tetris_world(match.table(), seat).stats;
+    result.bots[seat].stats = modes::tetris_world(match.state(), seat).stats;
     result.bots[seat].won = match.in_play(seat) && (seats == 1 || match.finished());
   }
   if (log) result.replay = log->finish();

@@ -73,7 +73,7 @@ modes::Setup setup_for(const pb::EnvRequest::Reset& request) {
 std::string Environment::answer(const std::string& line) {
   pb::EnvReply reply;
   try {
-    reply = carry_out(parse(line));
+    reply = execute(parse(line));
   } catch (const std::runtime_error& error) {
     reply.set_error(wire::clean_text(error.what(), 400));
   }
@@ -83,7 +83,7 @@ std::string Environment::answer(const std::string& line) {
   return text;
 }
 
-pb::EnvReply Environment::carry_out(const pb::EnvRequest& request) {
+pb::EnvReply Environment::execute(const pb::EnvRequest& request) {
   pb::EnvReply reply;
   switch (request.body_case()) {
     case pb::EnvRequest::BODY_NOT_SET:
@@ -100,10 +100,10 @@ pb::EnvReply Environment::carry_out(const pb::EnvRequest& request) {
         throw std::runtime_error("Nothing is saved as \"" + request.restore() + "\".");
       begin(saved_.at(request.restore()));
   }
-  const modes::Table& table = episode().match.table();
-  *reply.mutable_state() = wire::state_of(table);
-  reply.set_finished(table.finished);
-  if (table.finished) *reply.mutable_results() = wire::results_of(table);
+  const modes::MatchState& state = episode().match.state();
+  *reply.mutable_state() = wire::state_of(state);
+  reply.set_finished(state.finished);
+  if (state.finished) *reply.mutable_results() = wire::results_of(state);
   return reply;
 }
 
@@ -133,7 +133,7 @@ void Environment::begin(const Episode& episode) {
   episode_ = episode;
   bots_.clear();
   bots_.resize(episode.agents());
-  Random seeds{episode.seed + episode.match.table().now.count};
+  Random seeds{episode.seed + episode.match.state().now.count};
   for (int seat = episode.agents(); const int skill : episode.bot_skills) {
     bots_.push_back(bots::make_bot(episode_->match.setup(), seat++, skill, seeds.next()));
   }

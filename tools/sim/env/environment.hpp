@@ -23,7 +23,7 @@ class Environment {
     int agents() const { return static_cast<int>(match.setup().seats.size() - bot_skills.size()); }
   };
 
-  pb::EnvReply carry_out(const pb::EnvRequest& request);
+  pb::EnvReply execute(const pb::EnvRequest& request);
   void reset(const pb::EnvRequest::Reset& request);
   void step(const pb::EnvRequest::Step& request);
   void save(const std::string& name);

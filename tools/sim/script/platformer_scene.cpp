@@ -53,7 +53,7 @@ class PlatformerScene final : public Scene {
   }
 
  private:
-  const platformer::World& world(int index) const { return modes::platformer_world(match_.table(), index); }
+  const platformer::World& world(int index) const { return modes::platformer_world(match_.state(), index); }
 
   modes::Match match_;
   std::vector<modes::Match::SeatInput> inputs_;

@@ -119,14 +119,15 @@ class Soak {
     const bool is_host = &client == &clients_.front();
     if (!client.session) return;
     switch (random_.below(8)) {
-      case 0: return client.line.cable->cut();
-      case 1: return client.line.cable->freeze(milliseconds(random_.between(100, 8000)));
+      case 0: return client.line.connection->cut();
+      case 1: return client.line.connection->freeze(milliseconds(random_.between(100, 8000)));
       case 2: client.hung_ticks = random_.between(1, 300); return;
       case 3: return is_host ? void() : client.session.reset();
       case 4:
         if (is_host) return;
         client.garbled = true;
-        return client.line.cable->garble(random_.percent(50) ? Cable::client : Cable::server);
+        return client.line.connection->garble(random_.percent(50) ? VirtualConnection::client
+                                                                  : VirtualConnection::server);
       case 5:
         return host().request([&](pb::ClientMessage& message) {
           random_.percent(80) ? message.mutable_start() : message.mutable_stop();

@@ -19,7 +19,7 @@ rooms::Levels shipped_levels(std::string_view mode) {
 
 VirtualServer::VirtualServer(std::uint64_t seed, int loops)
     : services{.dispatcher = this,
-               .archive = this,
+               .storage = this,
                .bots = &bots_,
                .levels = shipped_levels,
                .entropy = [this] { return random_.next(); },
@@ -35,20 +35,21 @@ net::Dialer VirtualServer::dialer(Line& line) {
 }
 
 std::unique_ptr<net::Link> VirtualServer::connect(Line& line, bool house_bot) {
-  line.cable = std::make_shared<Cable>(now_, line.conditions, random_.next());
-  cables_.push_back(line.cable);
-  if (line.down) line.cable->cut();
-  lobby_.accept(line.cable->plug(Cable::server, line.address, line.identity), now_, house_bot);
-  return line.cable->plug(Cable::client);
+  line.connection = std::make_shared<VirtualConnection>(now_, line.conditions, random_.next());
+  connections_.push_back(line.connection);
+  if (line.down) line.connection->cut();
+  lobby_.accept(line.connection->plug(VirtualConnection::server, line.address, line.identity), now_,
+                house_bot);
+  return line.connection->plug(VirtualConnection::client);
 }
 
 void VirtualServer::step() {
   now_ = net::Time(std::chrono::seconds(++steps_)) / (ticks_per_second * steps_per_tick);
-  std::erase_if(cables_, [](const auto& cable) { return cable.use_count() == 1; });
-  for (const auto& cable : cables_) cable->announce();
+  std::erase_if(connections_, [](const auto& connection) { return connection.use_count() == 1; });
+  for (const auto& connection : connections_) connection->announce();
   lobby_.run(now_);
   run_tasks();
-  for (int loop = 0; loop < loops_; ++loop) lobby_.hall(loop).run(now_);
+  for (int loop = 0; loop < loops_; ++loop) lobby_.shard(loop).run(now_);
   run_tasks();
   if (phase() == 1) bots_.update(services.clock);
 }
@@ -62,22 +63,22 @@ std::future<pb::Receipt> VirtualServer::store(rooms::PlayedMatch match) {
   return rooms::ready_future(pb::Receipt{});
 }
 
-std::vector<rooms::Presence> VirtualServer::carry_out(const rooms::Order& order) {
-  std::vector<rooms::Presence> reached = lobby_.carry_out(order);
+std::vector<rooms::OnlinePlayer> VirtualServer::execute(const rooms::AdminAction& action) {
+  std::vector<rooms::OnlinePlayer> reached = lobby_.execute(action);
   for (int loop = 0; loop < loops_; ++loop)
-    std::ranges::move(lobby_.hall(loop).carry_out(order), back_inserter(reached));
+    std::ranges::move(lobby_.shard(loop).execute(action), back_inserter(reached));
   return reached;
 }
 
 void VirtualServer::drain() {
   lobby_.drain();
-  for (int loop = 0; loop < loops_; ++loop) lobby_.hall(loop).drain();
+  for (int loop = 0; loop < loops_; ++loop) lobby_.shard(loop).drain();
 }
 
 void VirtualServer::shut_down() {
   const std::string reason = "The simulation has ended.";
   lobby_.shut_down(reason);
-  for (int loop = 0; loop < loops_; ++loop) lobby_.hall(loop).shut_down(reason);
+  for (int loop = 0; loop < loops_; ++loop) lobby_.shard(loop).shut_down(reason);
 }
 
 }  // namespace stackrun::sim

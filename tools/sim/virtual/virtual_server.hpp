@@ -5,14 +5,14 @@
 
 #include "server/bots/bot_pool.hpp"
 #include "server/rooms/lobby.hpp"
-#include "tools/sim/virtual/cable.hpp"
+#include "tools/sim/virtual/virtual_connection.hpp"
 
 namespace stackrun::sim {
 
 rooms::Levels shipped_levels(std::string_view mode);
 
 /// Everything follows from the seed. It must outlive the links that it gives out.
-class VirtualServer final : private rooms::Dispatcher, private rooms::ForgetfulArchive {
+class VirtualServer final : private rooms::Dispatcher, private rooms::NullStorage {
  public:
   /// The clock moves in quarters of a tick.
   static constexpr int steps_per_tick = 4;
@@ -24,8 +24,8 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::ForgetfulA
     Conditions conditions;
     std::string address = "127.0.0.1";
     std::string identity;
-    bool down = false;             ///< Links that it dials are cut at once.
-    std::shared_ptr<Cable> cable;  ///< Of its latest link.
+    bool down = false;                              ///< Links that it dials are cut at once.
+    std::shared_ptr<VirtualConnection> connection;  ///< Of its latest link.
   };
   /// The line must outlive the dialer.
   net::Dialer dialer(Line& line);
@@ -40,7 +40,7 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::ForgetfulA
   rooms::Services services;               ///< May be changed before the first client connects.
   std::deque<rooms::PlayedMatch> played;  ///< Every match that has ended, in order.
 
-  std::vector<rooms::Presence> carry_out(const rooms::Order& order);
+  std::vector<rooms::OnlinePlayer> execute(const rooms::AdminAction& action);
   void drain();
   /// Stops every match, which adds it to `played`, and closes every connection.
   void shut_down();
@@ -60,7 +60,7 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::ForgetfulA
   net::Time now_{};
   std::deque<Line> lines_;
   Line bot_line_;
-  std::vector<std::shared_ptr<Cable>> cables_;
+  std::vector<std::shared_ptr<VirtualConnection>> connections_;
   house_bots::BotPool bots_;
   rooms::Lobby lobby_;
   std::deque<std::function<void()>> tasks_;

@@ -6,11 +6,11 @@
 
 namespace stackrun::rooms {
 
-/// Give it to `Lobby::carry_out` on loop 0 and to `Hall::carry_out` on every loop.
-struct Order {
-  enum class Action { list, announce, kick, mute, unmute };
+/// Give it to `Lobby::execute` on loop 0 and to `RoomShard::execute` on every loop.
+struct AdminAction {
+  enum class Kind { list, announce, kick, mute, unmute };
 
-  Action action = Action::list;
+  Kind kind = Kind::list;
   // Whom it is for: those who match each of these that is not empty. Letter case counts.
   std::string name;
   std::string identity;
@@ -19,7 +19,7 @@ struct Order {
 };
 
 /// Somebody whom an order reached.
-struct Presence {
+struct OnlinePlayer {
   std::string name;
   std::string identity;
   std::string address;

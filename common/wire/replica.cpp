@@ -1,4 +1,4 @@
-#include "common/wire/mirror.hpp"
+#include "common/wire/replica.hpp"
 
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
@@ -15,7 +15,7 @@ int decode_place(std::uint32_t place, std::size_t seats) {
 
 }  // namespace
 
-Mirror::Mirror(const pb::Snapshot& snapshot) : setup(decode(snapshot.setup())) {
+Replica::Replica(const pb::Snapshot& snapshot) : setup(decode(snapshot.setup())) {
   if (snapshot.worlds_size() != setup.world_count()) refuse_seats();
   for (int index = 0; index < snapshot.worlds_size(); ++index) {
     load_keyframe(worlds.emplace_back(setup.mode->make_world(setup, index, {})), snapshot.worlds(index));
@@ -24,7 +24,7 @@ Mirror::Mirror(const pb::Snapshot& snapshot) : setup(decode(snapshot.setup())) {
   apply(snapshot.standings());
 }
 
-std::optional<int> Mirror::apply(const pb::SeatTaken& message) {
+std::optional<int> Replica::apply(const pb::SeatTaken& message) {
   const auto seat = static_cast<int>(message.index());
   if (message.index() > setup.seats.size() || seat >= setup.mode->max_players ||
       !setup.mode->join_in_progress) {
@@ -34,7 +34,7 @@ std::optional<int> Mirror::apply(const pb::SeatTaken& message) {
   return setup.mode->clock == modes::Clock::player ? std::optional(seat) : std::nullopt;
 }
 
-std::optional<int> Mirror::apply(const pb::ReplayEntry& entry) {
+std::optional<int> Replica::apply(const pb::ReplayEntry& entry) {
   switch (entry.body_case()) {
     case pb::ReplayEntry::kSeatTaken: return apply(entry.seat_taken());
     case pb::ReplayEntry::kStandings: apply(entry.standings()); return std::nullopt;
@@ -43,7 +43,7 @@ std::optional<int> Mirror::apply(const pb::ReplayEntry& entry) {
   }
 }
 
-void Mirror::apply(const pb::Standings& message) {
+void Replica::apply(const pb::Standings& message) {
   if (message.places_size() != std::ssize(standings)) refuse_seats();
   for (int seat = 0; seat < message.places_size(); ++seat) {
     standings[seat].place = decode_place(message.places(seat), standings.size());
@@ -55,7 +55,7 @@ void Mirror::apply(const pb::Standings& message) {
   }
 }
 
-void Mirror::apply(const pb::Results& message) {
+void Replica::apply(const pb::Results& message) {
   if (message.rows_size() != std::ssize(standings)) refuse_seats();
   for (int seat = 0; seat < message.rows_size(); ++seat) {
     const pb::Results::Row& row = message.rows(seat);

@@ -1,4 +1,4 @@
-#include "server/rooms/guesses.hpp"
+#include "server/rooms/password_throttle.hpp"
 
 #include "common/wire/protocol.hpp"
 #include "common/wire/text.hpp"
@@ -13,8 +13,8 @@ constexpr TokenBucket guess_allowance{1, 16 * guess_cost};
 
 }  // namespace
 
-void Guesses::check(const std::string& expected, const std::string& given, std::string_view guarded,
-                    const std::string& address, net::Time now) {
+void PasswordThrottle::check(const std::string& expected, const std::string& given, std::string_view guarded,
+                             const std::string& address, net::Time now) {
   if (expected.empty()) return;
   if (given.empty()) throw Refusal(std::string(guarded) + " needs a password.", pb::PASSWORD_NEEDED);
   // Clients clean what is typed, so a password with a stray space must match without it.

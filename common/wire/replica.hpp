@@ -10,8 +10,8 @@ namespace stackrun::wire {
 
 /// Clients and replays each keep one, and apply updates to its worlds. Every method checks its message and
 /// throws ProtocolError.
-struct Mirror {
-  explicit Mirror(const pb::Snapshot& snapshot);
+struct Replica {
+  explicit Replica(const pb::Snapshot& snapshot);
 
   /// Gives the world that starts anew, if seats have worlds of their own.
   std::optional<int> apply(const pb::SeatTaken& message);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/host/options.hpp"
-#include "server/net/gate.hpp"
+#include "server/net/handshaker.hpp"
 
 namespace stackrun::host {
 
@@ -11,7 +11,7 @@ namespace stackrun::host {
 /// The host's own certificate, or else the data folder's, which is made on first use. None with TLS off.
 std::optional<net::Credentials> credentials_for(const Options& options);
 /// Also raises the descriptor limit, and lowers the limit on connections to what that leaves room for.
-server_net::Gate::Policy gate_policy_for(const Options& options,
-                                         const std::optional<net::Credentials>& credentials);
+server_net::Handshaker::Policy handshake_policy_for(const Options& options,
+                                                    const std::optional<net::Credentials>& credentials);
 
 }  // namespace stackrun::host

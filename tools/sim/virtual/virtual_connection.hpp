@@ -16,12 +16,12 @@ struct Conditions {
   int stall_ms = 0;   ///< Both ways freeze for this long about every ten seconds.
 };
 
-class Cable : public std::enable_shared_from_this<Cable> {
+class VirtualConnection : public std::enable_shared_from_this<VirtualConnection> {
  public:
   enum Side { client, server };
 
   /// `now` is the simulation's clock, and must outlive the cable.
-  Cable(const net::Time& now, Conditions conditions, std::uint64_t seed);
+  VirtualConnection(const net::Time& now, Conditions conditions, std::uint64_t seed);
 
   /// Call once for each side.
   std::unique_ptr<net::Link> plug(Side side, std::string address = "127.0.0.1", std::string identity = {});
@@ -71,7 +71,7 @@ class Cable : public std::enable_shared_from_this<Cable> {
   net::Time next_stall_;
   net::Time frozen_until_{};
   bool cut_ = false;
-  net::Bell* bell_ = nullptr;
+  net::ReadyFlag* ready_flag_ = nullptr;
 };
 
 }  // namespace stackrun::sim

@@ -1,4 +1,4 @@
-#include "common/session/screening.hpp"
+#include "common/session/sanitize.hpp"
 
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
@@ -43,7 +43,7 @@ void screen_fields(google::protobuf::Message& message) {
 
 }  // namespace
 
-void screen(pb::ServerMessage& message) {
+void sanitize(pb::ServerMessage& message) {
   switch (message.body_case()) {
     // These are checked as they are decoded, and are not kept as they came.
     case pb::ServerMessage::kUpdate:

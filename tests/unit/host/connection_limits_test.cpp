@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "common/wire/protocol.hpp"
-#include "server/net/census.hpp"
+#include "server/net/connection_limiter.hpp"
 #include "server/net/proxy_header.hpp"
 #include "server/net/subnet.hpp"
 
@@ -12,37 +12,37 @@ namespace {
 using namespace std::literals;
 using testing::HasSubstr;
 
-TEST(Census, HoldsEachAddressAndTheWholeServerToTheirLimits) {
-  Census census({.in_all = 3, .per_address = 2});
-  std::vector held = {census.admit("a", 0s).permit, census.admit("a", 0s).permit};
-  EXPECT_THAT(census.admit("a", 0s).refusal, HasSubstr("your address"));
-  held.push_back(census.admit("b", 0s).permit);
-  EXPECT_THAT(census.admit("c", 0s).refusal, HasSubstr("full"));
+TEST(ConnectionLimiter, HoldsEachAddressAndTheWholeServerToTheirLimits) {
+  ConnectionLimiter limiter({.in_all = 3, .per_address = 2});
+  std::vector held = {limiter.admit("a", 0s).permit, limiter.admit("a", 0s).permit};
+  EXPECT_THAT(limiter.admit("a", 0s).refusal, HasSubstr("your address"));
+  held.push_back(limiter.admit("b", 0s).permit);
+  EXPECT_THAT(limiter.admit("c", 0s).refusal, HasSubstr("full"));
   held.front().reset();
-  EXPECT_TRUE(census.admit("a", 0s).permit);
+  EXPECT_TRUE(limiter.admit("a", 0s).permit);
 }
 
-TEST(Census, OnlyItsOwnAddressCanReplaceADeadConnection) {
-  Census census({.in_all = 2, .per_address = 2, .replaces_dead = true});
-  const auto dead = census.admit("a", 0s).permit;
-  const auto alive = census.admit("a", 0s).permit;
+TEST(ConnectionLimiter, OnlyItsOwnAddressCanReplaceADeadConnection) {
+  ConnectionLimiter limiter({.in_all = 2, .per_address = 2, .replaces_dead = true});
+  const auto dead = limiter.admit("a", 0s).permit;
+  const auto alive = limiter.admit("a", 0s).permit;
   alive->last_heard = 2s;
-  EXPECT_FALSE(census.admit("a", 2s).permit);
-  EXPECT_FALSE(census.admit("b", 4s).permit);
+  EXPECT_FALSE(limiter.admit("a", 2s).permit);
+  EXPECT_FALSE(limiter.admit("b", 4s).permit);
 
-  const auto back = census.admit("a", 4s).permit;
+  const auto back = limiter.admit("a", 4s).permit;
   EXPECT_TRUE(back);
   EXPECT_TRUE(dead->revoked);
   EXPECT_FALSE(alive->revoked);
-  EXPECT_FALSE(census.admit("a", 4s).permit);
+  EXPECT_FALSE(limiter.admit("a", 4s).permit);
 }
 
-TEST(Census, PacesAnAddressThatKeepsConnecting) {
-  Census census({.in_all = 100, .per_address = 2});
-  for (int visit = 0; visit < 8; ++visit) EXPECT_TRUE(census.admit("a", 0s).permit);
-  EXPECT_THAT(census.admit("a", 0s).refusal, HasSubstr("too often"));
-  EXPECT_TRUE(census.admit("b", 0s).permit);
-  EXPECT_TRUE(census.admit("a", 500ms).permit);
+TEST(ConnectionLimiter, PacesAnAddressThatKeepsConnecting) {
+  ConnectionLimiter limiter({.in_all = 100, .per_address = 2});
+  for (int visit = 0; visit < 8; ++visit) EXPECT_TRUE(limiter.admit("a", 0s).permit);
+  EXPECT_THAT(limiter.admit("a", 0s).refusal, HasSubstr("too often"));
+  EXPECT_TRUE(limiter.admit("b", 0s).permit);
+  EXPECT_TRUE(limiter.admit("a", 500ms).permit);
 }
 
 TEST(Subnet, HoldsWhatItsPrefixCovers) {

@@ -1,4 +1,4 @@
-#include "server/net/census.hpp"
+#include "server/net/connection_limiter.hpp"
 
 namespace stackrun::server_net {
 namespace {
@@ -10,7 +10,7 @@ bool is_void(const std::weak_ptr<net::Permit>& permit) {
 
 }  // namespace
 
-Census::Decision Census::admit(const std::string& address, net::Time now) {
+ConnectionLimiter::Decision ConnectionLimiter::admit(const std::string& address, net::Time now) {
   forget_departed(now);
   const Household newcomer{rooms::TokenBucket(limits_.per_address, 4 * limits_.per_address)};
   Household& household = households_.try_emplace(address, newcomer).first->second;
@@ -35,7 +35,7 @@ Census::Decision Census::admit(const std::string& address, net::Time now) {
   return {permit};
 }
 
-std::shared_ptr<net::Permit> Census::find_dead(const Household& household, net::Time now) {
+std::shared_ptr<net::Permit> ConnectionLimiter::find_dead(const Household& household, net::Time now) {
   std::shared_ptr<net::Permit> quietest;
   net::Time earliest = now - dead_after;
   for (const std::weak_ptr<net::Permit>& entry : household.permits) {
@@ -47,7 +47,7 @@ std::shared_ptr<net::Permit> Census::find_dead(const Household& household, net::
   return quietest;
 }
 
-void Census::forget_departed(net::Time now) {
+void ConnectionLimiter::forget_departed(net::Time now) {
   if (now < next_sweep_) return;
   next_sweep_ = now + std::chrono::seconds(1);
   for (auto& [address, household] : households_) std::erase_if(household.permits, is_void);

@@ -1,8 +1,8 @@
-#include "server/rooms/seat_feed.hpp"
+#include "server/rooms/input_queue.hpp"
 
 #include "common/wire/convert.hpp"
-#include "common/wire/mirror.hpp"
 #include "common/wire/protocol.hpp"
+#include "common/wire/replica.hpp"
 #include "common/wire/update.hpp"
 
 namespace stackrun::rooms {
@@ -21,7 +21,7 @@ constexpr int quick_report_ticks = 20;
 
 }  // namespace
 
-SeatFeed::SeatFeed(int world, int player, modes::Clock clock, Tick now, bool thin)
+InputQueue::InputQueue(int world, int player, modes::Clock clock, Tick now, bool thin)
     : world_(world),
       player_(player),
       shared_(clock == modes::Clock::room),
@@ -31,7 +31,7 @@ SeatFeed::SeatFeed(int world, int player, modes::Clock clock, Tick now, bool thi
       allowance_(input_allowance),
       next_report_(now) {}
 
-void SeatFeed::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
+void InputQueue::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
   const Tick mark = wire::decode_tick(batch.mark());
   if (thin_ || mark < mark_ || batch.epoch() > epoch_) throw ProtocolError("Input came out of order.");
   if (mark - now > max_early_ticks) throw ProtocolError("Input is stamped too far in the future.");
@@ -54,17 +54,17 @@ void SeatFeed::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
   if (!least_early_ || ticks_early < least_early_->ticks_early) least_early_ = {mark, ticks_early};
 }
 
-void SeatFeed::receive(const Input& input, Tick now, net::Time time) {
+void InputQueue::receive(const Input& input, Tick now, net::Time time) {
   if (!thin_) throw ProtocolError("Only a thin client may send a Press.");
   charge(1, time);
   enqueue(input, now, now);
 }
 
-void SeatFeed::charge(int inputs, net::Time time) {
+void InputQueue::charge(int inputs, net::Time time) {
   if (!allowance_.take(time, inputs)) throw ProtocolError("Too much input was sent too quickly.");
 }
 
-void SeatFeed::enqueue(Input input, Tick tick, Tick now) {
+void InputQueue::enqueue(Input input, Tick tick, Tick now) {
   input.player = static_cast<std::uint8_t>(player_);
   // A shared world may not have played the room's last few ticks yet, but they are past all the same.
   const bool late = shared_ && tick < now;
@@ -72,19 +72,19 @@ void SeatFeed::enqueue(Input input, Tick tick, Tick now) {
   ++inputs_received_;
 }
 
-void SeatFeed::acknowledge(const pb::InputBatch::Acknowledgement& acknowledgement) {
+void InputQueue::acknowledge(const pb::InputBatch::Acknowledgement& acknowledgement) {
   if (acknowledgement.event() < events_applied_) return;
   const std::size_t index = acknowledgement.event() - events_applied_;
   if (index >= events_.size()) throw ProtocolError("An event was acknowledged that was never sent.");
   events_[index].due = std::min(events_[index].due, wire::decode_tick(acknowledgement.tick()));
 }
 
-std::uint32_t SeatFeed::offer(const Event& event, Tick now) {
+std::uint32_t InputQueue::offer(const Event& event, Tick now) {
   events_.push_back({thin_ ? now : now + wire::lag_allowance_ticks, event});
   return events_applied_ + events_.size() - 1;
 }
 
-SeatFeed::Fed SeatFeed::feed(modes::Match& match) {
+InputQueue::Fed InputQueue::feed(modes::Match& match) {
   if (events_.empty() && inputs_.empty()) return {};
   const Tick tick = match.world(world_).tick();
 
@@ -104,7 +104,7 @@ SeatFeed::Fed SeatFeed::feed(modes::Match& match) {
   return fed;
 }
 
-bool SeatFeed::silence(modes::Match& match) {
+bool InputQueue::silence(modes::Match& match) {
   if (std::exchange(silenced_, true)) return false;
   ++epoch_;
   inputs_.clear();
@@ -113,7 +113,7 @@ bool SeatFeed::silence(modes::Match& match) {
   return true;
 }
 
-std::optional<pb::Timing> SeatFeed::take_timing(Tick now) {
+std::optional<pb::Timing> InputQueue::take_timing(Tick now) {
   if (!least_early_ || now < next_report_) return std::nullopt;
   next_report_ = now + (++reports_ < quick_reports ? quick_report_ticks : ticks_per_second);
   pb::Timing timing;
@@ -123,7 +123,7 @@ std::optional<pb::Timing> SeatFeed::take_timing(Tick now) {
   return timing;
 }
 
-void SeatFeed::describe(pb::Snapshot::OwnSeat& message) const {
+void InputQueue::describe(pb::Snapshot::OwnSeat& message) const {
   message.set_epoch(epoch_);
   message.set_inputs_received(inputs_received_);
   message.set_inputs_applied(inputs_received_ - inputs_.size());

@@ -1,4 +1,4 @@
-#include "server/rooms/hall.hpp"
+#include "server/rooms/room_shard.hpp"
 
 #include <bit>
 
@@ -17,14 +17,13 @@ constexpr unsigned max_phases = 8;
 
 }  // namespace
 
-void Hall::admit(const PeerPtr& peer, const Passage& passage) {
-  const auto& [code, request, founds_room, since] = passage;
+void RoomShard::admit(const PeerPtr& peer, const JoinRequest& join) {
+  const auto& [code, request, founds_room, since] = join;
   auto place = std::ranges::find(places_, code, &Place::code);
   try {
     if (founds_room) {
-      Doorway& doorway = *this;
-      place =
-          places_.insert(places_.end(), {code, std::make_unique<Room>(code, request, services_, doorway)});
+      RoomOwner& owner = *this;
+      place = places_.insert(places_.end(), {code, std::make_unique<Room>(code, request, services_, owner)});
     }
     if (place == places_.end()) throw Refusal("That room has just closed.");
     return place->room->admit(peer, request, since);
@@ -39,18 +38,18 @@ void Hall::admit(const PeerPtr& peer, const Passage& passage) {
   return_to_lobby(peer);
 }
 
-std::vector<Presence> Hall::carry_out(const Order& order) {
-  std::vector<Presence> reached;
-  for (const Place& place : places_) place.room->carry_out(order, reached);
+std::vector<OnlinePlayer> RoomShard::execute(const AdminAction& action) {
+  std::vector<OnlinePlayer> reached;
+  for (const Place& place : places_) place.room->execute(action, reached);
   return reached;
 }
 
-void Hall::drain() {
+void RoomShard::drain() {
   for (const Place& place : places_) place.room->drain();
 }
 
 template <class Work>
-void Hall::guard(Place& place, Work work) {
+void RoomShard::guard(Place& place, Work work) {
   if (!place.room) return;
   try {
     work(*place.room);
@@ -62,7 +61,7 @@ void Hall::guard(Place& place, Work work) {
   }
 }
 
-net::Time Hall::run(net::Time now) {
+net::Time RoomShard::run(net::Time now) {
   for (Place& place : places_) {
     if (place.ticking && now >= place.due) guard(place, [&](Room& room) { room.prefetch(now); });
   }
@@ -83,7 +82,7 @@ net::Time Hall::run(net::Time now) {
   return deadline;
 }
 
-void Hall::run(Place& place, net::Time now) {
+void RoomShard::run(Place& place, net::Time now) {
   Room& room = *place.room;
   place.due = room.run(now);
   place.ticking = room.ticking();
@@ -93,14 +92,14 @@ void Hall::run(Place& place, net::Time now) {
   place.room.reset();
 }
 
-void Hall::shut_down(const std::string& reason) {
+void RoomShard::shut_down(const std::string& reason) {
   for (const Place& place : places_) place.room->shut_down(reason);
   places_.clear();
 }
 
-void Hall::return_to_lobby(PeerPtr peer) { hand_to_lobby(std::move(peer), std::nullopt); }
+void RoomShard::return_to_lobby(PeerPtr peer) { hand_to_lobby(std::move(peer), std::nullopt); }
 
-void Hall::hand_to_lobby(PeerPtr peer, std::optional<pb::Enter> retry) {
+void RoomShard::hand_to_lobby(PeerPtr peer, std::optional<pb::Enter> retry) {
   peer->report_to(nullptr);
   net::Link& link = peer->link();
   services_.dispatcher->hand_over(
@@ -108,15 +107,15 @@ void Hall::hand_to_lobby(PeerPtr peer, std::optional<pb::Enter> retry) {
       [&lobby = lobby_, peer = std::move(peer), retry = std::move(retry)] { lobby.take_back(peer, retry); });
 }
 
-void Hall::advertise(const pb::RoomSummary& summary) {
+void RoomShard::advertise(const pb::RoomSummary& summary) {
   services_.dispatcher->post(0, [&lobby = lobby_, summary] { lobby.advertise(summary); });
 }
 
-void Hall::forget(const std::string& code) {
+void RoomShard::forget(const std::string& code) {
   services_.dispatcher->post(0, [&lobby = lobby_, code] { lobby.forget(code); });
 }
 
-net::Time Hall::next_phase() {
+net::Time RoomShard::next_phase() {
   const unsigned phases = std::min<unsigned>(std::bit_ceil(1 + places_.size() / rooms_per_phase), max_phases);
   return TickClock::tick_time * (matches_started_++ % phases) / phases;
 }

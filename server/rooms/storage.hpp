@@ -10,14 +10,14 @@
 
 namespace stackrun::rooms {
 
-struct Visitor {
+struct SignInRequest {
   std::string identity;  ///< Empty for a guest, who gets no profile.
   std::string name;      ///< The one asked for, already cleaned.
   std::string address;
   bool bot = false;  ///< A program, which gets no profile either.
 };
 
-struct Admission {
+struct SignInResult {
   std::string refusal;  ///< One sentence for somebody who is banned; otherwise empty.
   std::string name;     ///< As asked for, or with a number if that one belongs to another identity.
   bool muted = false;
@@ -38,10 +38,10 @@ struct PlayedMatch {
 };
 
 /// Any loop may call it. It never makes one wait, and its futures never throw.
-class Archive {
+class Storage {
  public:
-  virtual ~Archive() = default;
-  virtual std::future<Admission> sign_in(Visitor visitor) = 0;
+  virtual ~Storage() = default;
+  virtual std::future<SignInResult> sign_in(SignInRequest visitor) = 0;
   virtual std::future<pb::Receipt> store(PlayedMatch match) = 0;
   /// `identity` is that of whoever asks.
   virtual std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity) = 0;
@@ -55,10 +55,10 @@ std::future<T> ready_future(T value) {
 }
 
 /// Keeps nothing, for simulations and tests.
-class ForgetfulArchive : public Archive {
+class NullStorage : public Storage {
  public:
-  std::future<Admission> sign_in(Visitor visitor) override {
-    return ready_future(Admission{.name = visitor.name});
+  std::future<SignInResult> sign_in(SignInRequest visitor) override {
+    return ready_future(SignInResult{.name = visitor.name});
   }
 
   std::future<pb::Receipt> store(PlayedMatch /*match*/) override {

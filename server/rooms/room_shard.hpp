@@ -8,7 +8,7 @@ namespace stackrun::rooms {
 class Lobby;
 
 /// Where the lobby sends somebody.
-struct Passage {
+struct JoinRequest {
   std::string code;
   pb::Enter request;
   bool founds_room = false;
@@ -16,13 +16,13 @@ struct Passage {
 };
 
 /// Use it only on its own loop. It reaches the lobby through the dispatcher, so nothing here takes a lock.
-class Hall final : private Doorway {
+class RoomShard final : private RoomOwner {
  public:
-  Hall(Lobby& lobby, const Services& services) : lobby_(lobby), services_(services) {}
+  RoomShard(Lobby& lobby, const Services& services) : lobby_(lobby), services_(services) {}
 
   /// Takes a peer into a room. One that is refused goes back to the lobby.
-  void admit(const PeerPtr& peer, const Passage& passage);
-  std::vector<Presence> carry_out(const Order& order);
+  void admit(const PeerPtr& peer, const JoinRequest& join);
+  std::vector<OnlinePlayer> execute(const AdminAction& action);
   /// Running matches and series play to their end, and no more start.
   void drain();
   /// Gives the time by which it must be called again.

@@ -5,19 +5,19 @@
 #include <memory>
 #include <unordered_map>
 
-#include "server/rooms/archive.hpp"
+#include "server/rooms/storage.hpp"
 #include "server/store/options.hpp"
 #include "server/store/worker.hpp"
 
 namespace stackrun::store {
 
 /// It must outlive the worker, and the options must outlive it.
-class Reception {
+class SignInService {
  public:
-  explicit Reception(const Options& options) : options_(options) {}
+  explicit SignInService(const Options& options) : options_(options) {}
 
   /// Any thread may call it.
-  std::future<rooms::Admission> receive(Worker& worker, rooms::Visitor visitor, bool muted);
+  std::future<rooms::SignInResult> receive(Worker& worker, rooms::SignInRequest visitor, bool muted);
 
  private:
   struct Visit;

@@ -1,4 +1,4 @@
-#include "server/net/gate.hpp"
+#include "server/net/handshaker.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -17,9 +17,9 @@ constexpr net::Time handshake_time = 5s;
 constexpr net::Time sweep_interval = 100ms;
 /// Somebody over a limit waits until any dead connection of theirs has shown itself to be dead. The wait also
 /// paces the handshakes that it takes to tell people why they are turned away.
-constexpr net::Time waiting_time = Census::dead_after + sweep_interval;
+constexpr net::Time waiting_time = ConnectionLimiter::dead_after + sweep_interval;
 /// Past these, a connection is closed with no reason given.
-constexpr Census::Limits waiting_limits{.in_all = 256, .per_address = 16};
+constexpr ConnectionLimiter::Limits waiting_limits{.in_all = 256, .per_address = 16};
 
 /// A handshake record, and the first byte of its version. No frame of ours begins so.
 constexpr std::string_view tls_opening = "\x16\x03";
@@ -40,14 +40,14 @@ bool read_more(net::Link& link, std::string& unread) {
 
 }  // namespace
 
-Gate::Gate(Policy policy, rooms::Metrics& metrics, Admitted admitted)
+Handshaker::Handshaker(Policy policy, rooms::Metrics& metrics, Admitted admitted)
     : policy_(std::move(policy)),
       metrics_(metrics),
       admitted_(std::move(admitted)),
       inside_({policy_.max_connections, policy_.max_per_address, true}),
       waiting_(waiting_limits) {}
 
-void Gate::receive(net::Tcp::socket socket) {
+void Handshaker::receive(net::Tcp::socket socket) {
   // Only a proxy's connections can pile up so far, because they are not counted until their header comes.
   if (std::ssize(arrivals_) >= policy_.max_connections + waiting_limits.in_all) {
     return metrics_.count_drop(Drop::limit);
@@ -63,7 +63,7 @@ void Gate::receive(net::Tcp::socket socket) {
   advance(place, now);
 }
 
-net::Time Gate::run(net::Time now) {
+net::Time Handshaker::run(net::Time now) {
   if (now >= next_sweep_) {
     next_sweep_ = now + sweep_interval;
     for (auto place = arrivals_.begin(); place != arrivals_.end();) advance(place++, now);
@@ -71,7 +71,7 @@ net::Time Gate::run(net::Time now) {
   return arrivals_.empty() ? net::never : next_sweep_;
 }
 
-void Gate::advance(Place place, net::Time now) {
+void Handshaker::advance(Place place, net::Time now) {
   Arrival& arrival = *place;
   try {
     for (Stage before = Stage::done; arrival.stage != before && arrival.stage != Stage::done;) {
@@ -89,7 +89,7 @@ void Gate::advance(Place place, net::Time now) {
   arrivals_.erase(place);
 }
 
-Gate::Stage Gate::step(Arrival& arrival, net::Time now) {
+Handshaker::Stage Handshaker::step(Arrival& arrival, net::Time now) {
   switch (arrival.stage) {
     case Stage::proxy_header: return read_proxy_header(arrival);
     case Stage::limits: return apply_limits(arrival, now);
@@ -101,7 +101,7 @@ Gate::Stage Gate::step(Arrival& arrival, net::Time now) {
   }
 }
 
-Gate::Stage Gate::read_proxy_header(Arrival& arrival) {
+Handshaker::Stage Handshaker::read_proxy_header(Arrival& arrival) {
   while (read_more(*arrival.socket, arrival.unread)) {
     if (const std::optional<ProxyHeader> header = parse_proxy_header(arrival.unread)) {
       if (!header->client.empty()) arrival.socket->set_address(header->client);
@@ -112,10 +112,10 @@ Gate::Stage Gate::read_proxy_header(Arrival& arrival) {
   return Stage::proxy_header;
 }
 
-Gate::Stage Gate::apply_limits(Arrival& arrival, net::Time now) {
+Handshaker::Stage Handshaker::apply_limits(Arrival& arrival, net::Time now) {
   net::TcpLink& socket = *arrival.socket;
-  if (!arrival.waiting) socket.set_address(net::household_of(socket.address()));
-  Census::Decision decision = inside_.admit(socket.address(), now);
+  if (!arrival.waiting) socket.set_address(net::address_key_of(socket.address()));
+  ConnectionLimiter::Decision decision = inside_.admit(socket.address(), now);
   if (decision.permit) {
     socket.hold(std::move(decision.permit));
   } else if (!std::exchange(arrival.waiting, true)) {
@@ -135,7 +135,7 @@ Gate::Stage Gate::apply_limits(Arrival& arrival, net::Time now) {
   return Stage::first_bytes;
 }
 
-Gate::Stage Gate::read_first_bytes(Arrival& arrival) {
+Handshaker::Stage Handshaker::read_first_bytes(Arrival& arrival) {
   while (policy_.tls && arrival.unread.size() < tls_opening.size()) {
     if (!read_more(*arrival.socket, arrival.unread)) return Stage::first_bytes;
   }
@@ -152,7 +152,7 @@ Gate::Stage Gate::read_first_bytes(Arrival& arrival) {
   return conclude(std::move(arrival.socket), arrival.refusal);
 }
 
-Gate::Stage Gate::conclude(std::unique_ptr<net::Link> link, std::string_view refusal) {
+Handshaker::Stage Handshaker::conclude(std::unique_ptr<net::Link> link, std::string_view refusal) {
   if (!refusal.empty()) {
     say_goodbye(*link, refusal);
     return drop(Drop::limit);
@@ -161,7 +161,7 @@ Gate::Stage Gate::conclude(std::unique_ptr<net::Link> link, std::string_view ref
   return Stage::done;
 }
 
-Gate::Stage Gate::drop(Drop cause) {
+Handshaker::Stage Handshaker::drop(Drop cause) {
   metrics_.count_drop(cause);
   return Stage::done;
 }

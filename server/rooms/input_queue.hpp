@@ -10,10 +10,10 @@
 
 namespace stackrun::rooms {
 
-class SeatFeed {
+class InputQueue {
  public:
   /// `now` is always the room's next tick. A thin seat follows the room's clock.
-  SeatFeed(int world, int player, modes::Clock clock, Tick now, bool thin);
+  InputQueue(int world, int player, modes::Clock clock, Tick now, bool thin);
 
   /// Both throw ProtocolError for input that is out of order, far in the future or too much.
   void receive(const pb::InputBatch& batch, Tick now, net::Time time);

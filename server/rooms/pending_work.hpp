@@ -8,8 +8,8 @@
 
 namespace stackrun::rooms {
 
-struct Attention {
-  net::Bell bell;                     ///< Some peer may have something to read.
+struct PendingWork {
+  net::ReadyFlag ready_flag;          ///< Some peer may have something to read.
   bool wants_flush = false;           ///< Some peer may have something to send.
   net::Time next_check = net::never;  ///< When the peers must be served even if nothing arrives.
 
@@ -17,8 +17,8 @@ struct Attention {
 
   /// Gives whether the peers must be served now. Serving them sets the next check.
   bool take_call(net::Time now) {
-    if (!bell.rung && now < next_check) return false;
-    bell.rung = false;
+    if (!ready_flag.is_set && now < next_check) return false;
+    ready_flag.is_set = false;
     next_check = net::never;
     return true;
   }

@@ -1,4 +1,4 @@
-#include "server/store/reception.hpp"
+#include "server/store/sign_in_service.hpp"
 
 #include "server/store/names.hpp"
 #include "server/store/profiles.hpp"
@@ -6,25 +6,26 @@
 
 namespace stackrun::store {
 
-struct Reception::Visit {
-  rooms::Visitor visitor;
-  rooms::Admission admission;  ///< Until it has a name, none is known to be the visitor's to use.
+struct SignInService::Visit {
+  rooms::SignInRequest visitor;
+  rooms::SignInResult admission;  ///< Until it has a name, none is known to be the visitor's to use.
   bool needs_write = false;
-  std::promise<rooms::Admission> promise;
+  std::promise<rooms::SignInResult> promise;
 };
 
-std::future<rooms::Admission> Reception::receive(Worker& worker, rooms::Visitor visitor, bool muted) {
+std::future<rooms::SignInResult> SignInService::receive(Worker& worker, rooms::SignInRequest visitor,
+                                                        bool muted) {
   visitor.name = plain_name(visitor.name);
   if (visitor.bot) visitor.identity.clear();
   const auto visit = std::make_shared<Visit>();
   visit->visitor = std::move(visitor);
   visit->admission.muted = muted;
-  std::future<rooms::Admission> admission = visit->promise.get_future();
+  std::future<rooms::SignInResult> admission = visit->promise.get_future();
   post_look_up(worker, visit, true);
   return admission;
 }
 
-void Reception::post_look_up(Worker& worker, const std::shared_ptr<Visit>& visit, bool may_write) {
+void SignInService::post_look_up(Worker& worker, const std::shared_ptr<Visit>& visit, bool may_write) {
   visit->admission.name.clear();
   const auto run = [this, visit](Database& database) { look_up(database, *visit); };
   const auto finish = [this, &worker, visit, may_write](const std::string& failure) {
@@ -34,7 +35,7 @@ void Reception::post_look_up(Worker& worker, const std::shared_ptr<Visit>& visit
   worker.post(Lane::urgent_read, {.run = run, .finish = finish});
 }
 
-void Reception::post_enrolment(Worker& worker, const std::shared_ptr<Visit>& visit) {
+void SignInService::post_enrolment(Worker& worker, const std::shared_ptr<Visit>& visit) {
   const auto run = [this, visit](Database& database) {
     const std::string& name = visit->visitor.name;
     if (const std::optional<Profile> profile = enrol(database, options_, visit->visitor.identity, name)) {
@@ -51,8 +52,8 @@ void Reception::post_enrolment(Worker& worker, const std::shared_ptr<Visit>& vis
 }
 
 /// Settles as much as reading can, which is all that a guest or a returning player needs.
-void Reception::look_up(Database& database, Visit& visit) {
-  const rooms::Visitor& visitor = visit.visitor;
+void SignInService::look_up(Database& database, Visit& visit) {
+  const rooms::SignInRequest& visitor = visit.visitor;
   if (const std::optional<Profile> profile = find_profile(database, visitor.identity)) {
     visit.admission.rating = rating_of(database, profile->id);
     visit.admission.name = name_for(database, *profile, visitor.name);
@@ -65,7 +66,7 @@ void Reception::look_up(Database& database, Visit& visit) {
 }
 
 /// Gives whether the address may have one more profile, so that nobody can take all the names at once.
-bool Reception::count_newcomer(const std::string& address) {
+bool SignInService::count_newcomer(const std::string& address) {
   constexpr std::size_t max_addresses = 50'000;
   if (const std::int64_t hour = options_.unix_time() / 3600; hour != hour_) {
     hour_ = hour;
@@ -78,7 +79,7 @@ bool Reception::count_newcomer(const std::string& address) {
   return true;
 }
 
-void Reception::let_in(Visit& visit) {
+void SignInService::let_in(Visit& visit) {
   if (visit.admission.name.empty()) {
     // No profile's number begins with 0.
     visit.admission.name =

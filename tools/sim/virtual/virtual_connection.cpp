@@ -1,4 +1,4 @@
-#include "tools/sim/virtual/cable.hpp"
+#include "tools/sim/virtual/virtual_connection.hpp"
 
 #include <utility>
 
@@ -6,48 +6,51 @@ namespace stackrun::sim {
 
 using std::chrono::milliseconds;
 
-class Cable::End final : public net::Link {
+class VirtualConnection::End final : public net::Link {
  public:
-  End(std::shared_ptr<Cable> cable, Side side, std::string address, std::string identity)
-      : cable_(std::move(cable)), side_(side), address_(std::move(address)), identity_(std::move(identity)) {}
+  End(std::shared_ptr<VirtualConnection> connection, Side side, std::string address, std::string identity)
+      : connection_(std::move(connection)),
+        side_(side),
+        address_(std::move(address)),
+        identity_(std::move(identity)) {}
   ~End() override {
-    cable_->lanes_[side_].closed = true;
-    if (side_ == server) cable_->bell_ = nullptr;
+    connection_->lanes_[side_].closed = true;
+    if (side_ == server) connection_->ready_flag_ = nullptr;
   }
 
   std::size_t read(std::span<char> into) override {
     const Side other = side_ == client ? server : client;
-    const std::size_t count = cable_->read(other, into);
-    if (count == 0 && cable_->has_ended(other)) failure_ = "The connection was closed.";
+    const std::size_t count = connection_->read(other, into);
+    if (count == 0 && connection_->has_ended(other)) failure_ = "The connection was closed.";
     return count;
   }
-  std::size_t write(std::string_view bytes) override { return cable_->write(side_, bytes); }
+  std::size_t write(std::string_view bytes) override { return connection_->write(side_, bytes); }
   const std::string& failure() const override { return failure_; }
   std::string address() const override { return address_; }
   std::string identity() const override { return identity_; }
-  bool ring_on_news(net::Bell& bell) override {
-    if (side_ == server) cable_->bell_ = &bell;
+  bool set_when_ready(net::ReadyFlag& ready_flag) override {
+    if (side_ == server) connection_->ready_flag_ = &ready_flag;
     return side_ == server;
   }
 
  private:
-  std::shared_ptr<Cable> cable_;
+  std::shared_ptr<VirtualConnection> connection_;
   Side side_;
   std::string address_;
   std::string identity_;
   std::string failure_;
 };
 
-Cable::Cable(const net::Time& now, Conditions conditions, std::uint64_t seed)
+VirtualConnection::VirtualConnection(const net::Time& now, Conditions conditions, std::uint64_t seed)
     : now_(now), conditions_(conditions), random_{seed}, next_stall_(now + time_to_next_stall()) {}
 
-std::unique_ptr<net::Link> Cable::plug(Side side, std::string address, std::string identity) {
+std::unique_ptr<net::Link> VirtualConnection::plug(Side side, std::string address, std::string identity) {
   return std::make_unique<End>(shared_from_this(), side, std::move(address), std::move(identity));
 }
 
-net::Time Cable::time_to_next_stall() { return milliseconds(random_.between(5'000, 15'000)); }
+net::Time VirtualConnection::time_to_next_stall() { return milliseconds(random_.between(5'000, 15'000)); }
 
-bool Cable::frozen() {
+bool VirtualConnection::frozen() {
   while (conditions_.stall_ms > 0 && now_ >= next_stall_) {
     const net::Time end = next_stall_ + milliseconds(conditions_.stall_ms);
     frozen_until_ = std::max(frozen_until_, end);
@@ -56,7 +59,7 @@ bool Cable::frozen() {
   return now_ < frozen_until_;
 }
 
-std::size_t Cable::write(Side from, std::string_view bytes) {
+std::size_t VirtualConnection::write(Side from, std::string_view bytes) {
   Lane& lane = lanes_[from];
   lane.writer_waits = bytes.size() > lane.room();
   bytes = bytes.substr(0, lane.room());
@@ -74,17 +77,17 @@ std::size_t Cable::write(Side from, std::string_view bytes) {
   return bytes.size();
 }
 
-void Cable::announce() {
+void VirtualConnection::announce() {
   const bool has_room = lanes_[server].writer_waits && lanes_[server].room() > 0;
-  if (bell_ != nullptr && (has_arrived(client) || has_ended(client) || has_room)) bell_->ring();
+  if (ready_flag_ != nullptr && (has_arrived(client) || has_ended(client) || has_room)) ready_flag_->set();
 }
 
-bool Cable::has_arrived(Side from) {
+bool VirtualConnection::has_arrived(Side from) {
   const Lane& lane = lanes_[from];
   return !lane.packets.empty() && !cut_ && lane.packets.front().arrival <= now_ && !frozen();
 }
 
-std::size_t Cable::read(Side from, std::span<char> into) {
+std::size_t VirtualConnection::read(Side from, std::span<char> into) {
   if (!has_arrived(from)) return 0;
   Lane& lane = lanes_[from];
   std::string& bytes = lane.packets.front().bytes;
@@ -95,7 +98,7 @@ std::size_t Cable::read(Side from, std::span<char> into) {
   return count;
 }
 
-bool Cable::has_ended(Side from) {
+bool VirtualConnection::has_ended(Side from) {
   return cut_ || (lanes_[from].closed && lanes_[from].packets.empty() && !frozen());
 }
 

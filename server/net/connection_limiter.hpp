@@ -12,7 +12,7 @@
 namespace stackrun::server_net {
 
 /// One thread uses it. Any thread may drop a permit, which frees its place.
-class Census {
+class ConnectionLimiter {
  public:
   /// Clients speak at least every two seconds.
   static constexpr net::Time dead_after = std::chrono::seconds(3);
@@ -29,7 +29,7 @@ class Census {
     std::string_view refusal;  ///< One sentence, if there is no permit.
   };
 
-  explicit Census(const Limits& limits) : limits_(limits) {}
+  explicit ConnectionLimiter(const Limits& limits) : limits_(limits) {}
 
   Decision admit(const std::string& address, net::Time now);
   /// Any thread may ask.

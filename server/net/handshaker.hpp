@@ -4,14 +4,14 @@
 #include <list>
 
 #include "common/net/tls_link.hpp"
-#include "server/net/census.hpp"
+#include "server/net/connection_limiter.hpp"
 #include "server/net/subnet.hpp"
 #include "server/rooms/metrics.hpp"
 
 namespace stackrun::server_net {
 
 /// Belongs to a loop that runs no room, so that a crowd of handshakes delays no tick.
-class Gate {
+class Handshaker {
  public:
   struct Policy {
     std::optional<net::TlsContext> tls;
@@ -19,10 +19,10 @@ class Gate {
     int max_connections = 0;
     int max_per_address = 0;
   };
-  /// The link's address is its `net::household_of`.
+  /// The link's address is its `net::address_key_of`.
   using Admitted = std::function<void(std::unique_ptr<net::Link>)>;
 
-  Gate(Policy policy, rooms::Metrics& metrics, Admitted admitted);
+  Handshaker(Policy policy, rooms::Metrics& metrics, Admitted admitted);
 
   void receive(net::Tcp::socket socket);
   /// Gives the time by which it must be called again.
@@ -56,8 +56,8 @@ class Gate {
   Policy policy_;
   rooms::Metrics& metrics_;
   Admitted admitted_;
-  Census inside_;
-  Census waiting_;
+  ConnectionLimiter inside_;
+  ConnectionLimiter waiting_;
   std::list<Arrival> arrivals_;
   net::Time next_sweep_{};
 };

@@ -7,17 +7,19 @@
 #include "common/platformer/box_grid.hpp"
 #include "common/platformer/level.hpp"
 #include "common/platformer/tuning.hpp"
+#include "common/platformer/versions.hpp"
 
 namespace stackrun::platformer {
 
-enum class Contest { race, arena, playground };
-
-struct Rules {
-  Contest contest = Contest::playground;
+/// What the mode and the room's rules fix for the whole match.
+struct Config {
+  bool time_trial = false;  ///< One runner makes timed runs to the finish, and may retry.
+  bool combat = false;      ///< Runners knock each other out, and score for it.
   bool classic = false;
   int score_limit = 0;  ///< An arena is over when a team has this many; 0 for never.
+  Version version = Version::newest;
 
-  bool operator==(const Rules&) const = default;
+  bool operator==(const Config&) const = default;
 };
 
 /// A platform or a walker. It goes to and fro along its stops, as a pure function of the clock.
@@ -49,9 +51,9 @@ struct Trigger {
 };
 
 /// Each list keeps the order of the level's objects.
-struct Stage {
+struct CompiledLevel {
   std::shared_ptr<const Level> level;
-  Rules rules;
+  Config config;
   Tuning tuning;
   std::vector<Box> spawns;  ///< Each the size of a runner.
   std::vector<Box> checkpoints;
@@ -66,6 +68,6 @@ struct Stage {
 };
 
 /// The level must have no `level_problems`. Worlds that are made one after another share one stage.
-std::shared_ptr<const Stage> make_stage(std::shared_ptr<const Level> level, const Rules& rules);
+std::shared_ptr<const CompiledLevel> compile_level(std::shared_ptr<const Level> level, const Config& config);
 
 }  // namespace stackrun::platformer

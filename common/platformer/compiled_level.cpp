@@ -1,4 +1,4 @@
-#include "common/platformer/stage.hpp"
+#include "common/platformer/compiled_level.hpp"
 
 #include "common/platformer/tiles.hpp"
 
@@ -62,26 +62,26 @@ Mover make_walker(const Level& level, const LevelObject& object) {
   return walker;
 }
 
-void add_object(Stage& stage, const LevelObject& object) {
-  const Level& level = *stage.level;
+void add_object(CompiledLevel& compiled, const LevelObject& object) {
+  const Level& level = *compiled.level;
   const Box box = object_box(object);
   const auto add_trigger = [&](auto& list, const auto& item, const Box& area) {
-    stage.triggers.push_back({object.kind, static_cast<int>(list.size()), area});
+    compiled.triggers.push_back({object.kind, static_cast<int>(list.size()), area});
     list.push_back(item);
   };
   switch (object.kind) {
-    case ObjectKind::spawn: stage.spawns.push_back(standing_place(level, box).value_or(box)); break;
-    case ObjectKind::checkpoint: add_trigger(stage.checkpoints, box, box); break;
-    case ObjectKind::finish: add_trigger(stage.finishes, box, box); break;
-    case ObjectKind::coin: add_trigger(stage.coins, box, box); break;
-    case ObjectKind::platform: stage.platforms.push_back(make_platform(object)); break;
+    case ObjectKind::spawn: compiled.spawns.push_back(standing_place(level, box).value_or(box)); break;
+    case ObjectKind::checkpoint: add_trigger(compiled.checkpoints, box, box); break;
+    case ObjectKind::finish: add_trigger(compiled.finishes, box, box); break;
+    case ObjectKind::coin: add_trigger(compiled.coins, box, box); break;
+    case ObjectKind::platform: compiled.platforms.push_back(make_platform(object)); break;
     case ObjectKind::walker: {
       const Mover walker = make_walker(level, object);
-      add_trigger(stage.walkers, walker, walker.range);
+      add_trigger(compiled.walkers, walker, walker.range);
       break;
     }
     case ObjectKind::ball:
-    case ObjectKind::crate: stage.props.push_back({object.kind, clear_of_walls(level, box).value_or(box)});
+    case ObjectKind::crate: compiled.props.push_back({object.kind, clear_of_walls(level, box).value_or(box)});
   }
 }
 
@@ -111,20 +111,20 @@ bool Mover::returning_at(int clock_ticks) const {
   return trip_px(*this, clock_ticks) >= stops.back().distance_px;
 }
 
-std::shared_ptr<const Stage> make_stage(std::shared_ptr<const Level> level, const Rules& rules) {
+std::shared_ptr<const CompiledLevel> compile_level(std::shared_ptr<const Level> level, const Config& config) {
   // A race makes a world for each of up to 128 seats, and the index of a large level is worth sharing.
-  thread_local std::weak_ptr<const Stage> latest;
-  if (auto known = latest.lock(); known && known->level == level && known->rules == rules) return known;
+  thread_local std::weak_ptr<const CompiledLevel> latest;
+  if (auto known = latest.lock(); known && known->level == level && known->config == config) return known;
 
-  auto stage = std::make_shared<Stage>();
-  stage->level = std::move(level);
-  stage->rules = rules;
-  stage->tuning = rules.classic ? classic_tuning : modern_tuning;
-  for (const LevelObject& object : stage->level->objects) add_object(*stage, object);
-  stage->trigger_grid = grid_of(stage->triggers, &Trigger::box);
-  stage->platform_grid = grid_of(stage->platforms, &Mover::range);
-  latest = stage;
-  return stage;
+  auto compiled = std::make_shared<CompiledLevel>();
+  compiled->level = std::move(level);
+  compiled->config = config;
+  compiled->tuning = config.classic ? classic_tuning : modern_tuning;
+  for (const LevelObject& object : compiled->level->objects) add_object(*compiled, object);
+  compiled->trigger_grid = grid_of(compiled->triggers, &Trigger::box);
+  compiled->platform_grid = grid_of(compiled->platforms, &Mover::range);
+  latest = compiled;
+  return compiled;
 }
 
 }  // namespace stackrun::platformer

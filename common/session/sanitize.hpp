@@ -7,6 +7,6 @@ namespace stackrun::session {
 
 /// Cleans and shortens every text in a message that is not about play. Throws ProtocolError for a list
 /// longer than any honest server sends, or for a room whose game this client does not know.
-void screen(pb::ServerMessage& message);
+void sanitize(pb::ServerMessage& message);
 
 }  // namespace stackrun::session

@@ -1,4 +1,4 @@
-#include "server/host/gate_policy.hpp"
+#include "server/host/handshake_policy.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -30,10 +30,10 @@ std::optional<net::Credentials> credentials_for(const Options& options) {
                                 options.tls_key.empty() ? options.tls_certificate : options.tls_key);
 }
 
-server_net::Gate::Policy gate_policy_for(const Options& options,
-                                         const std::optional<net::Credentials>& credentials) {
-  server_net::Gate::Policy policy{.max_connections = affordable_connections(options),
-                                  .max_per_address = options.max_per_address};
+server_net::Handshaker::Policy handshake_policy_for(const Options& options,
+                                                    const std::optional<net::Credentials>& credentials) {
+  server_net::Handshaker::Policy policy{.max_connections = affordable_connections(options),
+                                        .max_per_address = options.max_per_address};
   if (credentials) policy.tls = net::TlsContext::for_server(*credentials);
   for (const std::string& text : options.proxy_from) {
     const std::optional<server_net::Subnet> proxy = server_net::Subnet::parse(text);

@@ -10,7 +10,7 @@
 namespace stackrun::rooms {
 
 /// Any loop may call it.
-class Guesses {
+class PasswordThrottle {
  public:
   /// Throws Refusal unless `expected` is empty or `given` equals it. `guarded` names what it is for, as the
   /// subject of a sentence. Past the limit even the right password is refused, so guessing learns nothing.
