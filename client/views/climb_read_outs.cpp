@@ -43,13 +43,13 @@ void draw_crew(Canvas& canvas, const WellShot& frame, float width) {
 
 /// The word on a well once its round is decided or its team is out.
 std::pair<std::string, Color> verdict_of(const WellShot& frame) {
-  switch (frame.state.fate) {
-    case climb::Fate::deserted: return {"LEFT", palette::muted};
-    case climb::Fate::drowned:
+  switch (frame.state.status) {
+    case climb::WellStatus::deserted: return {"LEFT", palette::muted};
+    case climb::WellStatus::drowned:
       if (frame.goal_row > 0) return {"DROWNED", palette::danger};
       return {fmt::format("{} ROWS", frame.state.best_row), palette::gold};
-    case climb::Fate::summit: return {"SUMMIT", palette::gold};
-    case climb::Fate::climbing: break;
+    case climb::WellStatus::summit: return {"SUMMIT", palette::gold};
+    case climb::WellStatus::climbing: break;
   }
   const int place = frame.shot.place(frame.state.builder);
   return {place > 0 ? format_place(place) : "", place_color(place)};

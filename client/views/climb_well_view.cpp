@@ -76,7 +76,7 @@ void prepare_life(Canvas& canvas) {
 }
 
 void draw_rubble(Canvas& canvas, const WellShot& frame) {
-  const climb::Shaft solids = frame.state.solids();
+  const climb::WellGrid solids = frame.state.solids();
   for (const climb::Rubble& rock : frame.state.rubble) {
     const Vec2 at = to_vec(rock.at);
     const auto ground = static_cast<float>(solids.box_of(solids.surface(climb::cell_of(rock.at.x))).bottom());
@@ -155,8 +155,8 @@ void WellView::animate(const WellShot& frame) {
   heat_ = mix(heat_, frame.state.surge_px > 0 ? 1 : 0, chase(6, elapsed_s));
   shake_ *= 1 - chase(10, elapsed_s);
   for (const Climber& climber : frame.state.climbers) {
-    const auto life =
-        frame.state.fate == climb::Fate::summit ? platformer::Life::finished : platformer::Life::alive;
+    const auto life = frame.state.status == climb::WellStatus::summit ? platformer::Life::finished
+                                                                      : platformer::Life::alive;
     actors_[climber.player].advance({.life = life, .runner = climber.runner}, feet_of(frame, climber),
                                     elapsed_s);
   }
@@ -197,7 +197,8 @@ void WellView::draw_blocks(Canvas& canvas, const WellShot& frame) const {
   effects_.draw_behind_blocks(canvas);
   draw_drop_warning(canvas, frame.state);
   draw_stack(canvas, frame.state.game.stack, 0, options.patterns);
-  if (frame.state.fate == climb::Fate::climbing) draw_falling(canvas, frame.state.game, options.patterns);
+  if (frame.state.status == climb::WellStatus::climbing)
+    draw_falling(canvas, frame.state.game, options.patterns);
   effects_.draw_over_blocks(canvas, options);
 }
 
@@ -219,7 +220,7 @@ void WellView::draw_life(Canvas& canvas, const WellShot& frame) const {
   draw_rubble(canvas, frame);
   for (const Climber& climber : state.climbers) {
     if (climber.mark.ticks_left > 0) draw_mark(canvas, to_vec(climber.mark.at), white, time_s);
-    if (climber.away) continue;
+    if (climber.mishap) continue;
     draw_runner(canvas, actors_.at(climber.player), frame, climber.life_ticks > 0);
   }
   const float surface = -static_cast<float>(state.lava.steps) / Fixed::steps_per_unit;
@@ -235,10 +236,11 @@ void WellView::draw_labels(Canvas& canvas, const WellShot& frame) const {
   };
   for (const Climber& climber : frame.state.climbers) {
     const Vec2 head = on_board(actors_.at(climber.player).feet() - Vec2{0, 18});
-    if (climber.away) {
+    if (climber.mishap) {
       const Vec2 at = inside(head, 64);
-      canvas.ring(at + Vec2{0, 22}, 9, 3, white, static_cast<float>(climber.life_ticks) / climb::away_ticks);
-      Callout{std::string(mishap_names[static_cast<int>(*climber.away)]), palette::text, 2, 1}.draw(
+      canvas.ring(at + Vec2{0, 22}, 9, 3, white,
+                  static_cast<float>(climber.life_ticks) / climb::respawn_ticks);
+      Callout{std::string(mishap_names[static_cast<int>(*climber.mishap)]), palette::text, 2, 1}.draw(
           canvas, at, bold_style(19, Align::centre), frame.shot.options);
       continue;
     }

@@ -144,10 +144,10 @@ Rect Moment::walker_box(int index) const {
 
 void draw_fixtures(Canvas& canvas, const Moment& moment, const Rect& view, int player, float time_s) {
   const platformer::World& world = moment.world;
-  const platformer::CompiledLevel& compiled = *world.compiled;
+  const platformer::CompiledLevel& compiled_level = *world.compiled_level;
   const Rect near = view.grown(32);
-  for (int index = 0; index < std::ssize(compiled.checkpoints); ++index) {
-    const Rect box = to_rect(compiled.checkpoints[index]);
+  for (int index = 0; index < std::ssize(compiled_level.checkpoints); ++index) {
+    const Rect box = to_rect(compiled_level.checkpoints[index]);
     if (!box.overlaps(near)) continue;
     const bool lit = world.run.split(index) > 0 ||
                      (player < std::ssize(world.players) && world.players[player].checkpoint == index);
@@ -155,15 +155,15 @@ void draw_fixtures(Canvas& canvas, const Moment& moment, const Rect& view, int p
     draw_flag(canvas, box.at(0.5F, 1), 18, 1.3F, time_s,
               [lit](int, int) { return lit ? palette::good : palette::muted; });
   }
-  for (const Box& finish : compiled.finishes) {
+  for (const Box& finish : compiled_level.finishes) {
     if (!to_rect(finish).overlaps(near)) continue;
     draw_beacon(canvas, to_rect(finish), palette::gold);
     draw_flag(canvas, to_rect(finish).at(0.5F, 1), 26, 2.2F, time_s,
               [](int column, int row) { return (column + row) % 2 == 0 ? white : ink; });
   }
   const platform::Sprite coin = canvas.sprite(paint_coin, {7, 7});
-  for (int index = 0; index < std::ssize(compiled.coins); ++index) {
-    const Vec2 home = to_rect(compiled.coins[index]).centre();
+  for (int index = 0; index < std::ssize(compiled_level.coins); ++index) {
+    const Vec2 home = to_rect(compiled_level.coins[index]).centre();
     if (!near.contains(home) || world.coin_taken(index)) continue;
     const float phase_s = time_s + home.x / 90;
     const Vec2 at = home + Vec2{0, 1.4F * pulse(phase_s, 0.6F) - 0.7F};
@@ -174,8 +174,8 @@ void draw_fixtures(Canvas& canvas, const Moment& moment, const Rect& view, int p
 
 void draw_movers(Canvas& canvas, const Moment& moment, const Rect& view) {
   const platformer::World& world = moment.world;
-  for (int index = 0; index < std::ssize(world.compiled->platforms); ++index) {
-    const platformer::Mover& mover = world.compiled->platforms[index];
+  for (int index = 0; index < std::ssize(world.compiled_level->platforms); ++index) {
+    const platformer::Mover& mover = world.compiled_level->platforms[index];
     if (!to_rect(mover.range).overlaps(view)) continue;
     for (std::size_t stop = 0; stop < mover.stops.size(); ++stop) {
       const Vec2 at = to_rect(mover.stops[stop].box).centre();
@@ -185,8 +185,8 @@ void draw_movers(Canvas& canvas, const Moment& moment, const Rect& view) {
     draw_platform(canvas, moment.platform_box(index));
   }
   const std::array walker{canvas.sprite(paint_walker, {9, 9}, 0), canvas.sprite(paint_walker, {9, 9}, 1)};
-  for (int index = 0; index < std::ssize(world.compiled->walkers); ++index) {
-    const platformer::Mover& mover = world.compiled->walkers[index];
+  for (int index = 0; index < std::ssize(world.compiled_level->walkers); ++index) {
+    const platformer::Mover& mover = world.compiled_level->walkers[index];
     if (!to_rect(mover.range).grown(1).overlaps(view) || world.walker_stomped(index)) continue;
     const int step = world.clock_ticks / 9 % 2;
     const auto saved = canvas.save();
@@ -221,8 +221,8 @@ void draw_props(Canvas& canvas, const Moment& moment, const Rect& view) {
   }
 }
 
-void prepare_props(Canvas& canvas, const platformer::CompiledLevel& compiled) {
-  for (const platformer::PropStart& prop : compiled.props)
+void prepare_props(Canvas& canvas, const platformer::CompiledLevel& compiled_level) {
+  for (const platformer::PropStart& prop : compiled_level.props)
     prop_sprite(canvas, prop.kind, to_rect(prop.box).size());
 }
 

@@ -29,6 +29,6 @@ void draw_fixtures(Canvas& canvas, const Moment& moment, const Rect& view, int p
 void draw_movers(Canvas& canvas, const Moment& moment, const Rect& view);
 void draw_props(Canvas& canvas, const Moment& moment, const Rect& view);
 /// Asks for the sprites of all its props, in view or not.
-void prepare_props(Canvas& canvas, const platformer::CompiledLevel& compiled);
+void prepare_props(Canvas& canvas, const platformer::CompiledLevel& compiled_level);
 
 }  // namespace stackrun::views

@@ -138,7 +138,7 @@ void LevelView::draw_level(Canvas& canvas, const Shot& shot, const Look& look) {
     canvas.rehearse();
     prepare_terrain(canvas, look);
     prepare_figures(canvas);
-    prepare_props(canvas, *moment.world.compiled);
+    prepare_props(canvas, *moment.world.compiled_level);
   }
   draw_terrain(canvas, {moment.world, look, view_, fired_springs_});
   draw_fixtures(canvas, moment, view_, shot.setup().mode->player_of(shot.followed), shot.time_s);

@@ -53,11 +53,11 @@ void draw_ranking(Canvas& canvas, const Shot& shot) {
     canvas.circle({row.x + 41, y}, 4, shot.color(seat));
     canvas.text(shot.seat(seat).name, {row.x + 52, y},
                 {.size = type_size::small, .color = palette::text, .bold = followed, .max_width = 112});
-    canvas.text(
-        timed ? format_time(best_ticks)
-              : fmt::format("{} / {}", checkpoints_passed(world), world.compiled->checkpoints.size() + 1),
-        {row.right() - 9, y},
-        bold_style(type_size::small, Align::right, timed ? palette::gold : palette::muted));
+    canvas.text(timed ? format_time(best_ticks)
+                      : fmt::format("{} / {}", checkpoints_passed(world),
+                                    world.compiled_level->checkpoints.size() + 1),
+                {row.right() - 9, y},
+                bold_style(type_size::small, Align::right, timed ? palette::gold : palette::muted));
     row.y += row.height + 3;
   }
 }
@@ -79,11 +79,11 @@ void draw_watch(Canvas& canvas, const Shot& shot) {
        palette::gold);
   const int left = world.ticks_left().value_or(0);
   note(1, "ENDS IN", format_seconds(left), left < 10 * ticks_per_second ? palette::danger : palette::text);
-  if (world.compiled->coins.empty()) return;
+  if (world.compiled_level->coins.empty()) return;
   const Rect purse{shot.area.right() - 104, 36, 92, 26};
   draw_plate(canvas, purse);
   canvas.circle(purse.at(0, 0.5F) + Vec2{16, 0}, 6, palette::gold);
-  canvas.text(fmt::format("{} / {}", world.players.front().coins, world.compiled->coins.size()),
+  canvas.text(fmt::format("{} / {}", world.players.front().coins, world.compiled_level->coins.size()),
               purse.centre() + Vec2{11, 0}, bold_style(type_size::small, Align::centre));
 }
 

@@ -1,6 +1,6 @@
 #include "client/views/runner_particles.hpp"
 
-#include "common/platformer/messages.hpp"
+#include "common/platformer/events.hpp"
 
 namespace stackrun::views {
 

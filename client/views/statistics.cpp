@@ -44,10 +44,10 @@ std::vector<Statistic> platformer_statistics(const platformer::World& world,
   std::vector<Statistic> rows{{"Best time", time_or_dash(world.best.finish_ticks)}};
   const platformer::RunTimes& shown = world.best.finish_ticks > 0 ? world.best : world.run;
   constexpr std::ptrdiff_t most_splits = 6;
-  for (int index = 0; index < std::min(std::ssize(world.compiled->checkpoints), most_splits); ++index) {
+  for (int index = 0; index < std::min(std::ssize(world.compiled_level->checkpoints), most_splits); ++index) {
     rows.push_back({fmt::format("Split {}", index + 1), time_or_dash(shown.split(index))});
   }
-  if (const std::size_t coins = world.compiled->coins.size(); coins > 0) {
+  if (const std::size_t coins = world.compiled_level->coins.size(); coins > 0) {
     rows.push_back({"Coins", fmt::format("{} / {}", player.coins, coins)});
   }
   return rows;
@@ -100,7 +100,8 @@ float graph_value(const modes::Setup& setup, const modes::World& world, int seat
   const auto& level_world = world.as<platformer::World>();
   const platformer::Player player = player_of(setup, level_world, seat);
   if (!level_world.config().time_trial) return player.score;
-  const Point from_start = player.runner.body.box.centre() - level_world.compiled->spawns.front().centre();
+  const Point from_start =
+      player.runner.body.box.centre() - level_world.compiled_level->spawns.front().centre();
   return static_cast<float>(std::abs(from_start.x) + std::abs(from_start.y)) / platformer::tile_px;
 }
 

@@ -63,33 +63,34 @@ bool wants_height(const Well& well) {
 }
 
 /// The stack with the piece in it, and any full rows still there.
-climb::Shaft with_piece(const Well& well, Piece piece) {
-  climb::Shaft shaft = well.stack();
+climb::WellGrid with_piece(const Well& well, Piece piece) {
+  climb::WellGrid shaft = well.stack();
   shaft.board.place(piece);
   return shaft;
 }
 
 bool walls_in_a_runner(const Well& well, Piece piece) {
-  const climb::Shaft after = with_piece(well, piece);
+  const climb::WellGrid after = with_piece(well, piece);
   return std::ranges::any_of(well.climbers, [&](const Climber& climber) {
-    return !climber.away && !after.overlaps(climber.box()) && after.walls_in(climber.box());
+    return !climber.mishap && !after.overlaps(climber.box()) && after.walls_in(climber.box());
   });
 }
 
 bool lands_on_a_runner(const Well& well, Piece piece) {
-  const climb::Shaft after = with_piece(well, piece);
-  return std::ranges::any_of(
-      well.climbers, [&](const Climber& climber) { return !climber.away && after.overlaps(climber.box()); });
+  const climb::WellGrid after = with_piece(well, piece);
+  return std::ranges::any_of(well.climbers, [&](const Climber& climber) {
+    return !climber.mishap && after.overlaps(climber.box());
+  });
 }
 
 /// The tallest step that any runner would face on its way to the top of the stack.
 int hardest_step(const Well& well, Piece piece) {
-  climb::Shaft after = with_piece(well, piece);
+  climb::WellGrid after = with_piece(well, piece);
   const tetris::Rows full = after.board.full_rows();
   after.board.remove(full);
   int hardest = 0;
   for (const Climber& climber : well.climbers) {
-    if (climber.away) continue;
+    if (climber.mishap) continue;
     const int start = climb::cell_of(climber.box().centre().x);
     // A runner under a roof has that to climb as well. One whom the piece would hit will step aside.
     const int footing = climber.footing_row - well.floor_row - std::popcount(full);

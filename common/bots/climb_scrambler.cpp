@@ -6,8 +6,8 @@ namespace {
 
 using climb::cell_px;
 using climb::Climber;
-using climb::Shaft;
 using climb::Well;
+using climb::WellGrid;
 using platformer::key_bit;
 using platformer::KeySet;
 
@@ -27,7 +27,7 @@ constexpr std::array<Wits, max_skill + 1> wits_by_skill = {
 
 /// The goal once it is in reach, or else the item, or else the highest place to stand.
 Point destination(int goal_row, const Well& well, const Box& box) {
-  const Shaft stack = well.stack();
+  const WellGrid stack = well.stack();
   const auto worth = [&](int column) {
     return stack.surface(column).y * 3 * cell_px - std::abs(column * cell_px + cell_px / 2 - box.centre().x);
   };
@@ -42,7 +42,7 @@ Point destination(int goal_row, const Well& well, const Box& box) {
 
 /// Whether it stands in a pit that is too deep to leave, and has not said so.
 bool needs_a_step(const Well& well, const Climber& self) {
-  const Shaft stack = well.stack();
+  const WellGrid stack = well.stack();
   const Point own = stack.cell_at(self.box().centre());
   const auto is_cliff = [&](int column) {
     return column < 0 || column >= tetris::board_width || stack.surface(column).y >= own.y + leap_rows;
@@ -67,7 +67,7 @@ std::vector<Move> random_moves(Random& random, int toward, int dash_percent) {
 /// How far each place is from a destination, going round the blocks.
 class Distances {
  public:
-  Distances(const Shaft& stack, Point destination) : stack_(stack), destination_(destination) {
+  Distances(const WellGrid& stack, Point destination) : stack_(stack), destination_(destination) {
     std::vector<Point> reached;
     const auto visit = [&](Point cell, int steps) {
       if (stack.board.solid(cell) || steps_[cell.x][cell.y] != 0) return;
@@ -93,7 +93,7 @@ class Distances {
   }
 
  private:
-  Shaft stack_;
+  WellGrid stack_;
   Point destination_;
   std::array<std::array<std::int16_t, tetris::board_height>, tetris::board_width> steps_{};  ///< From 1.
 };
@@ -163,9 +163,9 @@ class Foresight {
 
   const Well& well_;
   const Climber& self_;
-  Shaft stack_;
-  Shaft solids_;
-  Shaft landed_;  ///< The stack once the piece has dropped.
+  WellGrid stack_;
+  WellGrid solids_;
+  WellGrid landed_;  ///< The stack once the piece has dropped.
   Point destination_;
   Distances distance_;
   std::vector<Box> shadow_;
@@ -181,11 +181,11 @@ void Scrambler::run(const climb::World& world, const Well& well, const Climber& 
     if (due) stand_in(well, self, inputs);
     return;
   }
-  roofed_ticks_ = !self.away && well.stack().roofs(self.box()) ? roofed_ticks_ + 1 : 0;
+  roofed_ticks_ = !self.mishap && well.stack().roofs(self.box()) ? roofed_ticks_ + 1 : 0;
   if ((roofed_ticks_ > patience_ticks) != self.controls.holds(Key::retry)) {
     inputs.push_back({.key = Key::retry, .down = !self.controls.holds(Key::retry)});
   }
-  if (self.away) {
+  if (self.mishap) {
     plan_ = MovePlayer();
   } else if (due) {
     think(world, well, self);

@@ -33,11 +33,11 @@ Box tiles_within(const Box& area, const Box& px) {
 
 /// Whether there is a wall to jump from beside a tile, or a floor, a spring or a platform's way not too far
 /// below it.
-bool within_leap(const platformer::CompiledLevel& compiled, Point cell) {
-  const platformer::Level& level = *compiled.level;
+bool within_leap(const platformer::CompiledLevel& compiled_level, Point cell) {
+  const platformer::Level& level = *compiled_level.level;
   const Box below = {(cell.x - 3) * tile_px, cell.y * tile_px, 7 * tile_px, jump_and_dash_tiles * tile_px};
-  const auto passes = [&](int index) { return compiled.platforms[index].range.overlaps(below); };
-  if (std::ranges::any_of(compiled.platform_grid.around(below), passes)) return true;
+  const auto passes = [&](int index) { return compiled_level.platforms[index].range.overlaps(below); };
+  if (std::ranges::any_of(compiled_level.platform_grid.around(below), passes)) return true;
   for (const int column : {cell.x, cell.x - 1, cell.x + 1, cell.x - 3, cell.x + 3}) {
     for (int row = cell.y; row <= cell.y + jump_and_dash_tiles; ++row) {
       const Tile tile = level.tile_at(column, row);
@@ -50,10 +50,10 @@ bool within_leap(const platformer::CompiledLevel& compiled, Point cell) {
 
 }  // namespace
 
-DistanceField::DistanceField(const platformer::CompiledLevel& compiled, const Box& area_px,
+DistanceField::DistanceField(const platformer::CompiledLevel& compiled_level, const Box& area_px,
                              std::span<const Box> goals_px)
-    : compiled_(compiled),
-      level_(*compiled.level),
+    : compiled_(compiled_level),
+      level_(*compiled_level.level),
       area_(tiles_within({0, 0, level_.width, level_.height}, area_px)),
       measure_(static_cast<std::size_t>(area_.width) * area_.height) {
   for (const Box& goal : goals_px) {

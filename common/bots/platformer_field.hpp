@@ -15,7 +15,8 @@ namespace stackrun::bots {
 class DistanceField {
  public:
   /// Covers the part of the level within `area_px`. The stage must outlive the field.
-  DistanceField(const platformer::CompiledLevel& compiled, const Box& area_px, std::span<const Box> goals_px);
+  DistanceField(const platformer::CompiledLevel& compiled_level, const Box& area_px,
+                std::span<const Box> goals_px);
 
   /// Works on at most `tiles` more tiles, and gives true once the field is complete.
   bool advance(int tiles);

@@ -81,7 +81,7 @@ class Fighter final : public Bot {
     const int target = world.config().combat ? nearest_rival(world, player_) : nobody;
     const Box goal = target == nobody ? stroll_goal(world) : above(world.players[target].runner.body.box);
     const std::array goals = {hull_with_legs(goal)};
-    DistanceField field(*world.compiled, goal.grown(sight_px), goals);
+    DistanceField field(*world.compiled_level, goal.grown(sight_px), goals);
     field.advance(field_tiles);
     const auto estimate = [&](const World& future) -> std::optional<int> {
       const Box& box = future.players[player_].runner.body.box;
@@ -101,7 +101,7 @@ class Fighter final : public Bot {
 
   Box stroll_goal(const World& world) {
     if (!stroll_ || world.clock_ticks / stroll_ticks != stroll_turn_) {
-      std::vector<Box> sights = world.compiled->spawns;
+      std::vector<Box> sights = world.compiled_level->spawns;
       for (const platformer::Prop& prop : world.props) sights.push_back(prop.body.box);
       stroll_ = sights[random_.below(static_cast<int>(sights.size()))];
       stroll_turn_ = world.clock_ticks / stroll_ticks;

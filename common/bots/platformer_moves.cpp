@@ -21,7 +21,7 @@ constexpr int max_wait_ticks = 60 * ticks_per_second;
 int ticks_until_platform(const platformer::World& world, const Box& runner) {
   const Box near = runner.grown(mover_notice_px - platformer::tile_px);
   int soonest = max_wait_ticks;
-  for (const platformer::Mover& platform : world.compiled->platforms) {
+  for (const platformer::Mover& platform : world.compiled_level->platforms) {
     if (!platform.range.overlaps(near)) continue;
     int ticks = 0;
     while (ticks < soonest && !platform.box_at(world.clock_ticks + ticks).overlaps(near))
@@ -45,7 +45,7 @@ void begin_move(const Move& move, KeySet held, int player, std::vector<Input>& i
 
 void list_moves(const platformer::World& world, int player, int ticks, std::vector<Move>& moves) {
   const platformer::Runner& runner = world.players[player].runner;
-  const platformer::Tuning& tuning = world.compiled->tuning;
+  const platformer::Tuning& tuning = world.compiled_level->tuning;
   const Box& box = runner.body.box;
   const bool grounded = runner.stance == platformer::Stance::ground;
   const bool rising = runner.body.speed.y < tuning.apex_speed && !grounded;

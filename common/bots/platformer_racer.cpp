@@ -43,7 +43,7 @@ class Racer final : public Bot {
   void act(const modes::World& any_world, std::vector<Input>& inputs) override {
     const auto& world = any_world.as<platformer::World>();
     const platformer::Player& self = world.players[0];
-    if (world.best.finish_ticks > 0 || world.compiled->finishes.empty()) return;
+    if (world.best.finish_ticks > 0 || world.compiled_level->finishes.empty()) return;
     if (!route_) return plan(world);
     // A run that was planned cannot fail by itself, but input can be lost or come late.
     if (run_.done() || !self.alive()) {
@@ -56,7 +56,7 @@ class Racer final : public Bot {
 
  private:
   void plan(const platformer::World& world) {
-    if (!planner_) planner_.emplace(world.compiled, style_, seed_);
+    if (!planner_) planner_.emplace(world.compiled_level, style_, seed_);
     route_ = planner_->advance(steps_per_call);
     if (route_) planner_.reset();
   }

@@ -24,10 +24,10 @@ FinishingRun record(platformer::World world, std::vector<Move> moves) {
 
 }  // namespace
 
-RoutePlanner::RoutePlanner(std::shared_ptr<const platformer::CompiledLevel> compiled, const Style& style,
-                           std::uint64_t seed)
-    : start_(platformer::make_world(std::move(compiled))),
-      field_(*start_.compiled, platformer::level_box(start_.level()), start_.compiled->finishes),
+RoutePlanner::RoutePlanner(std::shared_ptr<const platformer::CompiledLevel> compiled_level,
+                           const Style& style, std::uint64_t seed)
+    : start_(platformer::make_world(std::move(compiled_level))),
+      field_(*start_.compiled_level, platformer::level_box(start_.level()), start_.compiled_level->finishes),
       style_(style),
       random_{seed} {}
 
@@ -58,13 +58,13 @@ std::optional<std::vector<Move>> RoutePlanner::advance(int steps) {
 
 std::optional<FinishingRun> find_route(std::shared_ptr<const platformer::Level> level,
                                        const RouteOptions& options) {
-  const auto compiled =
+  const auto compiled_level =
       platformer::compile_level(std::move(level), {.time_trial = true, .classic = options.classic});
-  if (compiled->finishes.empty()) return std::nullopt;
-  RoutePlanner planner(compiled, {.max_nodes = 200'000}, options.seed);
+  if (compiled_level->finishes.empty()) return std::nullopt;
+  RoutePlanner planner(compiled_level, {.max_nodes = 200'000}, options.seed);
   for (int steps_left = options.max_steps; steps_left > 0; steps_left -= slice_steps) {
     if (auto moves = planner.advance(slice_steps))
-      return record(platformer::make_world(compiled), std::move(*moves));
+      return record(platformer::make_world(compiled_level), std::move(*moves));
   }
   return std::nullopt;
 }

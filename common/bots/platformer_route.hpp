@@ -37,7 +37,7 @@ std::optional<FinishingRun> find_route(std::shared_ptr<const platformer::Level> 
 /// The work of `find_route` in slices. When a search fails it starts another, with finer moves and no frills.
 class RoutePlanner {
  public:
-  RoutePlanner(std::shared_ptr<const platformer::CompiledLevel> compiled, const Style& style,
+  RoutePlanner(std::shared_ptr<const platformer::CompiledLevel> compiled_level, const Style& style,
                std::uint64_t seed);
   RoutePlanner(const RoutePlanner&) = delete;
   RoutePlanner& operator=(const RoutePlanner&) = delete;

@@ -27,14 +27,14 @@ std::uint64_t mix(std::uint64_t hash, std::initializer_list<int> numbers) {
 
 /// Sums up, to within `grain_px`, what moves near the runner.
 std::uint64_t surroundings_key(const World& world, const Box& runner, int grain_px) {
-  const platformer::CompiledLevel& compiled = *world.compiled;
+  const platformer::CompiledLevel& compiled_level = *world.compiled_level;
   const Box near = runner.grown(mover_notice_px);
   std::uint64_t key = world.players.size() > 1 ? world.clock_ticks / grain_px : 0;
-  for (const auto* movers : {&compiled.platforms, &compiled.walkers}) {
+  for (const auto* movers : {&compiled_level.platforms, &compiled_level.walkers}) {
     for (const platformer::Mover& mover : *movers) {
       if (!mover.range.overlaps(near)) continue;
       const Box box = mover.box_at(world.clock_ticks);
-      if (movers == &compiled.walkers && !box.overlaps(near)) continue;
+      if (movers == &compiled_level.walkers && !box.overlaps(near)) continue;
       const int grain = box.overlaps(near) ? grain_px : distant_grain_px;
       key = mix(key, {grain, box.x / grain, box.y / grain, mover.returning_at(world.clock_ticks) ? 1 : 0});
     }

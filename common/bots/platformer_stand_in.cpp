@@ -42,7 +42,7 @@ class StandIn final : public Bot {
   void choose_way(const platformer::World& world) {
     const Box& box = world.players[player_].runner.body.box;
     const int rival = world.config().combat ? nearest_rival(world, player_) : platformer::nobody;
-    const std::vector<Box>& finishes = world.compiled->finishes;
+    const std::vector<Box>& finishes = world.compiled_level->finishes;
     const bool stuck = std::exchange(last_x_, box.x) == box.x;
     if (random_.percent(stuck ? 25 : 3)) {
       way_ = -way_;

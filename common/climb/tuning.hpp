@@ -34,7 +34,7 @@ inline constexpr int crush_nudge_px = 5;
 inline constexpr int collapse_to_rows = 6;  ///< What is left of a stack that has topped out.
 
 // Runners.
-inline constexpr int away_ticks = 2 * ticks_per_second;
+inline constexpr int respawn_ticks = 2 * ticks_per_second;
 inline constexpr int walled_in_ticks = 50;
 inline constexpr int shield_ticks = ticks_per_second;  ///< From rubble, after a return.
 inline constexpr int mark_ticks = 4 * ticks_per_second;

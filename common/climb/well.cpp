@@ -46,7 +46,7 @@ void Well::leave(int player) {
   }
   const auto gone = std::ranges::find(climbers, player, &Climber::player);
   if (gone != climbers.end()) climbers.erase(gone);
-  if (climbers.empty()) fate = Fate::deserted;
+  if (climbers.empty()) status = WellStatus::deserted;
 }
 
 void Well::step(int goal_row, Cues& cues) {
@@ -60,8 +60,8 @@ void Well::step(int goal_row, Cues& cues) {
   }
   step_lava(cues);
   for (const Climber& climber : climbers) {
-    if (goal_row == 0 || climber.away || climber.box().y > -goal_row * cell_px) continue;
-    fate = Fate::summit;
+    if (goal_row == 0 || climber.mishap || climber.box().y > -goal_row * cell_px) continue;
+    status = WellStatus::summit;
     best_row = goal_row;
     cue(cues, CueKind::summit, climber.player, climber.box().centre());
   }
@@ -73,8 +73,8 @@ bool Well::valid() const {
          lava.limited_to(Fixed::whole(platformer::max_distance_px)) == lava;
 }
 
-Shaft Well::solids() const {
-  Shaft shaft = stack();
+WellGrid Well::solids() const {
+  WellGrid shaft = stack();
   if (game.falling) shaft.board.place(game.falling->piece);
   return shaft;
 }

@@ -1,9 +1,9 @@
 // One team's well: a real game of Tetris on a lift, the runners who live on its stack, and the lava below.
 #pragma once
 
-#include "common/climb/shaft.hpp"
-#include "common/climb/signals.hpp"
-#include "common/platformer/messages.hpp"
+#include "common/climb/events.hpp"
+#include "common/climb/well_grid.hpp"
+#include "common/platformer/events.hpp"
 #include "common/tetris/world.hpp"
 
 namespace stackrun::climb {
@@ -31,14 +31,14 @@ struct Climber {
   tetris::Handling handling;  ///< For taking over from a builder who leaves.
   platformer::Runner runner;  ///< One that is away stays where it was lost.
   platformer::Controls controls;
-  std::optional<Mishap> away;
+  std::optional<Mishap> mishap;
   std::uint8_t life_ticks = 0;  ///< Away: until it returns. Otherwise: until rubble can hurt it.
   std::uint8_t trapped_ticks = 0;
   std::int32_t footing_row = 0;  ///< The height at which it last stood on the stack.
   Mark mark;
   std::int32_t items = 0;
   std::int32_t mishaps = 0;
-  STACKRUN_FIELDS(player, handling, runner, controls, away, life_ticks, trapped_ticks, footing_row, mark,
+  STACKRUN_FIELDS(player, handling, runner, controls, mishap, life_ticks, trapped_ticks, footing_row, mark,
                   items, mishaps)
 
   const Box& box() const { return runner.body.box; }
@@ -90,14 +90,14 @@ struct Attack {
 };
 
 /// From the worst result to the best.
-enum class Fate : std::uint8_t { deserted, drowned, climbing, summit, last = summit };
+enum class WellStatus : std::uint8_t { deserted, drowned, climbing, summit, last = summit };
 
 struct Well {
   tetris::World game;  ///< Its tick is the well's, and it never stays lost.
   std::uint8_t builder = 0;
   std::uint8_t drop_ticks = 0;  ///< Left of a hard drop that has a runner in its way.
   boost::container::static_vector<Climber, max_runners> climbers;
-  Fate fate = Fate::climbing;
+  WellStatus status = WellStatus::climbing;
   std::int32_t best_row = 0;  ///< The greatest height at which a runner has stood.
 
   std::int32_t floor_row = 0;
@@ -116,7 +116,7 @@ struct Well {
   std::uint8_t rubble_ticks = 0;  ///< Until the next rock may be announced.
   Lots rubble_lots;
   Attack outgoing;
-  STACKRUN_FIELDS(game, builder, drop_ticks, climbers, fate, best_row, floor_row, charge, lift_ticks, lava,
+  STACKRUN_FIELDS(game, builder, drop_ticks, climbers, status, best_row, floor_row, charge, lift_ticks, lava,
                   surge_px, submerged_ticks, item, item_ticks, item_lots, rubble, rubble_due, rubble_ticks,
                   rubble_lots, outgoing)
 
@@ -131,9 +131,9 @@ struct Well {
   bool valid() const;
 
   /// The locked cells alone.
-  Shaft stack() const { return {game.stack.board, floor_row}; }
+  WellGrid stack() const { return {game.stack.board, floor_row}; }
   /// Those and the falling piece.
-  Shaft solids() const;
+  WellGrid solids() const;
   /// The y of the lava's surface.
   int lava_y() const { return -lava.rounded(); }
   const Climber* climber_of(int player) const;
@@ -152,15 +152,15 @@ struct Well {
   void build(const Input& input, Cues& cues);
   void step_builder(Cues& cues);
   void step_drop(Cues& cues);
-  void sweep(const Shaft& locked, tetris::Piece from, tetris::Piece to, Cues& cues);
+  void sweep(const WellGrid& locked, tetris::Piece from, tetris::Piece to, Cues& cues);
   void reward(const tetris::Clear& clear);
   void collapse(Cues& cues);
 
   // well_runners.cpp
   void step_climber(Climber& climber, Cues& cues);
   void respawn(Climber& climber, Cues& cues);
-  void lose(Climber& climber, Mishap mishap, Cues& cues);
-  void dislodge(const Shaft& shaft, int reach_px, Mishap otherwise, Cues& cues);
+  void lose(Climber& climber, Mishap cause, Cues& cues);
+  void dislodge(const WellGrid& shaft, int reach_px, Mishap otherwise, Cues& cues);
   void step_lift(Cues& cues);
   void step_item(Cues& cues);
   void take_item(Climber& climber, Cues& cues);

@@ -12,7 +12,7 @@ using tetris::Piece;
 constexpr int max_carry_rows = 2;
 
 /// Carries or pushes a box as the piece moves by one cell.
-void follow_piece(Box& box, const Shaft& locked, Piece from, Point by, bool carries) {
+void follow_piece(Box& box, const WellGrid& locked, Piece from, Point by, bool carries) {
   const auto step = [&](Point way) { return platformer::try_step(box, locked, way); };
   const tetris::Cells cells = from.cells();
   const auto ridden = std::ranges::find_if(cells, [&](Point cell) {
@@ -34,7 +34,7 @@ std::uint8_t saturated_sum(int a, int b) { return static_cast<std::uint8_t>(std:
 /// Lets `move` act on the game of Tetris, and then gives the runners all that it did.
 template <class Move>
 void Well::play(Cues& cues, Move move) {
-  const Shaft locked = stack();
+  const WellGrid locked = stack();
   const auto in_play = [&] { return game.falling ? std::optional(game.falling->piece) : std::nullopt; };
   const std::optional<Piece> before = in_play();
   const std::size_t first_cue = cues.size();
@@ -66,7 +66,8 @@ void Well::take_pieces(const Event& pieces, Cues& cues) {
 
 bool Well::runner_in_path() const {
   return game.falling && std::ranges::any_of(climbers, [&](const Climber& climber) {
-           return !climber.away && stack().in_path(game.falling->piece, climber.box().grown(drop_margin_px));
+           return !climber.mishap &&
+                  stack().in_path(game.falling->piece, climber.box().grown(drop_margin_px));
          });
 }
 
@@ -111,7 +112,7 @@ void Well::step_drop(Cues& cues) {
 }
 
 /// Takes the piece there cell by cell, sideways first where it can.
-void Well::sweep(const Shaft& locked, Piece from, Piece to, Cues& cues) {
+void Well::sweep(const WellGrid& locked, Piece from, Piece to, Cues& cues) {
   const bool carries = from.y - to.y <= max_carry_rows;
   while (from.corner() != to.corner()) {
     Point by = {platformer::sign(to.x - from.x), 0};
@@ -119,10 +120,10 @@ void Well::sweep(const Shaft& locked, Piece from, Piece to, Cues& cues) {
       by = {0, platformer::sign(to.y - from.y)};
     }
     for (Climber& climber : climbers) {
-      if (!climber.away) follow_piece(climber.runner.body.box, locked, from, by, carries);
+      if (!climber.mishap) follow_piece(climber.runner.body.box, locked, from, by, carries);
     }
     from = from.moved(by);
-    Shaft shaft = locked;
+    WellGrid shaft = locked;
     shaft.board.place(from);
     dislodge(shaft, crush_nudge_px, Mishap::crushed, cues);
   }
@@ -133,9 +134,9 @@ void Well::reward(const tetris::Clear& clear) {
   add_charge(clear.lines * charge_per_line + attack);
   outgoing = {saturated_sum(outgoing.lines, clear.lines), saturated_sum(outgoing.rubble, 1 + attack)};
   // A runner falls after the stack by itself, unless the rows above have come down on it.
-  const Shaft locked = stack();
+  const WellGrid locked = stack();
   for (Climber& climber : climbers) {
-    if (climber.away || !locked.overlaps(climber.box())) continue;
+    if (climber.mishap || !locked.overlaps(climber.box())) continue;
     const int row = std::clamp(locked.cell_at(climber.box().centre()).y, 0, tetris::board_height);
     climber.runner.body.box.y += std::popcount(clear.rows & tetris::rows_below(row)) * cell_px;
   }

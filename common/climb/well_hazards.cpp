@@ -32,7 +32,7 @@ void Well::step_lava(Cues& cues) {
   if (lava.rounded() <= (floor_row + game.stack.board.height()) * cell_px) {
     submerged_ticks = 0;
   } else if (submerged_ticks >= drowning_ticks) {
-    fate = Fate::drowned;
+    status = WellStatus::drowned;
     cue(cues, CueKind::drowned, builder, surface);
   } else if (submerged_ticks++ % ticks_per_second == 0) {
     cue(cues, CueKind::drowning, builder, surface);
@@ -65,7 +65,7 @@ bool Well::step_rubble(Rubble& rock, Cues& cues) {
     }
   }
   const Point tip = platformer::feet(rock.box());
-  const Shaft shaft = solids();
+  const WellGrid shaft = solids();
   const Point cell = shaft.cell_at(tip);
   if (!shaft.board.solid(cell)) return true;
   const bool breaks = game.stack.colour(cell) != tetris::Colour::empty;

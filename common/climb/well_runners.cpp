@@ -35,7 +35,7 @@ constexpr auto item_cycle = std::to_array<ItemRule>({{ItemKind::gem, 2},
                                                      {ItemKind::gem, 4}});
 
 /// The top of the column ahead. Facing a cliff, a runner wants a step at its foot instead.
-Point pointed_cell(const Shaft& locked, const platformer::Runner& runner) {
+Point pointed_cell(const WellGrid& locked, const platformer::Runner& runner) {
   const Point own = locked.cell_at(runner.body.box.centre());
   const Point ahead = locked.surface(std::clamp(own.x + runner.facing(), 0, tetris::board_width - 1));
   return ahead.y <= own.y + 1 ? ahead : own;
@@ -48,7 +48,7 @@ void Well::step_climber(Climber& climber, Cues& cues) {
   climber.controls.pressed = 0;
   count_down(climber.life_ticks);
   count_down(climber.mark.ticks_left);
-  if (climber.away) {
+  if (climber.mishap) {
     if (climber.life_ticks == 0) respawn(climber, cues);
     return;
   }
@@ -56,7 +56,7 @@ void Well::step_climber(Climber& climber, Cues& cues) {
   platformer::Runner& runner = climber.runner;
   const platformer::Stride stride = step_runner(runner, controls, platformer::modern_tuning, solids());
   report_stride(runner, stride, climber.player, game.tick, cues);
-  const Shaft locked = stack();
+  const WellGrid locked = stack();
   const Box& box = climber.box();
   if (runner.stance == platformer::Stance::ground) {
     if (locked.overlaps(box.moved(platformer::one_down))) {
@@ -79,8 +79,8 @@ void Well::step_climber(Climber& climber, Cues& cues) {
 /// On the stack as near as can be to its last footing, and rather below than above, so that no mishap is a
 /// short cut. It waits while there is no place out of the lava.
 void Well::respawn(Climber& climber, Cues& cues) {
-  const Shaft locked = stack();
-  const Shaft all = solids();
+  const WellGrid locked = stack();
+  const WellGrid all = solids();
   std::optional<Box> best;
   std::tuple<bool, bool, int, int> least;
   for (int column = 0; column < tetris::board_width; ++column) {
@@ -96,17 +96,17 @@ void Well::respawn(Climber& climber, Cues& cues) {
   }
   if (!best) return;
   climber.runner = {.body = {.box = *best}, .stance = platformer::Stance::ground};
-  climber.away.reset();
+  climber.mishap.reset();
   climber.life_ticks = shield_ticks;
   cues.push_back(
       make_cue(platformer::CueKind::respawn, climber.player, game.tick, {feet(*best).x, feet(*best).y}));
 }
 
-void Well::lose(Climber& climber, Mishap mishap, Cues& cues) {
-  if (climber.away) return;
-  const MishapRule& rule = mishap_rules[static_cast<int>(mishap)];
-  climber.away = mishap;
-  climber.life_ticks = away_ticks;
+void Well::lose(Climber& climber, Mishap cause, Cues& cues) {
+  if (climber.mishap) return;
+  const MishapRule& rule = mishap_rules[static_cast<int>(cause)];
+  climber.mishap = cause;
+  climber.life_ticks = respawn_ticks;
   climber.trapped_ticks = 0;
   tetris::count_up(climber.mishaps);
   add_charge(-rule.charge_lost);
@@ -116,9 +116,9 @@ void Well::lose(Climber& climber, Mishap mishap, Cues& cues) {
 }
 
 /// Nudges every runner that is inside something out of it.
-void Well::dislodge(const Shaft& shaft, int reach_px, Mishap otherwise, Cues& cues) {
+void Well::dislodge(const WellGrid& shaft, int reach_px, Mishap otherwise, Cues& cues) {
   for (Climber& climber : climbers) {
-    if (climber.away) continue;
+    if (climber.mishap) continue;
     if (const std::optional<Box> free = platformer::nearest_free(climber.box(), shaft, reach_px)) {
       climber.runner.body.box = *free;
     } else {
@@ -147,14 +147,14 @@ void Well::step_lift(Cues& cues) {
 
 bool Well::lift_called() const {
   return std::ranges::any_of(climbers, [&](const Climber& climber) {
-    return !climber.away &&
+    return !climber.mishap &&
            std::min(climber.footing_row, height_of(climber.box())) >= floor_row + lift_call_rows;
   });
 }
 
 void Well::step_item(Cues& cues) {
   count_down(item_ticks);
-  const Shaft locked = stack();
+  const WellGrid locked = stack();
   if (item && locked.overlaps(item->box())) {
     // An item that is built over floats up to the surface.
     item->at = locked.box_of(locked.surface(cell_of(item->at.x))).centre();

@@ -7,7 +7,7 @@
 namespace stackrun::climb {
 namespace {
 
-bool climbs(const Well& well) { return well.fate == Fate::climbing; }
+bool climbs(const Well& well) { return well.status == WellStatus::climbing; }
 
 }  // namespace
 
@@ -21,7 +21,7 @@ Well make_well(const tetris::World& game, std::span<const Member> members) {
                              .handling = member.handling,
                              .runner = {.body = {.box = place}, .stance = platformer::Stance::ground}});
   }
-  if (well.climbers.empty()) well.fate = Fate::deserted;
+  if (well.climbers.empty()) well.status = WellStatus::deserted;
   return well;
 }
 
@@ -75,7 +75,7 @@ void World::send_attack(int sender, Cues& cues) {
 
 bool World::over() const {
   const auto decides = [](const Well& well) {
-    return well.fate == Fate::summit || well.fate == Fate::drowned;
+    return well.status == WellStatus::summit || well.status == WellStatus::drowned;
   };
   return std::ranges::any_of(wells, decides) ||
          std::ranges::count_if(wells, climbs) < (wells.size() > 1 ? 2 : 1);

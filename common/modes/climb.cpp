@@ -100,7 +100,7 @@ class ClimbReferee final : public Referee {
     for (const auto& [team, seats] : teams_of(state.setup)) {
       for (const int seat : seats) {
         state.standings[seat].score = well->best_row;
-        merit[seat] = std::int64_t{static_cast<int>(well->fate)} << 32 | well->best_row;
+        merit[seat] = std::int64_t{static_cast<int>(well->status)} << 32 | well->best_row;
       }
       ++well;
     }

@@ -62,26 +62,27 @@ Mover make_walker(const Level& level, const LevelObject& object) {
   return walker;
 }
 
-void add_object(CompiledLevel& compiled, const LevelObject& object) {
-  const Level& level = *compiled.level;
+void add_object(CompiledLevel& compiled_level, const LevelObject& object) {
+  const Level& level = *compiled_level.level;
   const Box box = object_box(object);
   const auto add_trigger = [&](auto& list, const auto& item, const Box& area) {
-    compiled.triggers.push_back({object.kind, static_cast<int>(list.size()), area});
+    compiled_level.triggers.push_back({object.kind, static_cast<int>(list.size()), area});
     list.push_back(item);
   };
   switch (object.kind) {
-    case ObjectKind::spawn: compiled.spawns.push_back(standing_place(level, box).value_or(box)); break;
-    case ObjectKind::checkpoint: add_trigger(compiled.checkpoints, box, box); break;
-    case ObjectKind::finish: add_trigger(compiled.finishes, box, box); break;
-    case ObjectKind::coin: add_trigger(compiled.coins, box, box); break;
-    case ObjectKind::platform: compiled.platforms.push_back(make_platform(object)); break;
+    case ObjectKind::spawn: compiled_level.spawns.push_back(standing_place(level, box).value_or(box)); break;
+    case ObjectKind::checkpoint: add_trigger(compiled_level.checkpoints, box, box); break;
+    case ObjectKind::finish: add_trigger(compiled_level.finishes, box, box); break;
+    case ObjectKind::coin: add_trigger(compiled_level.coins, box, box); break;
+    case ObjectKind::platform: compiled_level.platforms.push_back(make_platform(object)); break;
     case ObjectKind::walker: {
       const Mover walker = make_walker(level, object);
-      add_trigger(compiled.walkers, walker, walker.range);
+      add_trigger(compiled_level.walkers, walker, walker.range);
       break;
     }
     case ObjectKind::ball:
-    case ObjectKind::crate: compiled.props.push_back({object.kind, clear_of_walls(level, box).value_or(box)});
+    case ObjectKind::crate:
+      compiled_level.props.push_back({object.kind, clear_of_walls(level, box).value_or(box)});
   }
 }
 
@@ -116,15 +117,15 @@ std::shared_ptr<const CompiledLevel> compile_level(std::shared_ptr<const Level> 
   thread_local std::weak_ptr<const CompiledLevel> latest;
   if (auto known = latest.lock(); known && known->level == level && known->config == config) return known;
 
-  auto compiled = std::make_shared<CompiledLevel>();
-  compiled->level = std::move(level);
-  compiled->config = config;
-  compiled->tuning = config.classic ? classic_tuning : modern_tuning;
-  for (const LevelObject& object : compiled->level->objects) add_object(*compiled, object);
-  compiled->trigger_grid = grid_of(compiled->triggers, &Trigger::box);
-  compiled->platform_grid = grid_of(compiled->platforms, &Mover::range);
-  latest = compiled;
-  return compiled;
+  auto compiled_level = std::make_shared<CompiledLevel>();
+  compiled_level->level = std::move(level);
+  compiled_level->config = config;
+  compiled_level->tuning = config.classic ? classic_tuning : modern_tuning;
+  for (const LevelObject& object : compiled_level->level->objects) add_object(*compiled_level, object);
+  compiled_level->trigger_grid = grid_of(compiled_level->triggers, &Trigger::box);
+  compiled_level->platform_grid = grid_of(compiled_level->platforms, &Mover::range);
+  latest = compiled_level;
+  return compiled_level;
 }
 
 }  // namespace stackrun::platformer

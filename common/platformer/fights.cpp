@@ -44,7 +44,7 @@ void resolve_stomps(World& world, Cues& cues, std::span<const Box> starts) {
   }
   for (const auto& [upper, lower] : stomps) {
     const bool scores = may_harm(world, upper, lower);
-    const Tuning& tuning = world.compiled->tuning;
+    const Tuning& tuning = world.compiled_level->tuning;
     // A rise that is already faster, as off a spring, is not cut short.
     Runner& runner = world.players[upper].runner;
     bounce(runner, tuning, std::max(tuning.head_bounce_speed, -runner.body.speed.y));

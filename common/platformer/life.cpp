@@ -23,14 +23,14 @@ int nearest_rival_px(const World& world, const Player& player, const Box& place)
 
 /// In an arena, the spawn furthest from any rival. Otherwise the last checkpoint, or the player's own spawn.
 Box spawn_place(const World& world, int index) {
-  const CompiledLevel& compiled = *world.compiled;
+  const CompiledLevel& compiled_level = *world.compiled_level;
   const Player& player = world.players[index];
-  Box place = compiled.spawns[index % compiled.spawns.size()];
+  Box place = compiled_level.spawns[index % compiled_level.spawns.size()];
   if (!world.config().combat) {
     if (player.checkpoint < 0) return place;
-    return standing_place(world.level(), compiled.checkpoints[player.checkpoint]).value_or(place);
+    return standing_place(world.level(), compiled_level.checkpoints[player.checkpoint]).value_or(place);
   }
-  for (const Box& other : compiled.spawns) {
+  for (const Box& other : compiled_level.spawns) {
     if (nearest_rival_px(world, player, other) > nearest_rival_px(world, player, place)) place = other;
   }
   return place;
@@ -73,7 +73,7 @@ void step_player(World& world, Cues& cues, int player) {
     Runner& runner = self.runner;
     Surroundings solids(world, runner.body);
     solids.note_neighbours();
-    const Stride stride = step_runner(runner, self.controls, world.compiled->tuning, solids);
+    const Stride stride = step_runner(runner, self.controls, world.compiled_level->tuning, solids);
     report_stride(runner, stride, player, world.tick, cues);
     if (runner.body.speed.y == Fixed{}) wear_floor(world, cues, runner.body.box);
     touch_level(world, cues, player, stride);

@@ -62,7 +62,7 @@ void press_on_crate(World& world, Cues& cues, int index, Prop& crate) {
   const int way = runner.facing();
   if (runner.stance == Stance::dash && runner.body.speed == FixedVector{}) {
     if (crate.state == PropState::held || crate.body.speed.x * way > Fixed{}) return;
-    toss(world, cues, crate, index, {world.compiled->tuning.dash_speed * way, -kick_lift});
+    toss(world, cues, crate, index, {world.compiled_level->tuning.dash_speed * way, -kick_lift});
   } else if (runner.stance == Stance::ground && player.controls.sideways() == way &&
              world.clock_ticks % push_rest_period_ticks != 0) {
     shove(world, runner.body, Bulk::slight, {way, 0});
@@ -141,7 +141,7 @@ Fixed fall(Prop& prop, const Surroundings& solids, Fixed gravity) {
 
 void fly(World& world, Cues& cues, Prop& prop) {
   Body& body = prop.body;
-  const Tuning& tuning = world.compiled->tuning;
+  const Tuning& tuning = world.compiled_level->tuning;
   Surroundings solids(world, body, bulk_of(prop));
   if (body.speed == FixedVector{} && solids.contact(body.box, one_down) != Surface::none) return;
   solids.note_neighbours();
@@ -162,7 +162,7 @@ void fly(World& world, Cues& cues, Prop& prop) {
 }
 
 void bring_back(const World& world, Prop& prop) {
-  const Box& home = world.compiled->props[index_of(world, prop)].box;
+  const Box& home = world.compiled_level->props[index_of(world, prop)].box;
   if (const std::optional<Box> place = find_room(world, prop.body, bulk_of(prop), home)) {
     prop = {.kind = prop.kind, .body = {.box = *place}, .state = PropState::loose};
   }

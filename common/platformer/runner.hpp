@@ -5,7 +5,7 @@
 
 #include "common/platformer/body.hpp"
 #include "common/platformer/controls.hpp"
-#include "common/platformer/messages.hpp"
+#include "common/platformer/events.hpp"
 #include "common/platformer/tuning.hpp"
 
 namespace stackrun::platformer {

@@ -21,10 +21,10 @@ bool age_crumble(const World& world, Cues& cues, Crumble& crumble) {
 /// Gives false if the body is crushed.
 bool escape_platforms(const World& world, Body& body, Bulk bulk) {
   const auto inside = [&](int index) {
-    return world.compiled->platforms[index].range.overlaps(body.box) &&
+    return world.compiled_level->platforms[index].range.overlaps(body.box) &&
            world.platform_box(index).overlaps(body.box);
   };
-  if (std::ranges::none_of(world.compiled->platform_grid.around(body.box), inside)) return true;
+  if (std::ranges::none_of(world.compiled_level->platform_grid.around(body.box), inside)) return true;
   const std::optional<Box> place = nearest_free(body.box, Surroundings(world, body, bulk));
   body.box = place.value_or(body.box);
   return place.has_value();
@@ -36,7 +36,7 @@ void reset_scenery(World& world) {
   world.crumbles.clear();
   world.stomped_walkers.clear();
   world.props.clear();
-  for (const PropStart& start : world.compiled->props) {
+  for (const PropStart& start : world.compiled_level->props) {
     Prop prop = {.kind = start.kind, .body = {.box = start.box}};
     if (!Surroundings(world, prop.body, bulk_of(prop)).overlaps(start.box)) prop.state = PropState::loose;
     world.props.push_back(prop);
@@ -65,11 +65,11 @@ void wear_floor(World& world, Cues& cues, const Box& runner) {
 }
 
 void move_platforms(World& world, Cues& cues) {
-  const CompiledLevel& compiled = *world.compiled;
-  if (compiled.platforms.empty()) return;
+  const CompiledLevel& compiled_level = *world.compiled_level;
+  if (compiled_level.platforms.empty()) return;
   any_body(world, Bulk::crate, [&](Body& body, Bulk bulk) {
-    for (const int index : compiled.platform_grid.around(body.box)) {
-      const Mover& platform = compiled.platforms[index];
+    for (const int index : compiled_level.platform_grid.around(body.box)) {
+      const Mover& platform = compiled_level.platforms[index];
       if (!platform.range.grown(1).overlaps(body.box)) continue;
       follow_solid(body.box, platform.box_at(world.clock_ticks - 1), platform.box_at(world.clock_ticks),
                    [&](Point step) { return shove(world, body, bulk, step); });

@@ -5,8 +5,8 @@ namespace stackrun::platformer {
 /// Calls `test(other)` for at least every platform and other body that touches `box`, until it gives true.
 template <class Test>
 bool Surroundings::any_mover(const Box& box, Test test) const {
-  for (const int index : world_.compiled->platform_grid.around(box)) {
-    const Mover& platform = world_.compiled->platforms[index];
+  for (const int index : world_.compiled_level->platform_grid.around(box)) {
+    const Mover& platform = world_.compiled_level->platforms[index];
     if (platform.range.overlaps(box.grown(1)) && test(platform.box_at(world_.clock_ticks))) return true;
   }
   return any_body_at(world_, box, bulk_,

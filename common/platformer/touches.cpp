@@ -15,10 +15,10 @@ class Toucher {
 
   /// Prizes come before hazards, so a runner who reaches both in one tick keeps the prize.
   void touch_all() {
-    const CompiledLevel& compiled = *world_.compiled;
+    const CompiledLevel& compiled_level = *world_.compiled_level;
     const Box area = hull(sideways(), player_.runner.body.box);
-    for (const int index : compiled.trigger_grid.around(area)) {
-      const Trigger& trigger = compiled.triggers[index];
+    for (const int index : compiled_level.trigger_grid.around(area)) {
+      const Trigger& trigger = compiled_level.triggers[index];
       if (trigger.box.overlaps(area) && passed(trigger.box)) touch(trigger);
     }
     any_tile(world_.level(), area, [&](Point cell, Tile tile) {
@@ -89,14 +89,14 @@ class Toucher {
       if (hurt_by(walker) && !player_.is_protected()) harm_ = Harm::walker;
     } else if (box.y >= stride_.start.y) {
       world_.stomped_walkers.push_back({static_cast<std::uint16_t>(index), walker_gone_ticks});
-      bounce(player_.runner, world_.compiled->tuning, world_.compiled->tuning.head_bounce_speed);
+      bounce(player_.runner, world_.compiled_level->tuning, world_.compiled_level->tuning.head_bounce_speed);
       report(CueKind::stomp, walker, nobody);
     }
   }
 
   void spring(Point cell) {
     if (player_.runner.body.speed.y < Fixed{}) return;
-    bounce(player_.runner, world_.compiled->tuning, world_.compiled->tuning.spring_speed);
+    bounce(player_.runner, world_.compiled_level->tuning, world_.compiled_level->tuning.spring_speed);
     report(CueKind::spring, spring_box(cell), cell.x, cell.y);
   }
 

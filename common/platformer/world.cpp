@@ -48,15 +48,15 @@ bool valid_prop(const World& world, const Prop& prop, const PropStart& start) {
          prop.body.box.height == start.box.height && (!owned || is_index(prop.player, world.players.size()));
 }
 
-bool valid_times(const RunTimes& times, const CompiledLevel& compiled) {
-  return is_duration(times.finish_ticks) && times.splits.size() <= compiled.checkpoints.size() &&
+bool valid_times(const RunTimes& times, const CompiledLevel& compiled_level) {
+  return is_duration(times.finish_ticks) && times.splits.size() <= compiled_level.checkpoints.size() &&
          std::ranges::all_of(times.splits, is_duration);
 }
 
 }  // namespace
 
-World make_world(std::shared_ptr<const CompiledLevel> compiled, Tick start, std::optional<Tick> end) {
-  World world = {.compiled = std::move(compiled), .tick = start, .end = end};
+World make_world(std::shared_ptr<const CompiledLevel> compiled_level, Tick start, std::optional<Tick> end) {
+  World world = {.compiled_level = std::move(compiled_level), .tick = start, .end = end};
   reset_scenery(world);
   if (world.config().time_trial) {
     Cues unheard;
@@ -114,7 +114,7 @@ void World::step(Cues& cues) {
 }
 
 bool World::over() const {
-  const int limit = compiled->config.score_limit;
+  const int limit = compiled_level->config.score_limit;
   return (end && tick >= *end) ||
          (limit > 0 && std::ranges::any_of(team_scores, [&](int score) { return score >= limit; }));
 }
@@ -125,11 +125,11 @@ std::uint64_t World::player_hash(int player) const {
 
 std::vector<Point> World::positions() const {
   std::vector<Point> corners;
-  corners.reserve(players.size() + props.size() + compiled->walkers.size());
+  corners.reserve(players.size() + props.size() + compiled_level->walkers.size());
   const auto add = [&](const Box& box) { corners.push_back({box.x, box.y}); };
   for (const Player& player : players) add(player.runner.body.box);
   for (const Prop& prop : props) add(prop.body.box);
-  for (const Mover& walker : compiled->walkers) add(walker.box_at(clock_ticks));
+  for (const Mover& walker : compiled_level->walkers) add(walker.box_at(clock_ticks));
   return corners;
 }
 
@@ -137,25 +137,25 @@ bool Player::valid() const { return Box{0, 0, 1, 1}.grown(max_pointer_distance).
 
 bool World::valid() const {
   const auto valid_player = [&](const Player& player) {
-    return player.team < team_scores.size() && player.checkpoint < std::ssize(compiled->checkpoints);
+    return player.team < team_scores.size() && player.checkpoint < std::ssize(compiled_level->checkpoints);
   };
   const auto valid_crumble = [&](const Crumble& crumble) {
     return level().tile_at(crumble.cell.x, crumble.cell.y) == Tile::crumble;
   };
   const auto valid_walker = [&](const StompedWalker& walker) {
-    return walker.index < compiled->walkers.size();
+    return walker.index < compiled_level->walkers.size();
   };
   const auto valid_pair = [&](const Prop& prop, const PropStart& start) {
     return valid_prop(*this, prop, start);
   };
   return is_duration(clock_ticks) && (!config().time_trial || players.size() == 1) &&
          players.size() <= max_players && std::ranges::all_of(players, valid_player) &&
-         team_scores.size() <= max_players && std::ranges::equal(props, compiled->props, valid_pair) &&
+         team_scores.size() <= max_players && std::ranges::equal(props, compiled_level->props, valid_pair) &&
          crumbles.size() <= max_crumbles && std::ranges::all_of(crumbles, valid_crumble) &&
-         stomped_walkers.size() <= compiled->walkers.size() &&
+         stomped_walkers.size() <= compiled_level->walkers.size() &&
          std::ranges::all_of(stomped_walkers, valid_walker) &&
-         coin_bits.size() <= max_level_objects / coins_per_word && valid_times(run, *compiled) &&
-         valid_times(best, *compiled);
+         coin_bits.size() <= max_level_objects / coins_per_word && valid_times(run, *compiled_level) &&
+         valid_times(best, *compiled_level);
 }
 
 bool World::walker_stomped(int index) const {

@@ -8,7 +8,7 @@
 
 #include "common/core/event.hpp"
 #include "common/platformer/compiled_level.hpp"
-#include "common/platformer/messages.hpp"
+#include "common/platformer/events.hpp"
 #include "common/platformer/runner.hpp"
 
 namespace stackrun::platformer {
@@ -87,7 +87,7 @@ struct RunTimes {
 };
 
 struct World {
-  std::shared_ptr<const CompiledLevel> compiled;
+  std::shared_ptr<const CompiledLevel> compiled_level;
   Tick tick;
   std::optional<Tick> end;
   std::int32_t clock_ticks = 0;  ///< Since the run or the match began. Platforms and walkers follow it.
@@ -99,7 +99,7 @@ struct World {
   std::vector<std::uint32_t> coin_bits;  ///< Read it with `coin_taken`.
   RunTimes run;
   RunTimes best;
-  STACKRUN_FIELDS(context(compiled), tick, end, clock_ticks, players, team_scores, props, crumbles,
+  STACKRUN_FIELDS(context(compiled_level), tick, end, clock_ticks, players, team_scores, props, crumbles,
                   stomped_walkers, coin_bits, run, best)
 
   void apply(const Event& event, Cues& cues);
@@ -111,12 +111,12 @@ struct World {
   std::vector<Point> positions() const;
   bool valid() const;
 
-  const Level& level() const { return *compiled->level; }
-  const Config& config() const { return compiled->config; }
+  const Level& level() const { return *compiled_level->level; }
+  const Config& config() const { return compiled_level->config; }
   std::tuple<Version> versions() const { return config().version; }
   const Behaviour& behaviour() const { return behaviour_of(config().version); }
-  Box platform_box(int index) const { return compiled->platforms[index].box_at(clock_ticks); }
-  Box walker_box(int index) const { return compiled->walkers[index].box_at(clock_ticks); }
+  Box platform_box(int index) const { return compiled_level->platforms[index].box_at(clock_ticks); }
+  Box walker_box(int index) const { return compiled_level->walkers[index].box_at(clock_ticks); }
   bool walker_stomped(int index) const;
   bool coin_taken(int index) const;
   /// Null for a tile that is whole.
@@ -128,7 +128,7 @@ struct World {
 };
 
 /// A race begins with its one runner at the first spawn. Other worlds are empty until players join.
-World make_world(std::shared_ptr<const CompiledLevel> compiled, Tick start = {},
+World make_world(std::shared_ptr<const CompiledLevel> compiled_level, Tick start = {},
                  std::optional<Tick> end = {});
 
 }  // namespace stackrun::platformer

@@ -53,10 +53,10 @@ void describe_props(const platformer::World& world, pb::Course& course) {
   for (const platformer::Prop& prop : world.props) {
     if (prop.state != platformer::PropState::lost) add(prop.kind, prop.body);
   }
-  for (int index = 0; index < std::ssize(world.compiled->platforms); ++index) {
+  for (int index = 0; index < std::ssize(world.compiled_level->platforms); ++index) {
     add(platformer::ObjectKind::platform, {.box = world.platform_box(index)});
   }
-  for (int index = 0; index < std::ssize(world.compiled->walkers); ++index) {
+  for (int index = 0; index < std::ssize(world.compiled_level->walkers); ++index) {
     if (!world.walker_stomped(index)) add(platformer::ObjectKind::walker, {.box = world.walker_box(index)});
   }
 }
@@ -87,7 +87,7 @@ void describe(const climb::Well& well, pb::Well& message) {
     pb::Runner& runner = *message.add_runners();
     describe(climber.runner, runner);
     runner.set_seat(climber.player);
-    runner.set_alive(!climber.away);
+    runner.set_alive(!climber.mishap);
     runner.set_coins(climber.items);
     if (climber.mark.ticks_left > 0) *message.add_marks() = encode(climber.mark.at);
   }

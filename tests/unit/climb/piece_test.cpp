@@ -17,10 +17,10 @@ TEST(HardDrop, CrushesARunnerOnlyAfterItsWarning) {
   round.tap(builder, Key::hard_drop);
   EXPECT_EQ(round.heard(CueKind::drop_warning), 1);
   round.play(drop_warning_ticks - 1);
-  EXPECT_FALSE(round.climber().away);
+  EXPECT_FALSE(round.climber().mishap);
   EXPECT_LT(round.well().game.falling->piece.low().y, 3) << "it travels";
   round.play(1);
-  EXPECT_EQ(round.climber().away, Mishap::crushed);
+  EXPECT_EQ(round.climber().mishap, Mishap::crushed);
   EXPECT_EQ(round.well().game.stats.pieces, 1);
   EXPECT_EQ(round.well().charge, starting_charge - charge_per_mishap);
 }
@@ -31,7 +31,7 @@ TEST(HardDrop, LandsAsSoonAsTheRunnerIsOutAndCannotBeSteered) {
   round.tap(builder, Key::left);
   round.send(runner, Key::left, true);
   round.play(drop_warning_ticks / 2);
-  EXPECT_FALSE(round.climber().away);
+  EXPECT_FALSE(round.climber().mishap);
   EXPECT_EQ(round.rows(), (Drawing{"....##....", "....##...."}));
 }
 
@@ -70,9 +70,9 @@ TEST(FallingPiece, PushesARunnerAndCrushesItOnlyAgainstSomething) {
   round.tap(builder, Key::left);
   round.tap(builder, Key::left);
   EXPECT_EQ(round.cell(), (Point{0, 0}));
-  EXPECT_FALSE(round.climber().away);
+  EXPECT_FALSE(round.climber().mishap);
   round.tap(builder, Key::left);
-  EXPECT_EQ(round.climber().away, Mishap::crushed);
+  EXPECT_EQ(round.climber().mishap, Mishap::crushed);
 }
 
 TEST(FallingPiece, NudgesARunnerThatItOnlyClips) {
@@ -80,7 +80,7 @@ TEST(FallingPiece, NudgesARunnerThatItOnlyClips) {
   round.climber().runner.body.box.x = 4 * cell_px - 2;
   round.tap(builder, Key::hard_drop);
   round.play(drop_warning_ticks);
-  EXPECT_FALSE(round.climber().away);
+  EXPECT_FALSE(round.climber().mishap);
   EXPECT_EQ(round.climber().box().right(), 4 * cell_px);
 }
 
@@ -102,7 +102,7 @@ TEST(Clear, LowersTheRunnerChargesTheLiftAndAttacks) {
 TEST(Clear, TakesARunnerDownWithItsCave) {
   DrawnRound round({"###.......", "#@........", "####..####", "####..####"});
   round.tap(builder, Key::hard_drop);
-  EXPECT_FALSE(round.climber().away);
+  EXPECT_FALSE(round.climber().mishap);
   round.play(30);
   EXPECT_FALSE(round.well().stack().overlaps(round.climber().box()));
   EXPECT_EQ(round.cell().x, 1);

@@ -19,7 +19,7 @@ Input any_input(Random& random) {
 bool anybody_is_inside_a_cell(const modes::World& world) {
   return std::ranges::any_of(world.as<World>().wells, [](const Well& well) {
     return std::ranges::any_of(well.climbers, [&](const Climber& climber) {
-      return !climber.away && well.solids().overlaps(climber.box());
+      return !climber.mishap && well.solids().overlaps(climber.box());
     });
   });
 }

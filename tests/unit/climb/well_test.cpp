@@ -46,9 +46,9 @@ TEST(Runner, JumpsOneBlockAndDashesThreeMore) {
 TEST(Runner, WhoIsWalledInReturnsInTheOpenWithinThreeSeconds) {
   DrawnRound round({"###.......", "#@#.......", "#.#......."});
   round.play(walled_in_ticks);
-  EXPECT_EQ(round.climber().away, Mishap::walled_in);
+  EXPECT_EQ(round.climber().mishap, Mishap::walled_in);
   round.play(3 * ticks_per_second - walled_in_ticks);
-  EXPECT_FALSE(round.climber().away);
+  EXPECT_FALSE(round.climber().mishap);
   EXPECT_EQ(round.cell(), (Point{3, 0})) << "no higher than it had stood";
 }
 
@@ -104,14 +104,14 @@ void drop_rock(DrawnRound& round) {
   round.well().rubble_due = 1;
   round.play(rubble_warning_ticks);
   EXPECT_EQ(round.heard(CueKind::rubble_warning), 1);
-  EXPECT_FALSE(round.climber().away);
+  EXPECT_FALSE(round.climber().mishap);
   round.play(70);
 }
 
 TEST(Rubble, IsAnnouncedHitsARunnerAndBreaksACell) {
   DrawnRound round({".@........", "###.......", "###......."});
   drop_rock(round);
-  EXPECT_EQ(round.climber().away, Mishap::rubble);
+  EXPECT_EQ(round.climber().mishap, Mishap::rubble);
   EXPECT_EQ(round.rows(), (Drawing{"#.#.......", "###......."}));
 }
 
@@ -120,7 +120,7 @@ TEST(Rubble, BurstsOnTheFallingPiece) {
   round.hang_piece({4, 8});
   drop_rock(round);
   EXPECT_EQ(round.heard(CueKind::rubble_burst), 1);
-  EXPECT_FALSE(round.climber().away);
+  EXPECT_FALSE(round.climber().mishap);
   EXPECT_EQ(round.rows(), (Drawing{"...###...."}));
 }
 
@@ -128,8 +128,8 @@ TEST(Lava, BurnsARunnerWhoThenReturnsAboveIt) {
   DrawnRound round(Drawing(3, ".........#"));
   round.well().lava = Fixed::whole(cell_px);
   round.play(1);
-  EXPECT_EQ(round.climber().away, Mishap::lava);
-  round.play(away_ticks);
+  EXPECT_EQ(round.climber().mishap, Mishap::lava);
+  round.play(respawn_ticks);
   EXPECT_EQ(round.cell(), (Point{9, 3}));
 }
 
@@ -151,7 +151,7 @@ TEST(Goal, IsReachedByTouchingIt) {
   EXPECT_FALSE(round.world.over());
   round.send(runner, Key::jump, true);
   round.play(20);
-  EXPECT_EQ(round.well().fate, Fate::summit);
+  EXPECT_EQ(round.well().status, WellStatus::summit);
   EXPECT_TRUE(round.world.over());
 }
 

@@ -1,5 +1,5 @@
 // Rooms as honest players meet them.
-#include "common/platformer/messages.hpp"
+#include "common/platformer/events.hpp"
 #include "tests/unit/netcode/harness.hpp"
 
 namespace stackrun::test {

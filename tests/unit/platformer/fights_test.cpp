@@ -52,7 +52,7 @@ TEST(Respawn, IsAtTheSpawnFurthestFromRivalsWithBriefProtection) {
   Game game(ring, arena_config, {}, 2);
   hover(game, 1, 0);
   game.step_until(CueKind::respawn);
-  EXPECT_EQ(game.box(0), game.world.compiled->spawns[2]);
+  EXPECT_EQ(game.box(0), game.world.compiled_level->spawns[2]);
   hover(game, 1, 0);
   game.step_until(CueKind::stomp);
   EXPECT_TRUE(game.player(0).is_protected());

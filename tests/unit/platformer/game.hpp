@@ -22,7 +22,7 @@ struct Game {
     world = make_world(compile_level(level, config));
     for (int index = 0; index < players; ++index) {
       world.apply(make_event(EventKind::join, {index, index}), cues);
-      box(index) = world.compiled->spawns[index % world.compiled->spawns.size()];
+      box(index) = world.compiled_level->spawns[index % world.compiled_level->spawns.size()];
       player(index).life_ticks = 0;
     }
   }

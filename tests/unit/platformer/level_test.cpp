@@ -55,7 +55,7 @@ TEST(LevelProblems, NameALimitOnObjects) {
 
 TEST(Objects, ASpawnPlacedSlightlyInTheFloorStandsOnIt) {
   const Game game(cave, {}, {{ObjectKind::spawn, {20, 28}}});
-  EXPECT_EQ(feet(game.world.compiled->spawns[0]), (Point{20, 24}));
+  EXPECT_EQ(feet(game.world.compiled_level->spawns[0]), (Point{20, 24}));
 }
 
 TEST(Objects, ATallCheckpointThatReachesThroughTheFloorRespawnsAboveIt) {

@@ -54,7 +54,7 @@ TEST(Crumble, FallsHalfASecondAfterItIsStoodOnAndReturnsOnlyWhenClear) {
 
 TEST(Platforms, FollowTheirPathAndComeBackTheSameWay) {
   const Game game(room, {}, {{ObjectKind::platform, {16, 16, 24, 8}, {{0, 0}, {30, 0}, {60, 40}}, 60}});
-  const Mover& mover = game.world.compiled->platforms[0];
+  const Mover& mover = game.world.compiled_level->platforms[0];
   EXPECT_EQ(mover.box_at(30), (Box{46, 16, 24, 8}));
   EXPECT_EQ(mover.box_at(80), (Box{76, 56, 24, 8}));
   EXPECT_EQ(mover.box_at(105), (Box{61, 36, 24, 8}));
@@ -107,7 +107,7 @@ TEST(Platforms, NudgeARunnerAsideThatTheyOnlyClip) {
 
 TEST(Walkers, TurnAtLedgesAndWalls) {
   const Game game({"........", "#..w...S", "#####..#"});
-  const Mover& walker = game.world.compiled->walkers[0];
+  const Mover& walker = game.world.compiled_level->walkers[0];
   EXPECT_EQ(walker.box_at(0), (Box{24, 8, 8, 8}));
   EXPECT_EQ(walker.range, (Box{8, 8, 32, 8}));
 }
@@ -146,7 +146,7 @@ TEST(Race, ADeathReturnsToTheCheckpointWithTheWatchRunning) {
   game.press(Key::right);
   EXPECT_EQ(game.next_harm(), Harm::fall);
   game.step_until(CueKind::respawn);
-  EXPECT_EQ(feet(game.box()), feet(game.world.compiled->checkpoints[0]));
+  EXPECT_EQ(feet(game.box()), feet(game.world.compiled_level->checkpoints[0]));
   EXPECT_EQ(game.world.run_ticks(), game.world.tick.count);
 }
 
@@ -156,7 +156,7 @@ TEST(Race, RetryRestartsEverythingAtOnceButKeepsTheBestTime) {
   const int best_ticks = game.step_until(CueKind::finish);
   game.release(Key::right);
   game.tap(Key::retry);
-  EXPECT_EQ(game.box(), game.world.compiled->spawns[0]);
+  EXPECT_EQ(game.box(), game.world.compiled_level->spawns[0]);
   EXPECT_EQ(game.world.platform_box(0).x, 120);
   EXPECT_FALSE(game.world.coin_taken(0));
   game.step(10);
@@ -176,8 +176,8 @@ TEST(Race, TheFastestFallCannotMissTheFinish) {
 
 TEST(CompiledLevel, IsSharedByTheWorldsOfOneMatch) {
   const Game game(course, race_config);
-  EXPECT_EQ(compile_level(game.world.compiled->level, race_config), game.world.compiled);
-  EXPECT_NE(compile_level(game.world.compiled->level, arena_config), game.world.compiled);
+  EXPECT_EQ(compile_level(game.world.compiled_level->level, race_config), game.world.compiled_level);
+  EXPECT_NE(compile_level(game.world.compiled_level->level, arena_config), game.world.compiled_level);
 }
 
 }  // namespace

@@ -139,7 +139,7 @@ TEST(Always, AWorldLoadedFromItsKeyframePlaysOnTheSame) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Random random{seed};
     Game game = random_game(random);
-    const World blank = make_world(game.world.compiled);
+    const World blank = make_world(game.world.compiled_level);
     for (int tick = 0; tick < 300; ++tick) {
       mash_keys(game, random);
       World copy = blank;
@@ -182,7 +182,7 @@ TEST(Always, HostileKeyframesEventsAndInputsLeaveAWorldThatCanBeStepped) {
       game.step(3);
       ASSERT_TRUE(world.valid()) << "seed " << seed << ", round " << round;
       ASSERT_EQ(world.positions().size(),
-                world.players.size() + world.props.size() + world.compiled->walkers.size());
+                world.players.size() + world.props.size() + world.compiled_level->walkers.size());
     }
   }
   EXPECT_GT(accepted, 5000);

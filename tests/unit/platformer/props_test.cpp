@@ -41,7 +41,7 @@ TEST(Ball, FallsExactlyAsHalfGTimesTSquared) {
     for (int ticks = 1; ticks <= 50; ++ticks) {
       game.step();
       const Fixed fallen = Fixed::whole(game.prop().box.y - start) + game.prop().remainder.y;
-      ASSERT_EQ(fallen, game.world.compiled->tuning.gravity * ticks * ticks / 2);
+      ASSERT_EQ(fallen, game.world.compiled_level->tuning.gravity * ticks * ticks / 2);
     }
   }
 }

@@ -8,7 +8,7 @@
 #include "client/views/statistics.hpp"
 #include "common/bots/bot_match.hpp"
 #include "common/modes/catalog.hpp"
-#include "common/platformer/messages.hpp"
+#include "common/platformer/events.hpp"
 
 namespace stackrun::views {
 namespace {

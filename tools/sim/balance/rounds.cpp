@@ -23,7 +23,7 @@ Round play_round(const std::vector<Crew>& crews, int first_well, std::uint64_t s
   Round round = {.ticks = game.match.state().now.count};
   for (int index = 0; index < count; ++index) {
     const climb::Well& well = game.world<climb::World>().wells[well_of(index)];
-    round.reached_goal = round.reached_goal || well.fate == climb::Fate::summit;
+    round.reached_goal = round.reached_goal || well.status == climb::WellStatus::summit;
     round.crews.push_back({.won = modes::series_points(game.match.state(), well.builder) > 0,
                            .height = well.best_row,
                            .lines = well.game.stats.lines,

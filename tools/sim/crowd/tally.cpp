@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/platformer/messages.hpp"
+#include "common/platformer/events.hpp"
 #include "common/tetris/signals.hpp"
 
 namespace stackrun::sim {

@@ -19,7 +19,7 @@ constexpr int cell_of(int px) {
 /// How many whole rows above the ground a box's feet are.
 constexpr int height_of(const Box& box) { return cell_of(-box.bottom()); }
 
-struct Shaft {
+struct WellGrid {
   tetris::Board board;  ///< The cells that are solid.
   int floor_row = 0;    ///< How far the lift has risen.
 

@@ -1,11 +1,11 @@
-#include "common/climb/shaft.hpp"
+#include "common/climb/well_grid.hpp"
 
 namespace stackrun::climb {
 
 using tetris::board_width;
 using tetris::Rows;
 
-bool Shaft::in_path(tetris::Piece piece, const Box& box) const {
+bool WellGrid::in_path(tetris::Piece piece, const Box& box) const {
   if (cell_of(box.right() - 1) < piece.low().x || cell_of(box.x) > piece.high().x) return false;
   const int rows = board.drop_distance(piece);
   return rows > 0 && std::ranges::any_of(piece.cells(), [&](Point cell) {
@@ -13,7 +13,7 @@ bool Shaft::in_path(tetris::Piece piece, const Box& box) const {
          });
 }
 
-bool Shaft::walls_in(const Box& box) const {
+bool WellGrid::walls_in(const Box& box) const {
   const Point start = cell_at(box.centre());
   if (board.solid(start)) return true;
   if (!roofs(box)) return false;
