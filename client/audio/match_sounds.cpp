@@ -5,8 +5,8 @@
 
 #include "common/climb/world.hpp"
 #include "common/platformer/world.hpp"
+#include "common/tetris/events.hpp"
 #include "common/tetris/scoring.hpp"
-#include "common/tetris/signals.hpp"
 
 namespace stackrun::audio {
 namespace {
@@ -27,14 +27,14 @@ void play_clear(Audio& audio, const tetris::Clear& clear, float pan) {
   if (clear.lines == 0) effect = Effect::spin;
   if (clear.combo > 0) audio.play(Effect::combo, {1, combo_pitch(clear.combo), pan});
   if (clear.combo <= 0 || effect != Effect::clear) audio.play(effect, {.pan = pan});
-  if (clear.empty_board) audio.play(Effect::perfect_clear, {.pan = pan});
+  if (clear.perfect_clear) audio.play(Effect::perfect_clear, {.pan = pan});
 }
 
 std::optional<Effect> tetris_effect(const Cue& cue) {
   using enum tetris::CueKind;
   switch (static_cast<tetris::CueKind>(cue.kind)) {
     case shift: return Effect::shift;
-    case turn: return cue.args[0] != 0 ? Effect::spin : Effect::turn;
+    case rotate: return cue.args[0] != 0 ? Effect::spin : Effect::turn;
     case hold: return Effect::hold;
     case hard_drop: return Effect::hard_drop;
     case lock: return Effect::lock;

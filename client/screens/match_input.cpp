@@ -2,12 +2,12 @@
 
 #include "client/screens/spotlight.hpp"
 #include "common/modes/catalog.hpp"
-#include "common/tetris/signals.hpp"
+#include "common/tetris/events.hpp"
 
 namespace stackrun::screens {
 namespace {
 
-Input aim_input(tetris::Strategy strategy, int seat) {
+Input aim_input(tetris::TargetStrategy strategy, int seat) {
   return {.key = Key::aim, .at = {static_cast<int>(strategy), seat}};
 }
 
@@ -44,7 +44,7 @@ bool MatchInput::click(const Event& event) {
   const std::optional<int> seat = view_.seat_at(event.position_px);
   if (!seat || seat == match().own_seats().front() || match().confirmed().setup.mode != &modes::royale)
     return false;
-  stay_.session().press(0, aim_input(tetris::Strategy::by_hand, aimed_seat_ = *seat));
+  stay_.session().press(0, aim_input(tetris::TargetStrategy::by_hand, aimed_seat_ = *seat));
   return true;
 }
 
@@ -57,10 +57,10 @@ void MatchInput::drag() {
 void MatchInput::aim(const SeatAction& pressed) {
   if (match().confirmed().setup.mode != &modes::royale) return;
   static_assert(static_cast<int>(Action::aim_next) - static_cast<int>(Action::aim_random) ==
-                static_cast<int>(tetris::Strategy::by_hand));
-  const auto strategy =
-      static_cast<tetris::Strategy>(static_cast<int>(pressed.action) - static_cast<int>(Action::aim_random));
-  if (strategy == tetris::Strategy::by_hand) {
+                static_cast<int>(tetris::TargetStrategy::by_hand));
+  const auto strategy = static_cast<tetris::TargetStrategy>(static_cast<int>(pressed.action) -
+                                                            static_cast<int>(Action::aim_random));
+  if (strategy == tetris::TargetStrategy::by_hand) {
     aimed_seat_ = next_playing(match().confirmed(), aimed_seat_, 1);
     if (aimed_seat_ == match().own_seats()[pressed.own_seat])
       aimed_seat_ = next_playing(match().confirmed(), aimed_seat_, 1);

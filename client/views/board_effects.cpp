@@ -79,8 +79,8 @@ void BoardEffects::on_clear(const tetris::Clear& clear) {
   callouts_[spin_line] = {spin_name(clear, last_locked_.shape), color.lighter(0.25F)};
   callouts_[clear_line] = {std::string(clear_name(clear)), hard && !spun ? color : palette::text};
   callouts_[combo_line] = {clear.combo > 0 ? fmt::format("{} COMBO", clear.combo) : "", palette::good};
-  if (clear.empty_board) callouts_[banner_line] = {"ALL CLEAR", palette::gold, 2};
-  if (hard || clear.empty_board) aura_ = clear.empty_board ? palette::gold : color;
+  if (clear.perfect_clear) callouts_[banner_line] = {"ALL CLEAR", palette::gold, 2};
+  if (hard || clear.perfect_clear) aura_ = clear.perfect_clear ? palette::gold : color;
   if (spun)
     particles_.emit(cell_box(last_locked_.corner() + Point{1, 1}).centre(),
                     {Grain::wave, color.alpha(0.7F), 1, 110, 0, 0.35F});

@@ -5,7 +5,7 @@ namespace {
 
 void draw_shape(Canvas& canvas, tetris::Shape shape, Vec2 centre, float side,
                 const platform::Sprite& sprite) {
-  const tetris::Outline& outline = tetris::outline(shape, tetris::Facing::north);
+  const tetris::ShapeLayout& outline = tetris::shape_layout(shape, tetris::Facing::north);
   const Point span = outline.high - outline.low + Point{1, 1};
   // The small shift keeps edges off the half pixel, where neighbours could round apart.
   const Vec2 corner = centre - Vec2{span.x, span.y} * (side / 2) + Vec2{0.03, 0.03};
@@ -40,7 +40,7 @@ void draw_falling(Canvas& canvas, const tetris::World& world, bool patterns) {
     canvas.glow(cell_box(cell).centre(), 1.5F * cell_side, color.alpha(0.16F).additive());
   // It dims as its lock delay runs out.
   const Color tint =
-      white.darker(0.4F * static_cast<float>(world.falling->rest_ticks) / tetris::lock_delay_ticks);
+      white.darker(0.4F * static_cast<float>(world.falling->lock_ticks) / tetris::lock_delay_ticks);
   const platform::Sprite block = block_sprite(canvas, block_of(piece.shape), cell_side, patterns);
   for (const Point cell : piece.cells()) canvas.draw(block, cell_box(cell), tint);
 }

@@ -16,7 +16,7 @@ void draw_garbage_meter(Canvas& canvas, const tetris::World& world) {
   const Rect track{-meter_width - 5, 0, meter_width, well.height};
   canvas.fill(track, palette::night.alpha(0.7F));
   float bottom = track.bottom();
-  for (const tetris::Batch& batch : world.garbage.pending) {
+  for (const tetris::GarbageBatch& batch : world.garbage.pending) {
     const float top = std::max(0.0F, bottom - static_cast<float>(batch.lines) * cell_side);
     if (top >= bottom || world.over()) break;
     const Color color = batch.ready <= world.tick ? palette::danger : palette::gold;

@@ -63,7 +63,7 @@ void draw_small_board(Canvas& canvas, const Shot& shot, int seat, const Rect& ar
   }
   const float pending = std::min(area.height, cell * world.garbage.pending_lines());
   if (pending > 0) canvas.fill({area.x - 1, area.bottom() - pending, 3, pending}, palette::danger);
-  const int badges = tetris::badges_for(world.rivalry.badge_points);
+  const int badges = tetris::badges_for(world.targeting.badge_points);
   draw_badges(canvas, area.origin() + Vec2{1.5, 1.6} * cell, cell, badges, badges);
 }
 
@@ -75,7 +75,7 @@ void draw_reticle(Canvas& canvas, Vec2 centre, float radius, Color color) {
   }
 }
 
-void draw_strategies(Canvas& canvas, Vec2 centre, tetris::Strategy chosen) {
+void draw_strategies(Canvas& canvas, Vec2 centre, tetris::TargetStrategy chosen) {
   constexpr std::array<std::string_view, 5> names{"RANDOM", "KNOCKOUTS", "BADGES", "ATTACKERS", "BY HAND"};
   for (int index = 0; index < std::ssize(names); ++index) {
     const Rect chip = Rect::around(centre + Vec2{102 * (index - 2), 0}, {98, 24});
@@ -102,17 +102,17 @@ class RoyaleView final : public TetrisView {
     draw_wall(canvas, shot, std::span(rivals).subspan(half), wall.moved({wall_width + centre_width, 0}),
               half);
 
-    const tetris::Rivalry& rivalry = board_of(shot, shot.followed).rivalry;
+    const tetris::Targeting& targeting = board_of(shot, shot.followed).targeting;
     const Rect room{shot.area.centre().x - centre_width / 2, 30, centre_width, shot.area.height - 40};
     const std::array<Statistic, 3> goal{
-        {{"BADGES", fmt::format("+{}%", 25 * tetris::badges_for(rivalry.badge_points))},
-         {"KNOCKOUTS", format_count(rivalry.knockouts)},
+        {{"BADGES", fmt::format("+{}%", 25 * tetris::badges_for(targeting.badge_points))},
+         {"KNOCKOUTS", format_count(targeting.knockouts)},
          {"PLAYERS LEFT", format_count(alive)}}};
     if (in_play(shot, shot.followed)) draw_aims(canvas, shot, rivals, room.at(0.5F, 0.9F));
     draw_board(canvas, shot, shot.followed, room, Trim::full, goal);
     const Rect& centre = well_of(shot.followed);
-    draw_badges(canvas, centre.at(1.11F, 0.685F), 7, tetris::badges_for(rivalry.badge_points), badge_count);
-    draw_strategies(canvas, {centre.centre().x, std::max(20.0F, centre.y - 80)}, rivalry.strategy);
+    draw_badges(canvas, centre.at(1.11F, 0.685F), 7, tetris::badges_for(targeting.badge_points), badge_count);
+    draw_strategies(canvas, {centre.centre().x, std::max(20.0F, centre.y - 80)}, targeting.strategy);
   }
 
   /// Boards keep their places until most are out, and then the survivors grow. Gives how many play on.
@@ -153,16 +153,16 @@ class RoyaleView final : public TetrisView {
   }
 
   void draw_aims(Canvas& canvas, const Shot& shot, const std::vector<int>& rivals, Vec2 home) const {
-    const tetris::Rivalry& own = board_of(shot, shot.followed).rivalry;
+    const tetris::Targeting& own = board_of(shot, shot.followed).targeting;
     for (const int seat : rivals) {
       if (!in_play(shot, seat)) continue;
       const Rect& box = well_of(seat);
-      const bool attacker = board_of(shot, seat).rivalry.target == shot.followed;
+      const bool attacker = board_of(shot, seat).targeting.target == shot.followed;
       if (attacker) {
         canvas.line(box.at(0.5F, 1), home, 1.5F, palette::gold.alpha(0.4F));
         canvas.outline(box.grown(3), 3, 2, palette::gold);
       }
-      if (seat == own.target || (attacker && own.strategy == tetris::Strategy::attackers)) {
+      if (seat == own.target || (attacker && own.strategy == tetris::TargetStrategy::attackers)) {
         if (!attacker) canvas.outline(box.grown(3), 3, 2, palette::accent);
         draw_reticle(canvas, box.at(0.5F, 0.35F), 12 + 1.5F * pulse(shot.time_s, 1), palette::accent);
       }

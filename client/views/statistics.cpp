@@ -24,8 +24,9 @@ std::vector<Statistic> tetris_statistics(const modes::Mode& mode, const tetris::
       {"Lines", format_count(stats.lines)},
       {"Pieces", format_count(stats.pieces)},
       {battle ? "Attack" : "Score", format_count(battle ? stats.attack : stats.score)}};
-  if (&mode == &modes::royale) rows.push_back({"Knockouts", format_count(world.rivalry.knockouts)});
-  if (world.config.pace == tetris::Pace::by_lines) rows.push_back({"Level", format_count(world.level())});
+  if (&mode == &modes::royale) rows.push_back({"Knockouts", format_count(world.targeting.knockouts)});
+  if (world.config.speed_curve == tetris::SpeedCurve::by_lines)
+    rows.push_back({"Level", format_count(world.level())});
   return rows;
 }
 

@@ -24,8 +24,9 @@ std::vector<Statistic> goal_figures(const tetris::World& world) {
   const Statistic lines{"LINES", format_count(world.stats.lines)};
   const Statistic score{"SCORE", format_count(world.stats.score)};
   const Statistic pieces{"PIECES", format_count(world.stats.pieces)};
-  if (world.config.pace == tetris::Pace::battle) return {lines, {"ATTACK", format_count(world.stats.attack)}};
-  if (world.config.pace == tetris::Pace::by_lines)
+  if (world.config.speed_curve == tetris::SpeedCurve::battle)
+    return {lines, {"ATTACK", format_count(world.stats.attack)}};
+  if (world.config.speed_curve == tetris::SpeedCurve::by_lines)
     return {{"LEVEL", format_count(world.level())}, lines, score};
   if (world.config.goal == tetris::Goal::none || world.config.goal == tetris::Goal::ticks)
     return {pieces, lines, score};

@@ -15,7 +15,7 @@ enum class BuildingStyle {
   never_clears,  ///< Only ever builds upwards.
 };
 
-class Builder final : private TetrisPilot {
+class Builder final : private TetrisInputPlanner {
  public:
   Builder(int skill, BuildingStyle style, std::uint64_t seed);
   void build(const climb::Well& well, std::vector<Input>& inputs);

@@ -46,9 +46,9 @@ TetrisSkill building_skill(int skill) {
   constexpr std::array<int, max_skill + 1> piece_ticks = {30, 110, 75, 55, 42, 32};
   constexpr int most_nodes = 1500;
   TetrisSkill level = tetris_skill(skill);
-  level.tempo.piece_ticks = piece_ticks[skill];
-  level.thinking.nodes = std::min(level.thinking.nodes, most_nodes);
-  level.thinking.depth = std::min(level.thinking.depth, 3);
+  level.timing.piece_ticks = piece_ticks[skill];
+  level.limits.nodes = std::min(level.limits.nodes, most_nodes);
+  level.limits.depth = std::min(level.limits.depth, 3);
   return level;
 }
 
@@ -131,7 +131,7 @@ Builder::Builder(int skill, BuildingStyle style, std::uint64_t seed)
     : Builder(building_skill(skill), style, seed) {}
 
 Builder::Builder(const TetrisSkill& skill, BuildingStyle style, std::uint64_t seed)
-    : TetrisPilot(skill.tempo, Tucks::never), skill_(skill), style_(style), random_{seed} {}
+    : TetrisInputPlanner(skill.timing, TuckPolicy::never), skill_(skill), style_(style), random_{seed} {}
 
 void Builder::build(const Well& well, std::vector<Input>& inputs) {
   well_ = &well;
@@ -139,15 +139,15 @@ void Builder::build(const Well& well, std::vector<Input>& inputs) {
   const bool endangers = well.game.falling && style_ != BuildingStyle::only_tetris &&
                          (well.runner_in_path() || walls_in_a_runner(well, *well.game.ghost()));
   const bool hesitates =
-      endangers && well.game.controls.held == 0 && drops_next() && waited_ticks_ < longest_wait_ticks;
+      endangers && well.game.controls.held == 0 && hard_drop_is_next() && waited_ticks_ < longest_wait_ticks;
   waited_ticks_ = endangers ? waited_ticks_ + int{hesitates} : 0;
-  if (well.drop_ticks == 0 && !hesitates) steer(well.game, inputs);
+  if (well.drop_ticks == 0 && !hesitates) press_keys(well.game, inputs);
 }
 
 std::optional<Choice> Builder::choose(const tetris::World& game) {
   std::vector<Choice> options = choices(game);
   if (style_ == BuildingStyle::only_tetris) {
-    return search(game, options, skill_.thinking, skill_.weights, random_);
+    return search(game, options, skill_.limits, skill_.weights, random_);
   }
   const Well& well = *well_;
   if (style_ == BuildingStyle::never_clears) {
@@ -161,7 +161,7 @@ std::optional<Choice> Builder::choose(const tetris::World& game) {
     prefer(options, [&](Piece piece) { return hardest_step(well, piece) <= rows; });
   }
   const Weights& weights = wants_height(well) ? rising_weights : clearing_weights;
-  return search(game, options, skill_.thinking, weights, random_);
+  return search(game, options, skill_.limits, weights, random_);
 }
 
 }  // namespace stackrun::bots

@@ -4,8 +4,8 @@ namespace stackrun::bots {
 
 TetrisSkill tetris_skill(int skill) {
   struct Level {
-    Tempo tempo;
-    Thinking thinking;
+    InputTiming timing;
+    SearchLimits limits;
   };
   constexpr std::array<Level, max_skill + 1> levels = {{
       {{.piece_ticks = 30, .press_ticks = 4}, {.depth = 1, .error = 20}},
@@ -16,8 +16,8 @@ TetrisSkill tetris_skill(int skill) {
       {{.piece_ticks = 16, .press_ticks = 2}, {.depth = 6, .nodes = 50'000, .error = 2}},
   }};
   const Level& level = levels[std::clamp(skill, 0, max_skill)];
-  const int depth = level.thinking.depth;
-  return {level.tempo, depth > 1 ? Tucks::on_the_ground : Tucks::never, level.thinking,
+  const int depth = level.limits.depth;
+  return {level.timing, depth > 1 ? TuckPolicy::on_the_ground : TuckPolicy::never, level.limits,
           depth > 2 ? deep_weights() : shallow_weights(),
           skill == stand_in_skill || skill == max_skill ? 0 : 150};
 }
@@ -25,9 +25,9 @@ TetrisSkill tetris_skill(int skill) {
 std::optional<Choice> TetrisBot::choose(const tetris::World& world) {
   // Everybody gets the same pieces, so a room of bots would otherwise build one and the same stack.
   constexpr int opening_pieces = 4;
-  Thinking thinking = skill_.thinking;
-  if (world.stats.pieces < opening_pieces) thinking.error = std::max(thinking.error, skill_.opening_error);
-  return search(world, choices(world), thinking, skill_.weights, random_);
+  SearchLimits limits = skill_.limits;
+  if (world.stats.pieces < opening_pieces) limits.error = std::max(limits.error, skill_.opening_error);
+  return search(world, choices(world), limits, skill_.weights, random_);
 }
 
 std::unique_ptr<Bot> make_tetris_bot(const modes::Setup& /*setup*/, int seat, int skill, std::uint64_t seed) {

@@ -6,9 +6,9 @@
 namespace stackrun::bots {
 
 struct TetrisSkill {
-  Tempo tempo;
-  Tucks tucks = Tucks::on_the_ground;
-  Thinking thinking;
+  InputTiming timing;
+  TuckPolicy tucks = TuckPolicy::on_the_ground;
+  SearchLimits limits;
   Weights weights;
   int opening_error = 0;  ///< In place of the thinking's error for the first few pieces, if it is more.
 };
@@ -16,15 +16,15 @@ struct TetrisSkill {
 /// From `stand_in_skill` to `max_skill`.
 TetrisSkill tetris_skill(int skill);
 
-class TetrisBot : public TetrisPilot {
+class TetrisBot : public TetrisInputPlanner {
  public:
   TetrisBot(const TetrisSkill& skill, std::uint64_t seed)
-      : TetrisPilot(skill.tempo, skill.tucks), skill_(skill), random_{seed} {}
+      : TetrisInputPlanner(skill.timing, skill.tucks), skill_(skill), random_{seed} {}
 
  protected:
   std::optional<Choice> choose(const tetris::World& world) override;
   /// A caller that owns a clock may change the budget between moves.
-  Thinking& thinking() { return skill_.thinking; }
+  SearchLimits& limits() { return skill_.limits; }
 
  private:
   TetrisSkill skill_;

@@ -7,12 +7,12 @@
 namespace stackrun::bots {
 
 /// What a bot knows of a board's future.
-struct Outlook {
+struct BoardContext {
   int garbage_rows = 0;  ///< That will lift it.
   int t_pieces = 0;      ///< In hold and in the previews.
 };
 
-int evaluate_board(tetris::Board board, Outlook outlook, const Weights& weights);
+int evaluate_board(tetris::Board board, BoardContext context, const Weights& weights);
 int evaluate_move(tetris::Shape shape, const tetris::Clear& clear, int attack, const MoveWeights& weights);
 
 }  // namespace stackrun::bots

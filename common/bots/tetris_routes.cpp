@@ -32,18 +32,18 @@ struct Waypoint {
 };
 
 /// Every position that the piece can take, the quickest first, or enough of them to include `goal`.
-std::vector<Waypoint> explore(const Airspace& airspace, Placement start, std::optional<Placement> goal) {
+std::vector<Waypoint> explore(const MoveModel& move_model, Placement start, std::optional<Placement> goal) {
   std::vector<Waypoint> nodes;
   nodes.reserve(128);
   std::array<PieceSet, 3> seen_by_spin;
   bool arrived = false;
   const auto visit = [&](std::optional<Placement> at, int parent, RouteStep step) {
     if (!at || !seen_by_spin[static_cast<int>(at->spin)].insert(at->piece)) return;
-    nodes.push_back({*at, airspace.landing(*at), parent, step});
+    nodes.push_back({*at, move_model.landing(*at), parent, step});
     arrived = arrived || nodes.back().landing == goal;
   };
   const auto take = [&](int from, RouteStep step) {
-    visit(airspace.after(nodes[from].at, step), from, step);
+    visit(move_model.after(nodes[from].at, step), from, step);
   };
   visit(start, 0, {});
   // Soft drop is slow, so everything that presses alone can reach comes before each further soft drop.
@@ -53,10 +53,10 @@ std::vector<Waypoint> explore(const Airspace& airspace, Placement start, std::op
         if (is_direction(key) || start.piece.shape != Shape::o) take(pressed, {key});
       }
     }
-    for (; dropped < pressed && !arrived && airspace.tucks != Tucks::never; ++dropped) {
+    for (; dropped < pressed && !arrived && move_model.tucks != TuckPolicy::never; ++dropped) {
       const Piece piece = nodes[dropped].at.piece;
       const int ground = piece.y - (piece.low().y - nodes[dropped].landing.piece.low().y);
-      const int highest = airspace.tucks == Tucks::anywhere ? piece.y : ground;
+      const int highest = move_model.tucks == TuckPolicy::anywhere ? piece.y : ground;
       for (int row = ground; row <= highest && row < piece.y; ++row) take(dropped, {Key::soft_drop, row});
     }
   }
@@ -65,7 +65,7 @@ std::vector<Waypoint> explore(const Airspace& airspace, Placement start, std::op
 
 }  // namespace
 
-std::optional<Placement> Airspace::after(Placement from, RouteStep step) const {
+std::optional<Placement> MoveModel::after(Placement from, RouteStep step) const {
   std::optional<Placement> to;
   if (step.key == Key::soft_drop) {
     to = fallen(board, from, from.piece.y - step.row);
@@ -73,18 +73,18 @@ std::optional<Placement> Airspace::after(Placement from, RouteStep step) const {
     const Piece shifted = from.piece.moved({step.key == Key::left ? -1 : 1, 0});
     if (board.fits(shifted)) to = Placement{shifted};
   } else {
-    to = try_turn(board, from.piece, turn_of(step.key), turns);
+    to = try_rotate(board, from.piece, rotation_of(step.key), rotation);
   }
   if (!to) return std::nullopt;
   return fallen(board, *to, rows_per_press);
 }
 
-Placement Airspace::landing(Placement from) const {
+Placement MoveModel::landing(Placement from) const {
   const Placement landed = fallen(board, from, board_height);
   return {landed.piece.canonical(), landed.spin};
 }
 
-std::optional<Placement> Airspace::follow(Placement from, const Route& route) const {
+std::optional<Placement> MoveModel::follow(Placement from, const Route& route) const {
   for (const RouteStep step : route) {
     const std::optional<Placement> to = after(from, step);
     if (!to) return std::nullopt;
@@ -93,8 +93,8 @@ std::optional<Placement> Airspace::follow(Placement from, const Route& route) co
   return landing(from);
 }
 
-std::vector<Placement> find_landings(const Airspace& airspace, Placement start) {
-  const std::vector<Waypoint> nodes = explore(airspace, start, std::nullopt);
+std::vector<Placement> find_landings(const MoveModel& move_model, Placement start) {
+  const std::vector<Waypoint> nodes = explore(move_model, start, std::nullopt);
   std::vector<Placement> found;
   found.reserve(nodes.size());
   PieceSet seen;
@@ -109,8 +109,8 @@ std::vector<Placement> find_landings(const Airspace& airspace, Placement start) 
   return found;
 }
 
-std::optional<Route> find_route(const Airspace& airspace, Placement start, Placement landing) {
-  const std::vector<Waypoint> nodes = explore(airspace, start, landing);
+std::optional<Route> find_route(const MoveModel& move_model, Placement start, Placement landing) {
+  const std::vector<Waypoint> nodes = explore(move_model, start, landing);
   auto node = std::ranges::find(nodes, landing, &Waypoint::landing);
   if (node == nodes.end()) return std::nullopt;
   Route route;

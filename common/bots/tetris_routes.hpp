@@ -18,14 +18,14 @@ struct RouteStep {
 using Route = std::vector<RouteStep>;
 
 /// Where a player lets go of soft drop, to shift or turn the piece under something.
-enum class Tucks { never, on_the_ground, anywhere };
+enum class TuckPolicy { never, on_the_ground, anywhere };
 
 /// What a piece moves through, and how.
-struct Airspace {
+struct MoveModel {
   tetris::Board board;
-  tetris::TurnRules turns;
+  tetris::RotationRules rotation;
   int rows_per_press = 0;  ///< How far gravity takes the piece between two presses.
-  Tucks tucks = Tucks::on_the_ground;
+  TuckPolicy tucks = TuckPolicy::on_the_ground;
 
   /// None if the press does nothing.
   std::optional<tetris::Placement> after(tetris::Placement from, RouteStep step) const;
@@ -36,9 +36,10 @@ struct Airspace {
 };
 
 /// Every set of cells on which the piece can lock, once, with its best spin. The quickest come first.
-std::vector<tetris::Placement> find_landings(const Airspace& airspace, tetris::Placement start);
+std::vector<tetris::Placement> find_landings(const MoveModel& move_model, tetris::Placement start);
 
 /// The route with the fewest soft drops, and then about the fewest presses, to one of the landings.
-std::optional<Route> find_route(const Airspace& airspace, tetris::Placement start, tetris::Placement landing);
+std::optional<Route> find_route(const MoveModel& move_model, tetris::Placement start,
+                                tetris::Placement landing);
 
 }  // namespace stackrun::bots

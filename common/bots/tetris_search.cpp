@@ -55,17 +55,17 @@ class Transpositions {
   std::vector<Entry> entries_;
 };
 
-class Beam {
+class BeamSearch {
  public:
-  Beam(const World& world, const Thinking& thinking, const Weights& weights)
-      : config_(world.config), weights_(weights), seen_(thinking.nodes / 4) {
+  BeamSearch(const World& world, const SearchLimits& limits, const Weights& weights)
+      : config_(world.config), weights_(weights), seen_(limits.nodes / 4) {
     root_ = {world.stack.board, world.chain, world.hold.value_or(world.falling->piece.shape),
              world.garbage.pending_lines()};
     if (world.hold) pieces_.push_back(world.falling->piece.shape);
     pieces_.insert(pieces_.end(), world.previews().begin(), world.previews().end());
     if (pieces_.empty()) pieces_.push_back(root_.spare);
-    depth_ = std::min(thinking.depth, static_cast<int>(pieces_.size()));
-    ply_nodes_ = thinking.nodes / std::max(depth_ - 1, 1);
+    depth_ = std::min(limits.depth, static_cast<int>(pieces_.size()));
+    ply_nodes_ = limits.nodes / std::max(depth_ - 1, 1);
   }
 
   /// The index of the best choice.
@@ -107,9 +107,9 @@ class Beam {
 
   void expand(const Node& parent) {
     const auto place_all = [&](Shape shape) {
-      const std::optional<Piece> start = parent.board.entering(shape);
+      const std::optional<Piece> start = parent.board.spawn_position(shape);
       if (!start) return;
-      for (const Placement placement : find_placements(parent.board, *start, {config_.turns}))
+      for (const Placement placement : find_placements(parent.board, *start, {config_.rotation}))
         place(parent, placement);
     };
     place_all(pieces_[ply_]);
@@ -144,8 +144,8 @@ class Beam {
 
   int evaluate(const Node& node) const {
     const bool spare_t = node.spare == Shape::t;
-    const Outlook outlook = {node.risen + node.pending, later_t_pieces_ + (spare_t ? 1 : 0)};
-    return evaluate_board(node.board, outlook, weights_) +
+    const BoardContext context = {node.risen + node.pending, later_t_pieces_ + (spare_t ? 1 : 0)};
+    return evaluate_board(node.board, context, weights_) +
            (node.chain.back_to_back >= 0 ? weights_.back_to_back : 0) + (spare_t ? weights_.spare_t : 0) +
            (node.spare == Shape::i ? weights_.spare_i : 0);
   }
@@ -175,9 +175,9 @@ class Beam {
 
 }  // namespace
 
-Choice search(const World& world, std::span<const Choice> choices, const Thinking& thinking,
+Choice search(const World& world, std::span<const Choice> choices, const SearchLimits& limits,
               const Weights& weights, Random& random) {
-  return choices[Beam(world, thinking, weights).run(choices, thinking.error, random)];
+  return choices[BeamSearch(world, limits, weights).run(choices, limits.error, random)];
 }
 
 }  // namespace stackrun::bots

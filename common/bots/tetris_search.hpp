@@ -3,13 +3,13 @@
 
 #include <span>
 
-#include "common/bots/tetris_pilot.hpp"
+#include "common/bots/tetris_input_planner.hpp"
 #include "common/bots/tetris_weights.hpp"
 #include "common/core/random.hpp"
 
 namespace stackrun::bots {
 
-struct Thinking {
+struct SearchLimits {
   int depth = 1;  ///< How many pieces it places in its head, at most.
   int nodes = 0;  ///< About how many placements it may try after the first piece's.
   int error = 0;  ///< Each first move is misjudged by up to this much.
@@ -17,7 +17,7 @@ struct Thinking {
 
 /// Picks one of `choices`, which must not be empty. It reads only what a player sees: neither the pieces
 /// past the previews nor the holes of pending garbage.
-Choice search(const tetris::World& world, std::span<const Choice> choices, const Thinking& thinking,
+Choice search(const tetris::World& world, std::span<const Choice> choices, const SearchLimits& limits,
               const Weights& weights, Random& random);
 
 }  // namespace stackrun::bots

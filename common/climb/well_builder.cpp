@@ -47,7 +47,7 @@ void Well::play(Cues& cues, Move move) {
     Cue& told = cues[index];
     told.player = builder;
     const auto kind = static_cast<tetris::CueKind>(told.kind);
-    jumped = jumped || kind == tetris::CueKind::turn || kind == tetris::CueKind::hold;
+    jumped = jumped || kind == tetris::CueKind::rotate || kind == tetris::CueKind::hold;
     if (kind == tetris::CueKind::lock) after = tetris::locked_piece(told);
     if (kind == tetris::CueKind::clear) clear = tetris::Clear::unpack(told.args);
   }
@@ -74,7 +74,7 @@ bool Well::runner_in_path() const {
 void Well::build(const Input& input, Cues& cues) {
   if (drop_ticks > 0) {
     game.controls.apply(input);
-  } else if (input.key != Key::hard_drop || game.guard_ticks > 0 || !runner_in_path()) {
+  } else if (input.key != Key::hard_drop || game.hard_drop_guard_ticks > 0 || !runner_in_path()) {
     play(cues, [&] { game.apply(input, cues); });
   } else if (game.controls.apply(input)) {
     drop_ticks = drop_warning_ticks;

@@ -35,7 +35,7 @@ enum class Key : std::uint8_t {
 /// The server refuses a pointer further than this from the origin on either axis.
 inline constexpr int max_pointer_distance = 1 << 20;
 
-constexpr bool within_reach(Point at) {
+constexpr bool is_valid_point(Point at) {
   return Box{-max_pointer_distance, -max_pointer_distance, 2 * max_pointer_distance, 2 * max_pointer_distance}
       .contains(at);
 }

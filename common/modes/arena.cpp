@@ -43,7 +43,7 @@ class ArenaReferee final : public SharedWorldReferee {
       if (playing(seat)) merit[seat] = world.team_scores[world.players[seat].team];
       if (!state.present[seat]) merit[seat] = -1;
     }
-    finish_by_merit(state, merit);
+    finish_by_sort_key(state, merit);
   }
 
  private:

@@ -5,7 +5,7 @@
 namespace stackrun::modes {
 
 World make_battle_world(const Setup& setup, int seat, Tick start) {
-  return make_tetris_world(setup, seat, start, {.pace = tetris::Pace::battle});
+  return make_tetris_world(setup, seat, start, {.speed_curve = tetris::SpeedCurve::battle});
 }
 
 void BattleReferee::observe(MatchState& state, int world, const Cue& cue) {
@@ -18,7 +18,7 @@ void BattleReferee::observe(MatchState& state, int world, const Cue& cue) {
 void BattleReferee::judge(MatchState& state) {
   for (int seat = 0; seat < std::ssize(state.worlds); ++seat) {
     if (state.standings[seat].place == 0 && !in_play(state, seat))
-      return place_teams(state, settled_ticks(state));
+      return place_teams(state, ticks_played_by_all(state));
   }
 }
 
@@ -54,7 +54,7 @@ void BattleReferee::send_garbage(MatchState& state, const Attack& attack, int ta
   for (int line = 1; line <= attack.lines; ++line) {
     ++run;
     const bool moves = random().percent(state.setup.rules.messiness_percent);
-    if (!moves && line < attack.lines && run < tetris::Batch::max_lines) continue;
+    if (!moves && line < attack.lines && run < tetris::GarbageBatch::max_lines) continue;
     state.send(target, make_event(tetris::EventKind::garbage, {run, hole, attack.sender, seen_plus_one}));
     if (moves) hole = another_hole(random(), hole);
     run = 0;

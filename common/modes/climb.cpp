@@ -78,10 +78,10 @@ struct Lottery {
 
 class ClimbReferee final : public Referee {
  public:
-  explicit ClimbReferee(Random random) : dealer_(random.fork(), {}) {
+  explicit ClimbReferee(Random random) : randomizer_(random.fork(), {}) {
     items_.assign(climb::max_teams, {climb::EventKind::item_lots, random.fork()});
     rubble_.assign(climb::max_teams, {climb::EventKind::rubble_lots, random.fork()});
-    for (int well = 0; well < climb::max_teams; ++well) dealer_.reset(well);
+    for (int well = 0; well < climb::max_teams; ++well) randomizer_.reset(well);
   }
 
   void join(MatchState& state, int /*seat*/) override { deal(state); }
@@ -104,7 +104,7 @@ class ClimbReferee final : public Referee {
       }
       ++well;
     }
-    finish_by_merit(state, merit);
+    finish_by_sort_key(state, merit);
   }
 
  private:
@@ -114,7 +114,7 @@ class ClimbReferee final : public Referee {
     const climb::World& world = world_of(state);
     for (int index = 0; index < std::ssize(world.wells); ++index) {
       const climb::Well& well = world.wells[index];
-      while (std::optional<Event> pieces = dealer_.deal(index, well.game.drawn)) {
+      while (std::optional<Event> pieces = randomizer_.deal(index, well.game.drawn)) {
         pieces->args[1] = index;
         state.send(0, *pieces);
       }
@@ -123,7 +123,7 @@ class ClimbReferee final : public Referee {
     }
   }
 
-  Dealer dealer_;
+  BagRandomizer randomizer_;
   std::vector<Lottery> items_;
   std::vector<Lottery> rubble_;
 };

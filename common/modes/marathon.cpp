@@ -8,7 +8,7 @@ namespace {
 World make_marathon_world(const Setup& setup, int seat, Tick start) {
   return make_tetris_world(setup, seat, start,
                            {.start_level = static_cast<std::uint8_t>(setup.rules.start_level),
-                            .pace = tetris::Pace::by_lines,
+                            .speed_curve = tetris::SpeedCurve::by_lines,
                             .goal = tetris::Goal::lines,
                             .goal_amount = 200});
 }

@@ -68,7 +68,7 @@ class RaceReferee final : public Referee {
     for (const Standing& standing : state.standings) {
       merit.push_back(-standing.score.value_or(std::numeric_limits<std::int32_t>::max()));
     }
-    finish_by_merit(state, merit);
+    finish_by_sort_key(state, merit);
   }
 
   std::optional<Tick> end_;

@@ -5,12 +5,12 @@
 
 namespace stackrun::modes {
 
-void finish_by_merit(MatchState& state, std::span<const std::int64_t> merit) {
+void finish_by_sort_key(MatchState& state, std::span<const std::int64_t> sort_key) {
   const std::vector<Seat>& seats = state.setup.seats;
   std::map<int, std::int64_t> teams;
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
-    std::int64_t& best = teams.try_emplace(seats[seat].team, merit[seat]).first->second;
-    best = std::max(best, merit[seat]);
+    std::int64_t& best = teams.try_emplace(seats[seat].team, sort_key[seat]).first->second;
+    best = std::max(best, sort_key[seat]);
   }
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     const std::int64_t own = teams[seats[seat].team];

@@ -6,7 +6,7 @@ namespace stackrun::modes {
 namespace {
 
 using tetris::no_seat;
-using tetris::Strategy;
+using tetris::TargetStrategy;
 
 // Every change of target is broadcast to the whole room, so targets change at a bounded rate.
 constexpr int review_ticks = 4 * ticks_per_second;
@@ -62,14 +62,15 @@ class RoyaleReferee final : public BattleReferee {
     Attack boosted = attack;
     boosted.lines =
         tetris::boosted_attack(attack.lines, static_cast<int>(attackers.size()), sender.badge_points);
-    if (tetris_world(state, attack.sender).rivalry.strategy != Strategy::attackers || attackers.empty()) {
+    if (tetris_world(state, attack.sender).targeting.strategy != TargetStrategy::attackers ||
+        attackers.empty()) {
       return send_garbage(state, boosted, sender.target);
     }
     for (const int attacker : attackers) send_garbage(state, boosted, attacker);
   }
 
   void knock_out(MatchState& state, int victim) {
-    const auto by = tetris_world(state, victim).rivalry.last_attacker;
+    const auto by = tetris_world(state, victim).targeting.last_attacker;
     if (by != no_seat && in_play(state, by)) {
       Player& winner = players_[by];
       winner.badge_points += 1 + players_[victim].badge_points;
@@ -92,26 +93,26 @@ class RoyaleReferee final : public BattleReferee {
 
   /// One of the rivals who suit the seat's strategy best. It keeps its target while that is among them.
   int choose_target(const MatchState& state, int seat) {
-    const tetris::Rivalry& aim = tetris_world(state, seat).rivalry;
+    const tetris::Targeting& aim = tetris_world(state, seat).targeting;
     std::vector<int> best;
-    int best_appeal = 0;
+    int best_priority = 0;
     for (const int rival : rivals_of(state, seat)) {
-      const int value = appeal(state, seat, aim, rival);
-      if (value > best_appeal) best.clear();
-      best_appeal = std::max(best_appeal, value);
-      if (value == best_appeal) best.push_back(rival);
+      const int value = target_priority(state, seat, aim, rival);
+      if (value > best_priority) best.clear();
+      best_priority = std::max(best_priority, value);
+      if (value == best_priority) best.push_back(rival);
     }
     const int current = players_[seat].target;
-    return best_appeal > 0 && std::ranges::count(best, current) > 0 ? current : any_of(best);
+    return best_priority > 0 && std::ranges::count(best, current) > 0 ? current : any_of(best);
   }
 
-  int appeal(const MatchState& state, int seat, const tetris::Rivalry& aim, int rival) const {
+  int target_priority(const MatchState& state, int seat, const tetris::Targeting& aim, int rival) const {
     switch (aim.strategy) {
-      case Strategy::random: break;
-      case Strategy::knockouts: return tetris_world(state, rival).threatened_height();
-      case Strategy::badges: return players_[rival].badge_points;
-      case Strategy::attackers: return players_[rival].target == seat ? 1 : 0;
-      case Strategy::by_hand: return rival == aim.chosen_seat ? 1 : 0;
+      case TargetStrategy::random: break;
+      case TargetStrategy::knockouts: return tetris_world(state, rival).threatened_height();
+      case TargetStrategy::badges: return players_[rival].badge_points;
+      case TargetStrategy::attackers: return players_[rival].target == seat ? 1 : 0;
+      case TargetStrategy::by_hand: return rival == aim.chosen_seat ? 1 : 0;
     }
     return 0;
   }

@@ -7,8 +7,8 @@ namespace stackrun::modes {
 void SoloReferee::judge(MatchState& state) {
   const bool timed = state.setup.mode->metric == Metric::time_ticks;
   const int seats = static_cast<int>(state.worlds.size());
-  const int settled = settled_ticks(state);
-  const auto merit = [&](int seat) -> std::int64_t {
+  const int settled = ticks_played_by_all(state);
+  const auto sort_key = [&](int seat) -> std::int64_t {
     const tetris::World& world = tetris_world(state, seat);
     if (!timed) return world.stats.score;
     // Any finish beats the runs that ended early, which rank by how far they got.
@@ -23,12 +23,12 @@ void SoloReferee::judge(MatchState& state) {
     if (!timed || world.status != tetris::Status::finished || world.stats.ticks >= settled) continue;
     standing.score = world.stats.ticks;
     standing.place = 1;
-    for (int rival = 0; rival < seats; ++rival) standing.place += merit(rival) > merit(seat) ? 1 : 0;
+    for (int rival = 0; rival < seats; ++rival) standing.place += sort_key(rival) > sort_key(seat) ? 1 : 0;
   }
   if (settled < tetris::max_count) return;
-  std::vector<std::int64_t> merits(seats);
-  for (int seat = 0; seat < seats; ++seat) merits[seat] = merit(seat);
-  finish_by_merit(state, merits);
+  std::vector<std::int64_t> sort_keys(seats);
+  for (int seat = 0; seat < seats; ++seat) sort_keys[seat] = sort_key(seat);
+  finish_by_sort_key(state, sort_keys);
 }
 
 }  // namespace stackrun::modes

@@ -6,7 +6,7 @@ World make_tetris_world(const Setup& setup, int seat, Tick start, tetris::Config
   const Rules rules = setup.rules.in_effect();
   const bool multiplier = rules.attack == 1;
   config.attack = multiplier ? tetris::AttackRules::multiplier : tetris::AttackRules::guideline;
-  config.turns = {.srs_plus = rules.kicks == 1, .all_spins = multiplier};
+  config.rotation = {.srs_plus = rules.kicks == 1, .all_spins = multiplier};
   config.garbage_delay_ticks = static_cast<std::uint16_t>(rules.garbage_delay_ticks);
   config.garbage_cap = static_cast<std::uint8_t>(rules.garbage_cap);
   tetris::World world{
@@ -15,7 +15,7 @@ World make_tetris_world(const Setup& setup, int seat, Tick start, tetris::Config
   return World(std::move(world));
 }
 
-int settled_ticks(const MatchState& state) {
+int ticks_played_by_all(const MatchState& state) {
   int ticks = tetris::max_count;
   for (int seat = 0; seat < std::ssize(state.worlds); ++seat) {
     if (in_play(state, seat)) ticks = std::min(ticks, state.worlds[seat].tick().count);
@@ -28,12 +28,12 @@ int another_hole(Random& random, int hole) {
 }
 
 TetrisReferee::TetrisReferee(std::uint64_t seed, std::vector<tetris::Shape> opening)
-    : random_{seed}, dealer_(random_.fork(), std::move(opening)) {
+    : random_{seed}, randomizer_(random_.fork(), std::move(opening)) {
   random_ = random_.fork();
 }
 
 void TetrisReferee::join(MatchState& state, int seat) {
-  dealer_.reset(seat);
+  randomizer_.reset(seat);
   deal(state, seat);
 }
 
@@ -44,7 +44,7 @@ void TetrisReferee::observe(MatchState& state, int world, const Cue& cue) {
 
 void TetrisReferee::deal(MatchState& state, int seat) {
   const int drawn = tetris_world(state, seat).drawn;
-  while (const std::optional<Event> event = dealer_.deal(seat, drawn)) state.send(seat, *event);
+  while (const std::optional<Event> event = randomizer_.deal(seat, drawn)) state.send(seat, *event);
 }
 
 }  // namespace stackrun::modes

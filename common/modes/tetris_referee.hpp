@@ -1,7 +1,7 @@
 // What all Tetris modes share: making a world from the room's rules, and keeping it dealt.
 #pragma once
 
-#include "common/modes/dealer.hpp"
+#include "common/modes/bag_randomizer.hpp"
 #include "common/modes/referee.hpp"
 
 namespace stackrun::modes {
@@ -19,7 +19,7 @@ inline bool in_play(const MatchState& state, int seat) {
 }
 
 /// Every world in play has played all ticks before this one, so whatever ended earlier is final.
-int settled_ticks(const MatchState& state);
+int ticks_played_by_all(const MatchState& state);
 
 /// Draws a column other than `hole`.
 int another_hole(Random& random, int hole);
@@ -46,7 +46,7 @@ class TetrisReferee : public Referee {
   void deal(MatchState& state, int seat);
 
   Random random_;
-  Dealer dealer_;
+  BagRandomizer randomizer_;
 };
 
 }  // namespace stackrun::modes

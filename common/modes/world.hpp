@@ -34,49 +34,49 @@ concept GameWorld = detail::HasFields<T> && std::copyable<T> &&
 class World {
  public:
   template <GameWorld T>
-  explicit World(T world) : held_(std::make_unique<Holder<T>>(std::move(world))) {}
-  World(const World& other) : held_(other.held_->clone()) {}
+  explicit World(T world) : model_(std::make_unique<Model<T>>(std::move(world))) {}
+  World(const World& other) : model_(other.model_->clone()) {}
   World(World&&) noexcept = default;
   World& operator=(const World& other);
   World& operator=(World&&) noexcept = default;
   ~World() = default;
 
-  void apply(const Event& event, Cues& cues) { held_->apply(event, cues); }
-  void apply(const Input& input, Cues& cues) { held_->apply(input, cues); }
-  void step(Cues& cues) { held_->step(cues); }
+  void apply(const Event& event, Cues& cues) { model_->apply(event, cues); }
+  void apply(const Input& input, Cues& cues) { model_->apply(input, cues); }
+  void step(Cues& cues) { model_->step(cues); }
 
   /// The tick that the next `step` plays.
-  Tick tick() const { return held_->tick(); }
+  Tick tick() const { return model_->tick(); }
   /// Nothing more can happen, so nobody needs to step it.
-  bool over() const { return held_->over(); }
+  bool over() const { return model_->over(); }
   /// Covers what one player controls, to tell when their own prediction was wrong.
-  std::uint64_t player_hash(int player) const { return held_->player_hash(player); }
+  std::uint64_t player_hash(int player) const { return model_->player_hash(player); }
   /// Where each runner is, by player, and then each other thing that moves, in a fixed order. Views fade
   /// out the jumps that a rollback causes in these.
-  std::vector<Point> positions() const { return held_->positions(); }
+  std::vector<Point> positions() const { return model_->positions(); }
 
-  Numbers save() const { return held_->save(); }
-  [[nodiscard]] bool load(std::span<const std::int64_t> numbers) { return held_->load(numbers); }
+  Numbers save() const { return model_->save(); }
+  [[nodiscard]] bool load(std::span<const std::int64_t> numbers) { return model_->load(numbers); }
   std::uint64_t hash() const { return hash_numbers(save()); }
   bool operator==(const World& other) const { return save() == other.save(); }
   /// Names the first field that differs, with both values. Empty if the worlds are equal.
   std::string first_difference(const World& other) const;
-  void trace(Footprint& footprint) const { held_->trace(footprint); }
+  void trace(Footprint& footprint) const { model_->trace(footprint); }
 
   /// The game's own world. Throws std::bad_cast if it is another game's.
   template <GameWorld T>
   const T& as() const {
     // Referees ask on every tick, and a dynamic_cast costs many times this.
-    const Held& held = *held_;
-    if (typeid(held) != typeid(Holder<T>)) throw std::bad_cast();
-    return static_cast<const Holder<T>&>(held).world;
+    const Interface& model = *model_;
+    if (typeid(model) != typeid(Model<T>)) throw std::bad_cast();
+    return static_cast<const Model<T>&>(model).world;
   }
 
  private:
-  struct Held {
-    virtual ~Held() = default;
-    virtual std::unique_ptr<Held> clone() const = 0;
-    virtual void assign(const Held& same_type) = 0;
+  struct Interface {
+    virtual ~Interface() = default;
+    virtual std::unique_ptr<Interface> clone() const = 0;
+    virtual void assign(const Interface& same_type) = 0;
     virtual void apply(const Event& event, Cues& cues) = 0;
     virtual void apply(const Input& input, Cues& cues) = 0;
     virtual void step(Cues& cues) = 0;
@@ -91,10 +91,10 @@ class World {
   };
 
   template <class T>
-  struct Holder final : Held {
-    explicit Holder(T held) : world(std::move(held)) {}
-    std::unique_ptr<Held> clone() const override { return std::make_unique<Holder>(world); }
-    void assign(const Held& same_type) override { world = static_cast<const Holder&>(same_type).world; }
+  struct Model final : Interface {
+    explicit Model(T model) : world(std::move(model)) {}
+    std::unique_ptr<Interface> clone() const override { return std::make_unique<Model>(world); }
+    void assign(const Interface& same_type) override { world = static_cast<const Model&>(same_type).world; }
     void apply(const Event& event, Cues& cues) override { world.apply(event, cues); }
     void apply(const Input& input, Cues& cues) override { world.apply(input, cues); }
     void step(Cues& cues) override { world.step(cues); }
@@ -113,7 +113,7 @@ class World {
     T world;
   };
 
-  std::unique_ptr<Held> held_;
+  std::unique_ptr<Interface> model_;
 };
 
 }  // namespace stackrun::modes

@@ -10,7 +10,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr net::Time ping_interval = 2s;
-constexpr net::Time answer_time = 5s;
+constexpr net::Time pong_timeout = 5s;
 
 }  // namespace
 
@@ -61,7 +61,7 @@ void Connection::flush(net::Time now) {
 
 std::string Connection::failure(net::Time now) const {
   if (!channel_) return {};
-  return silence(now) > answer_time ? "The server does not answer." : channel_->link().failure();
+  return silence(now) > pong_timeout ? "The server does not answer." : channel_->link().failure();
 }
 
 net::Time Connection::round_trip() const {

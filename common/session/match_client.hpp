@@ -4,8 +4,8 @@
 #include <deque>
 #include <functional>
 
+#include "common/session/interpolation_buffer.hpp"
 #include "common/session/match_clock.hpp"
-#include "common/session/playback.hpp"
 #include "common/session/prediction.hpp"
 #include "common/wire/protocol.hpp"
 #include "common/wire/replica.hpp"
@@ -13,7 +13,7 @@
 namespace stackrun::session {
 
 /// How much work a client does on the worlds that it does not play in.
-enum class Detail {
+enum class SimulationScope {
   own,      ///< None: for a bot.
   checked,  ///< Simulates them and checks their hashes.
   shown,    ///< Also prepares scenes.
@@ -21,16 +21,16 @@ enum class Detail {
 
 using BotMaker = std::function<std::unique_ptr<bots::Bot>(const modes::Setup& setup, int seat)>;
 /// Sees, and may tamper with, a world after each tick that the server confirms. For finding desyncs.
-using Inspector = std::function<void(std::uint32_t match, int index, modes::World& world)>;
+using ConfirmedTickHook = std::function<void(std::uint32_t match, int index, modes::World& world)>;
 using HeldKeys = std::array<KeySet, wire::max_seats_per_connection>;
 
 class MatchClient {
  public:
   /// What a match needs from its session, which outlives it.
   struct Context {
-    Detail detail = Detail::shown;
+    SimulationScope scope = SimulationScope::shown;
     BotMaker make_bot;
-    Inspector inspect;
+    ConfirmedTickHook on_confirmed_tick;
     HeldKeys held;
     net::Time round_trip{};
     net::Time now{};
@@ -54,7 +54,7 @@ class MatchClient {
 
   std::uint32_t number() const { return number_; }
   /// What the server has confirmed, which after the results is the final state.
-  const wire::Replica& confirmed() const { return mirror_; }
+  const wire::Replica& confirmed() const { return replica_; }
   const std::vector<int>& own_seats() const { return own_seats_; }
   const std::optional<pb::Results>& results() const { return results_; }
   bool paused() const { return paused_; }
@@ -64,7 +64,7 @@ class MatchClient {
   /// What is kept for each world, beside its confirmed state.
   struct Track {
     std::optional<Prediction> prediction;
-    std::optional<Playback> playback;
+    std::optional<InterpolationBuffer> buffer;
     Cues confirmed_cues;
     bool moved = false;     ///< The confirmed state has changed since the prediction was based on it.
     bool desynced = false;  ///< A keyframe has been asked for.
@@ -82,7 +82,7 @@ class MatchClient {
 
   Context& context_;
   std::uint32_t number_;
-  wire::Replica mirror_;
+  wire::Replica replica_;
   MatchClock clock_;
   std::deque<Track> tracks_;
   std::vector<int> own_seats_;

@@ -49,7 +49,7 @@ void MatchClock::note_sent(Tick mark) {
   shifted_when_sent_[static_cast<unsigned>(mark.count) % shifted_when_sent_.size()] = shifted_;
 }
 
-void MatchClock::steer(Tick mark, int ticks_early, net::Time round_trip) {
+void MatchClock::apply_timing_report(Tick mark, int ticks_early, net::Time round_trip) {
   const bool shared = kind_ == modes::Clock::room;
   const std::int64_t wanted_early = shared ? spare_ticks : -units(round_trip) / 2 / units_per_tick - 1;
   std::int64_t error_ticks =

@@ -20,7 +20,7 @@ class MatchClock {
   /// The room is known to have reached this tick.
   void reach(Tick tick);
   void note_sent(Tick mark);
-  void steer(Tick mark, int ticks_early, net::Time round_trip);
+  void apply_timing_report(Tick mark, int ticks_early, net::Time round_trip);
 
   /// All ticks before this one are due.
   Tick tick() const;

@@ -7,15 +7,15 @@
 namespace stackrun::session {
 namespace {
 
-struct Cadence {
+struct BatchInterval {
   int busy_ticks;   ///< The least time between batches.
   int quiet_ticks;  ///< The most.
 };
-constexpr Cadence shared_cadence{1, 20};
+constexpr BatchInterval shared_world_interval{1, 20};
 /// Nobody waits for a one-player world, and the server passes it on at most 20 times a second.
-constexpr Cadence own_cadence{3, 6};
+constexpr BatchInterval own_world_interval{3, 6};
 /// Enough marks for the server to see the link's jitter, so that the clock is right before play begins.
-constexpr Cadence countdown_cadence{3, 3};
+constexpr BatchInterval countdown_interval{3, 3};
 
 constexpr std::size_t max_waiting_events = 4096;
 
@@ -31,7 +31,7 @@ bool KeySet::apply(const Input& input) {
 void OwnSeat::press(Input input, Tick now) {
   input.player = static_cast<std::uint8_t>(player_);
   input = input.canonical();
-  if (!within_reach(input.at)) return;
+  if (!is_valid_point(input.at)) return;
   // A rollback can end the predicted world before a mark that has already been promised.
   now = std::max(now, last_mark_.value_or(now));
   held_.apply(input);
@@ -124,9 +124,9 @@ std::optional<pb::InputBatch> OwnSeat::take_batch(Tick mark, modes::Clock clock,
   const auto has_input = [&] { return inputs_sent_ < inputs_.size() && inputs_[inputs_sent_].tick < mark; };
   mark = std::max(mark, last_mark_.value_or(mark));
   if (!std::exchange(resend_, false) && last_mark_) {
-    const Cadence in_play = clock == modes::Clock::room ? shared_cadence : own_cadence;
-    const Cadence cadence = *last_mark_ < Tick{} ? countdown_cadence : in_play;
-    const int wait_ticks = last ? 1 : has_input() ? cadence.busy_ticks : cadence.quiet_ticks;
+    const BatchInterval in_play = clock == modes::Clock::room ? shared_world_interval : own_world_interval;
+    const BatchInterval interval = *last_mark_ < Tick{} ? countdown_interval : in_play;
+    const int wait_ticks = last ? 1 : has_input() ? interval.busy_ticks : interval.quiet_ticks;
     if (mark - *last_mark_ < wait_ticks) return std::nullopt;
   }
   last_mark_ = mark;

@@ -14,7 +14,7 @@ constexpr int max_list_entries = 2048;
 constexpr std::size_t max_kept_message_bytes = 512 * 1024;
 
 /// By reflection, so that a field added to the protocol cannot be forgotten here.
-void screen_fields(google::protobuf::Message& message) {
+void sanitize_fields(google::protobuf::Message& message) {
   const google::protobuf::Reflection& reflection = *message.GetReflection();
   std::vector<const FieldDescriptor*> fields;
   reflection.ListFields(message, &fields);
@@ -22,7 +22,7 @@ void screen_fields(google::protobuf::Message& message) {
     const bool is_text = field->type() == FieldDescriptor::TYPE_STRING;
     const bool is_message = field->type() == FieldDescriptor::TYPE_MESSAGE;
     if (!field->is_repeated()) {
-      if (is_message) screen_fields(*reflection.MutableMessage(&message, field));
+      if (is_message) sanitize_fields(*reflection.MutableMessage(&message, field));
       if (is_text) {
         reflection.SetString(&message, field,
                              wire::clean_text(reflection.GetString(message, field), max_text_characters));
@@ -32,7 +32,7 @@ void screen_fields(google::protobuf::Message& message) {
     const int count = reflection.FieldSize(message, field);
     if (count > max_list_entries) throw wire::ProtocolError("A list is too long.");
     for (int index = 0; index < count; ++index) {
-      if (is_message) screen_fields(*reflection.MutableRepeatedMessage(&message, field, index));
+      if (is_message) sanitize_fields(*reflection.MutableRepeatedMessage(&message, field, index));
       if (is_text) {
         const std::string text = reflection.GetRepeatedString(message, field, index);
         reflection.SetRepeatedString(&message, field, index, wire::clean_text(text, max_text_characters));
@@ -56,7 +56,7 @@ void sanitize(pb::ServerMessage& message) {
     default: break;
   }
   if (message.ByteSizeLong() > max_kept_message_bytes) throw wire::ProtocolError("A message is too large.");
-  screen_fields(message);
+  sanitize_fields(message);
   if (message.has_room()) {
     wire::decode_mode(message.room().game().mode());
     wire::decode(message.room().game().rules());

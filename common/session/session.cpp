@@ -36,9 +36,9 @@ pb::Hello hello_for(const SessionOptions& options) {
 
 Session::Session(net::Dialer dial, const SessionOptions& options, net::Time now)
     : connection_(std::move(dial), hello_for(options)),
-      context_{.detail = options.detail,
+      context_{.scope = options.scope,
                .make_bot = options.make_bot,
-               .inspect = options.inspect,
+               .on_confirmed_tick = options.on_confirmed_tick,
                .now = now,
                .send = [this](const pb::ClientMessage& message) { connection_.send(message); }} {
   connection_.dial(now);
@@ -63,7 +63,7 @@ void Session::update(net::Time now) {
   } catch (const wire::ProtocolError& error) {
     close(std::string("The server broke the protocol. ") + error.what());
   }
-  tend_connection();
+  reconnect_if_lost();
   if (match_) match_->update(status_ == Status::online && !awaiting_resumed_snapshot_);
   connection_.flush(now);
 }
@@ -134,7 +134,7 @@ void Session::receive_refusal(const std::string& reason) {
   forget_room();
 }
 
-void Session::tend_connection() {
+void Session::reconnect_if_lost() {
   const net::Time now = context_.now;
   if (const std::string failure = connection_.failure(now); !failure.empty()) {
     if (!room_) return close(failure);

@@ -12,10 +12,10 @@ namespace stackrun::session {
 struct SessionOptions {
   std::string name;
   std::string server_password;
-  Detail detail = Detail::shown;
+  SimulationScope scope = SimulationScope::shown;
   BotMaker make_bot;  ///< If set, a bot plays each seat.
   bool labelled_bot = false;
-  Inspector inspect;
+  ConfirmedTickHook on_confirmed_tick;
 };
 
 /// What to bring to a room.
@@ -98,7 +98,7 @@ class Session {
   void receive_room(const pb::RoomState& room);
   void receive_level(const pb::Level& level);
   void receive_refusal(const std::string& reason);
-  void tend_connection();
+  void reconnect_if_lost();
   void forget_room();
   void close(const std::string& reason);
   // session_requests.cpp

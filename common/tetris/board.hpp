@@ -47,7 +47,7 @@ struct Board {
   constexpr Piece dropped(Piece piece) const { return piece.moved({0, -drop_distance(piece)}); }
 
   /// Where a new piece starts: one row below its spawn if it can. None if the stack is in the way.
-  constexpr std::optional<Piece> entering(Shape shape) const {
+  constexpr std::optional<Piece> spawn_position(Shape shape) const {
     const Piece piece = Piece::spawned(shape);
     if (!fits(piece)) return std::nullopt;
     return fits(piece.moved({0, -1})) ? piece.moved({0, -1}) : piece;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/tetris/falling.hpp"
+#include "common/tetris/falling_piece.hpp"
 
 namespace stackrun::tetris {
 namespace {
@@ -16,15 +16,15 @@ Presses count_presses(Shape shape) {
   std::vector<std::pair<Piece, int>> found = {{Piece::spawned(shape), 0}};
   for (std::size_t next = 0; next < found.size(); ++next) {
     const int presses = found[next].second;
-    std::array<Falling, 6> moves;
-    moves.fill(Falling::from(found[next].first));
+    std::array<FallingPiece, 6> moves;
+    moves.fill(FallingPiece::from(found[next].first));
     moves[0].shift(board, -1);
     moves[1].shift(board, 1);
     moves[2].shift(board, -board_width);
     moves[3].shift(board, board_width);
-    moves[4].turn(board, Turn::cw, {});
-    moves[5].turn(board, Turn::ccw, {});
-    for (const Falling& move : moves) {
+    moves[4].rotate(board, Rotation::cw, {});
+    moves[5].rotate(board, Rotation::ccw, {});
+    for (const FallingPiece& move : moves) {
       if (std::ranges::find(found, move.piece, &std::pair<Piece, int>::first) != found.end()) continue;
       found.emplace_back(move.piece, presses + 1);
     }

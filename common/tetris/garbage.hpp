@@ -18,7 +18,7 @@ constexpr void count_up(std::int32_t& count, int by = 1) {
 }
 
 /// Rows that share a hole.
-struct Batch {
+struct GarbageBatch {
   static constexpr int max_lines = 255;
 
   std::uint8_t lines = 0;
@@ -29,29 +29,31 @@ struct Batch {
   bool valid() const;
 };
 
-struct Garbage {
+struct GarbageQueue {
   /// Oldest first. What arrives while this is full is dropped: it already holds more than a board.
-  boost::container::static_vector<Batch, 64> pending;
+  boost::container::static_vector<GarbageBatch, 64> pending;
 
   // Attacks that cross in a duel cancel line for line. Both sides number their lines from the start, and
   // always cancel the oldest, so these three counts say which of its lines the rival has yet to see.
   std::int32_t sent = 0;
-  std::int32_t settled = 0;  ///< Sent lines that the rival had seen, or that cancelled on the way.
+  std::int32_t sent_resolved = 0;  ///< Sent lines that the rival had seen, or that cancelled on the way.
   std::int32_t received = 0;
-  STACKRUN_FIELDS(pending, sent, settled, received)
+  STACKRUN_FIELDS(pending, sent, sent_resolved, received)
 
   int pending_lines() const;
   int ready_lines(Tick now) const;
 
   /// Counts lines from a duel rival who had received `seen` of ours when sending them. Gives how many are
   /// left after they cancel those of ours that they crossed.
-  int cross(int lines, int seen);
+  int cancel_in_flight(int lines, int seen);
   /// Spends an attack on pending lines, oldest first, and counts the rest as sent. Gives that rest.
-  int answer(int attack);
+  int cancel_and_send(int attack);
   /// Removes up to `limit` lines of the oldest batch, which must exist.
-  Batch take(int limit);
+  GarbageBatch take(int limit);
 
-  bool valid() const { return is_count(sent) && is_count(received) && settled >= 0 && settled <= sent; }
+  bool valid() const {
+    return is_count(sent) && is_count(received) && sent_resolved >= 0 && sent_resolved <= sent;
+  }
 };
 
 }  // namespace stackrun::tetris

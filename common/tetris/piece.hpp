@@ -36,7 +36,7 @@ inline constexpr int facing_count = 4;
 using Cells = std::array<Point, 4>;
 
 /// What a shape covers in one facing, relative to the bottom-left corner of its box.
-struct Outline {
+struct ShapeLayout {
   Cells cells;
   Point low;   ///< The least x and y of the cells.
   Point high;  ///< The greatest.
@@ -59,21 +59,21 @@ inline constexpr std::array<Spawn, shape_count> spawns = {{
     {3, {{{1, 1}, {2, 1}, {0, 2}, {1, 2}}}},
 }};
 
-constexpr Outline outline_of(const Cells& cells) {
-  Outline outline{cells, cells[0], cells[0]};
+constexpr ShapeLayout make_layout(const Cells& cells) {
+  ShapeLayout layout{cells, cells[0], cells[0]};
   for (const Point cell : cells) {
-    outline.low = {std::min(outline.low.x, cell.x), std::min(outline.low.y, cell.y)};
-    outline.high = {std::max(outline.high.x, cell.x), std::max(outline.high.y, cell.y)};
+    layout.low = {std::min(layout.low.x, cell.x), std::min(layout.low.y, cell.y)};
+    layout.high = {std::max(layout.high.x, cell.x), std::max(layout.high.y, cell.y)};
   }
-  return outline;
+  return layout;
 }
 
-inline constexpr auto outlines = [] {
-  std::array<std::array<Outline, facing_count>, shape_count> table{};
+inline constexpr auto shape_layouts = [] {
+  std::array<std::array<ShapeLayout, facing_count>, shape_count> table{};
   for (int shape = 0; shape < shape_count; ++shape) {
     Cells cells = spawns[shape].cells;
-    for (Outline& outline : table[shape]) {
-      outline = outline_of(cells);
+    for (ShapeLayout& layout : table[shape]) {
+      layout = make_layout(cells);
       for (Point& cell : cells) cell = {cell.y, spawns[shape].box_size - 1 - cell.x};
     }
   }
@@ -82,8 +82,8 @@ inline constexpr auto outlines = [] {
 
 }  // namespace detail
 
-constexpr const Outline& outline(Shape shape, Facing facing) {
-  return detail::outlines[static_cast<int>(shape)][static_cast<int>(facing)];
+constexpr const ShapeLayout& shape_layout(Shape shape, Facing facing) {
+  return detail::shape_layouts[static_cast<int>(shape)][static_cast<int>(facing)];
 }
 
 /// How many facings cover different cells. The later ones repeat these.
@@ -107,15 +107,15 @@ struct Piece {
   /// Centred, with its lowest cells on the first hidden row.
   static constexpr Piece spawned(Shape shape) {
     return at(shape, Facing::north,
-              {shape == Shape::o ? 4 : 3, visible_rows - outline(shape, Facing::north).low.y});
+              {shape == Shape::o ? 4 : 3, visible_rows - shape_layout(shape, Facing::north).low.y});
   }
 
   constexpr Point corner() const { return {x, y}; }
   constexpr Piece moved(Point by) const { return at(shape, facing, corner() + by); }
-  constexpr Point low() const { return corner() + outline(shape, facing).low; }
-  constexpr Point high() const { return corner() + outline(shape, facing).high; }
+  constexpr Point low() const { return corner() + shape_layout(shape, facing).low; }
+  constexpr Point high() const { return corner() + shape_layout(shape, facing).high; }
   constexpr Cells cells() const {
-    Cells placed = outline(shape, facing).cells;
+    Cells placed = shape_layout(shape, facing).cells;
     for (Point& cell : placed) cell = cell + corner();
     return placed;
   }
@@ -123,7 +123,7 @@ struct Piece {
   /// Two pieces cover the same cells exactly when these are equal.
   constexpr Piece canonical() const {
     const auto first = static_cast<Facing>(static_cast<int>(facing) & (distinct_facings(shape) - 1));
-    return at(shape, first, low() - outline(shape, first).low);
+    return at(shape, first, low() - shape_layout(shape, first).low);
   }
 
   /// Whether all of it is on the board.

@@ -28,9 +28,9 @@ void unrolled(Body body) {
 }
 
 template <Shape shape, bool srs_plus>
-class Flood {
+class FloodFill {
  public:
-  Flood(const Board& board, Piece start, MoveRules rules) : board_(board), rules_(rules) {
+  FloodFill(const Board& board, Piece start, MoveRules rules) : board_(board), rules_(rules) {
     for (int x = 0; x < board_width; ++x) {
       open_[lane_of(x)] = (~board.columns[x] & rows_below(board_height)) << margin;
     }
@@ -57,7 +57,7 @@ class Flood {
       const Piece piece = Piece::at(shape, static_cast<Facing>(facing), corner);
       const bool spins = (turned_into_[facing][lane] & bit) != 0 && (may_spin(facing, lane) & bit) != 0;
       const bool far_kick = (kicked_far_[facing][lane] & bit) != 0;
-      found.push_back({piece, spins ? spin_of(board_, piece, far_kick, rules_.turns) : Spin::none});
+      found.push_back({piece, spins ? spin_of(board_, piece, far_kick, rules_.rotation) : Spin::none});
     });
     return found;
   }
@@ -67,7 +67,7 @@ class Flood {
 
   template <int facing>
   void find_fits() {
-    constexpr Cells cells = outline(shape, static_cast<Facing>(facing)).cells;
+    constexpr Cells cells = shape_layout(shape, static_cast<Facing>(facing)).cells;
     for (int lane = first_lane; lane < end_lane; ++lane) {
       Rows fits = ~Rows{0};
       unrolled<4>([&](auto cell) { fits &= open_[lane + cells[cell].x] >> cells[cell].y; });
@@ -105,8 +105,9 @@ class Flood {
       if constexpr (shape != Shape::o) {
         unrolled<facings>([&](auto from) {
           if ((sources >> from & 1) == 0) return;
-          changed |= turn<from, Turn::cw>(open | spinning) | turn<from, Turn::ccw>(open | spinning);
-          if (rules_.half_turns) changed |= turn<from, Turn::half>(open | spinning);
+          changed |=
+              rotate<from, Rotation::cw>(open | spinning) | rotate<from, Rotation::ccw>(open | spinning);
+          if (rules_.half_turns) changed |= rotate<from, Rotation::half>(open | spinning);
         });
       }
     }
@@ -125,10 +126,10 @@ class Flood {
   }
 
   /// Turns only into the `wanted` facings. Gives the bit of the new facing if it reached anything new.
-  template <int from, Turn way>
-  unsigned turn(unsigned wanted) {
+  template <int from, Rotation way>
+  unsigned rotate(unsigned wanted) {
     static constexpr Kicks tries = kicks(shape, static_cast<Facing>(from), way, srs_plus);
-    constexpr int to = static_cast<int>(turned(static_cast<Facing>(from), way));
+    constexpr int to = static_cast<int>(rotated(static_cast<Facing>(from), way));
     if ((wanted >> to & 1) == 0) return 0;
     Plane waiting = reached_[from];
     unrolled<tries.count>([&](auto index) {
@@ -152,7 +153,7 @@ class Flood {
 
   /// Rules out most positions cheaply; `spin_of` decides the rest.
   Rows may_spin(int facing, int lane) const {
-    const Rows covered = rules_.turns.all_spins ? ~(fits_[facing][lane] >> 1) : 0;
+    const Rows covered = rules_.rotation.all_spins ? ~(fits_[facing][lane] >> 1) : 0;
     if (shape != Shape::t) return covered;
     const Rows left = ~open_[lane];
     const Rows right = ~open_[lane + 2];
@@ -205,16 +206,16 @@ class Flood {
 template <class Use>
 auto with_flood(const Board& board, Piece start, MoveRules rules, Use use) {
   switch (start.shape) {
-    case Shape::o: return use(Flood<Shape::o, false>(board, start, rules));
-    case Shape::t: return use(Flood<Shape::t, false>(board, start, rules));
-    case Shape::j: return use(Flood<Shape::j, false>(board, start, rules));
-    case Shape::l: return use(Flood<Shape::l, false>(board, start, rules));
-    case Shape::s: return use(Flood<Shape::s, false>(board, start, rules));
-    case Shape::z: return use(Flood<Shape::z, false>(board, start, rules));
+    case Shape::o: return use(FloodFill<Shape::o, false>(board, start, rules));
+    case Shape::t: return use(FloodFill<Shape::t, false>(board, start, rules));
+    case Shape::j: return use(FloodFill<Shape::j, false>(board, start, rules));
+    case Shape::l: return use(FloodFill<Shape::l, false>(board, start, rules));
+    case Shape::s: return use(FloodFill<Shape::s, false>(board, start, rules));
+    case Shape::z: return use(FloodFill<Shape::z, false>(board, start, rules));
     case Shape::i: break;
   }
-  return rules.turns.srs_plus ? use(Flood<Shape::i, true>(board, start, rules))
-                              : use(Flood<Shape::i, false>(board, start, rules));
+  return rules.rotation.srs_plus ? use(FloodFill<Shape::i, true>(board, start, rules))
+                                 : use(FloodFill<Shape::i, false>(board, start, rules));
 }
 
 }  // namespace

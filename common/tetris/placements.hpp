@@ -10,7 +10,7 @@
 namespace stackrun::tetris {
 
 struct MoveRules {
-  TurnRules turns;
+  RotationRules rotation;
   bool half_turns = false;
 };
 

@@ -20,17 +20,18 @@ bool is_stuck(const Board& board, Piece piece) {
 
 }  // namespace
 
-Spin spin_of(const Board& board, Piece piece, bool far_kick, TurnRules rules) {
+Spin spin_of(const Board& board, Piece piece, bool far_kick, RotationRules rules) {
   const Spin spin = piece.shape == Shape::t ? t_spin(board, piece, far_kick) : Spin::none;
   return spin == Spin::none && rules.all_spins && is_stuck(board, piece) ? Spin::mini : spin;
 }
 
-std::optional<Placement> try_turn(const Board& board, Piece piece, Turn turn, TurnRules rules) {
-  const Kicks tries = kicks(piece.shape, piece.facing, turn, rules.srs_plus);
-  piece.facing = turned(piece.facing, turn);
+std::optional<Placement> try_rotate(const Board& board, Piece piece, Rotation rotation, RotationRules rules) {
+  const Kicks tries = kicks(piece.shape, piece.facing, rotation, rules.srs_plus);
+  piece.facing = rotated(piece.facing, rotation);
   for (int index = 0; index < tries.count; ++index) {
     const Piece kicked = piece.moved(tries.shifts[index]);
-    if (board.fits(kicked)) return Placement{kicked, spin_of(board, kicked, is_far_kick(turn, index), rules)};
+    if (board.fits(kicked))
+      return Placement{kicked, spin_of(board, kicked, is_far_kick(rotation, index), rules)};
   }
   return std::nullopt;
 }

@@ -9,22 +9,22 @@
 namespace stackrun::tetris {
 
 /// The value is the number of clockwise quarters.
-enum class Turn : std::uint8_t { cw = 1, half = 2, ccw = 3 };
+enum class Rotation : std::uint8_t { cw = 1, half = 2, ccw = 3 };
 enum class Spin : std::uint8_t { none, mini, full, last = full };
 
-struct TurnRules {
+struct RotationRules {
   bool srs_plus = false;   ///< I kicks alike to both sides.
   bool all_spins = false;  ///< Any piece that cannot move after a turn has made a mini spin.
   STACKRUN_FIELDS(srs_plus, all_spins)
 };
 
 /// `key` is one of the three that turn.
-constexpr Turn turn_of(Key key) {
-  return key == Key::cw ? Turn::cw : key == Key::ccw ? Turn::ccw : Turn::half;
+constexpr Rotation rotation_of(Key key) {
+  return key == Key::cw ? Rotation::cw : key == Key::ccw ? Rotation::ccw : Rotation::half;
 }
 
-constexpr Facing turned(Facing facing, Turn turn) {
-  return static_cast<Facing>((static_cast<int>(facing) + static_cast<int>(turn)) % facing_count);
+constexpr Facing rotated(Facing facing, Rotation rotation) {
+  return static_cast<Facing>((static_cast<int>(facing) + static_cast<int>(rotation)) % facing_count);
 }
 
 /// The shifts that a turn tries, in order. The first is always (0, 0).
@@ -73,15 +73,15 @@ inline constexpr KickTable i_plus_ccw_kicks = {{{{-1, 0}, {2, 0}, {2, -1}, {-1, 
 
 }  // namespace detail
 
-constexpr Kicks kicks(Shape shape, Facing from, Turn turn, bool srs_plus) {
+constexpr Kicks kicks(Shape shape, Facing from, Rotation rotation, bool srs_plus) {
   using namespace detail;
   const int row = static_cast<int>(from);
   const Kicks none(std::initializer_list<Point>{});
   if (shape == Shape::o) return none;
   if (shape != Shape::i)
-    return (turn == Turn::cw ? cw_kicks : turn == Turn::ccw ? ccw_kicks : half_kicks)[row];
-  if (turn == Turn::half) return srs_plus ? Kicks{half_kicks[row].shifts[1]} : none;
-  if (turn == Turn::cw) return (srs_plus ? i_plus_cw_kicks : i_cw_kicks)[row];
+    return (rotation == Rotation::cw ? cw_kicks : rotation == Rotation::ccw ? ccw_kicks : half_kicks)[row];
+  if (rotation == Rotation::half) return srs_plus ? Kicks{half_kicks[row].shifts[1]} : none;
+  if (rotation == Rotation::cw) return (srs_plus ? i_plus_cw_kicks : i_cw_kicks)[row];
   return (srs_plus ? i_plus_ccw_kicks : i_ccw_kicks)[row];
 }
 
@@ -89,7 +89,7 @@ constexpr Kicks kicks(Shape shape, Facing from, Turn turn, bool srs_plus) {
 inline constexpr std::array<Point, facing_count> t_corners = {{{0, 2}, {2, 2}, {2, 0}, {0, 0}}};
 
 /// Whether this kick makes a full T-spin of what would be a mini.
-constexpr bool is_far_kick(Turn turn, int index) { return turn != Turn::half && index == 4; }
+constexpr bool is_far_kick(Rotation rotation, int index) { return rotation != Rotation::half && index == 4; }
 
 /// A piece with the spin that brought it there.
 struct Placement {
@@ -100,9 +100,9 @@ struct Placement {
 };
 
 /// What a piece that has just turned counts as.
-Spin spin_of(const Board& board, Piece piece, bool far_kick, TurnRules rules);
+Spin spin_of(const Board& board, Piece piece, bool far_kick, RotationRules rules);
 
 /// The piece after the first kick that fits, if any does.
-std::optional<Placement> try_turn(const Board& board, Piece piece, Turn turn, TurnRules rules);
+std::optional<Placement> try_rotate(const Board& board, Piece piece, Rotation rotation, RotationRules rules);
 
 }  // namespace stackrun::tetris

@@ -11,8 +11,8 @@ constexpr ClearTable base_points = {
     {{0, 100, 300, 500, 800}, {100, 200, 400, 800, 1600}, {400, 800, 1200, 1600}}};
 constexpr ClearTable base_attack = {{{0, 0, 1, 2, 4}, {0, 0, 1, 2, 4}, {0, 2, 4, 6}}};
 
-constexpr std::array empty_board_points = {0, 800, 1200, 1800, 2000};
-constexpr int back_to_back_empty_board_points = 3200;
+constexpr std::array perfect_clear_points = {0, 800, 1200, 1800, 2000};
+constexpr int back_to_back_perfect_clear_points = 3200;
 constexpr std::array combo_attack = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5};
 /// The combos at which ln(1 + 1.25 c) reaches 1, 2, 3 and so on.
 constexpr std::array least_attack_combos = {2, 6, 16, 43, 118, 322, 877, 2384, 6482};
@@ -40,7 +40,7 @@ std::int16_t lengthened(int count) { return static_cast<std::int16_t>(std::min(c
 Arguments Clear::pack() const {
   const int lowest = rows == 0 ? 0 : std::countr_zero(rows);
   const int pattern = static_cast<int>(rows >> lowest & 0xF);
-  return {lowest << 4 | pattern, static_cast<int>(spin) << 1 | int{empty_board}, combo,
+  return {lowest << 4 | pattern, static_cast<int>(spin) << 1 | int{perfect_clear}, combo,
           back_to_back - broken_chain};
 }
 
@@ -52,7 +52,7 @@ Clear Clear::unpack(const Arguments& args) {
           .combo = args[2],
           .back_to_back = std::max(args[3], 0),
           .broken_chain = std::max(-args[3], 0),
-          .empty_board = (args[1] & 1) != 0};
+          .perfect_clear = (args[1] & 1) != 0};
 }
 
 Clear Chain::lock(const Board& board, Spin spin) {
@@ -62,7 +62,7 @@ Clear Chain::lock(const Board& board, Spin spin) {
     return clear;
   }
   clear.lines = std::min(std::popcount(clear.rows), max_lines);
-  clear.empty_board = board.used_rows() == clear.rows;
+  clear.perfect_clear = board.used_rows() == clear.rows;
   clear.combo = combo = lengthened(combo);
   if (clear.lines == max_lines || spin != Spin::none) {
     clear.back_to_back = back_to_back = lengthened(back_to_back);
@@ -77,9 +77,9 @@ int points_for(const Clear& clear, int level) {
   int points = look_up(base_points, clear);
   if (clear.back_to_back > 0) points += points / 2;
   points += 50 * clear.combo;
-  if (clear.empty_board) {
+  if (clear.perfect_clear) {
     const bool best = clear.lines == max_lines && clear.back_to_back > 0;
-    points += best ? back_to_back_empty_board_points : empty_board_points[clear.lines];
+    points += best ? back_to_back_perfect_clear_points : perfect_clear_points[clear.lines];
   }
   return points * level;
 }
@@ -88,10 +88,10 @@ int attack_for(const Clear& clear, AttackRules rules) {
   if (clear.lines == 0) return 0;
   const int base = look_up(base_attack, clear) + (clear.back_to_back > 0 ? 1 : 0);
   if (rules == AttackRules::guideline)
-    return clear.empty_board ? 10 : base + capped(combo_attack, clear.combo);
+    return clear.perfect_clear ? 10 : base + capped(combo_attack, clear.combo);
   const int multiplied =
       std::max(base * (4 + clear.combo) / 4, steps_reached(least_attack_combos, clear.combo));
-  return multiplied + (clear.broken_chain >= 4 ? clear.broken_chain : 0) + (clear.empty_board ? 5 : 0);
+  return multiplied + (clear.broken_chain >= 4 ? clear.broken_chain : 0) + (clear.perfect_clear ? 5 : 0);
 }
 
 int badges_for(int badge_points) { return steps_reached(badge_thresholds, badge_points); }

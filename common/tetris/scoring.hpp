@@ -16,7 +16,7 @@ struct Clear {
   int combo = 0;         ///< 0 on the first clear of a run.
   int back_to_back = 0;  ///< 1 on the second hard clear in a row, and so on.
   int broken_chain = 0;  ///< The back-to-back count that this clear ended.
-  bool empty_board = false;
+  bool perfect_clear = false;
 
   bool operator==(const Clear&) const = default;
 

@@ -16,7 +16,7 @@ bool Stats::valid() const {
 
 bool World::valid() const {
   return (!falling || stack.board.fits(falling->piece)) && is_count(drawn) && is_count(overtime_rows) &&
-         history.size() <= max_undo_pieces + 1 &&
+         undo_history.size() <= max_undo_pieces + 1 &&
          std::ranges::all_of(dig_holes, [](int hole) { return hole < board_width; });
 }
 
@@ -34,13 +34,13 @@ std::optional<Piece> World::ghost() const {
 int World::level() const {
   constexpr int lines_per_level = 10;
   constexpr int max_level = 999;
-  if (config.pace != Pace::by_lines) return config.start_level;
+  if (config.speed_curve != SpeedCurve::by_lines) return config.start_level;
   return std::min(config.start_level + stats.lines / lines_per_level, max_level);
 }
 
 Gravity World::gravity() const {
   if (config.fixed_gravity) return *config.fixed_gravity;
-  return config.pace == Pace::battle ? battle_gravity(stats.ticks) : level_gravity(level());
+  return config.speed_curve == SpeedCurve::battle ? battle_gravity(stats.ticks) : level_gravity(level());
 }
 
 int World::remaining() const {

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "common/tetris/controls.hpp"
-#include "common/tetris/falling.hpp"
+#include "common/tetris/events.hpp"
+#include "common/tetris/falling_piece.hpp"
 #include "common/tetris/garbage.hpp"
 #include "common/tetris/scoring.hpp"
-#include "common/tetris/signals.hpp"
 #include "common/tetris/stack.hpp"
 
 namespace stackrun::tetris {
@@ -20,7 +20,7 @@ inline constexpr int overtime_start_ticks = 180 * ticks_per_second;
 inline constexpr int no_seat = -1;
 
 /// How the game speeds up.
-enum class Pace : std::uint8_t { steady, by_lines, battle, last = battle };
+enum class SpeedCurve : std::uint8_t { steady, by_lines, battle, last = battle };
 /// What `Config::goal_amount` counts.
 enum class Goal : std::uint8_t { none, lines, ticks, dug_lines, last = dug_lines };
 enum class Status : std::uint8_t { playing, lost, finished, last = finished };
@@ -28,17 +28,17 @@ enum class Status : std::uint8_t { playing, lost, finished, last = finished };
 /// What the mode and the room's rules fix for the whole game.
 struct Config {
   AttackRules attack = AttackRules::guideline;
-  TurnRules turns;
+  RotationRules rotation;
   std::uint16_t garbage_delay_ticks = 20;
   std::uint8_t garbage_cap = 8;
   std::uint8_t start_level = 1;
-  Pace pace = Pace::steady;
+  SpeedCurve speed_curve = SpeedCurve::steady;
   std::optional<Gravity> fixed_gravity;  ///< In place of what the pace gives.
   Goal goal = Goal::none;
   std::int32_t goal_amount = 0;
   bool practice = false;  ///< Undo works, and topping out empties the board.
-  STACKRUN_FIELDS(attack, turns, garbage_delay_ticks, garbage_cap, start_level, pace, fixed_gravity, goal,
-                  goal_amount, practice)
+  STACKRUN_FIELDS(attack, rotation, garbage_delay_ticks, garbage_cap, start_level, speed_curve, fixed_gravity,
+                  goal, goal_amount, practice)
 
   bool valid() const;
 };
@@ -58,8 +58,8 @@ struct Stats {
 };
 
 /// Where a player stands among rivals. A seat here may be one that the match does not have.
-struct Rivalry {
-  Strategy strategy = Strategy::random;
+struct Targeting {
+  TargetStrategy strategy = TargetStrategy::random;
   std::int8_t chosen_seat = no_seat;  ///< For Strategy::by_hand.
   std::int8_t target = no_seat;
   std::int8_t last_attacker = no_seat;
@@ -69,7 +69,7 @@ struct Rivalry {
 };
 
 /// Practice: the game as it was before a piece came in.
-struct Snapshot {
+struct UndoState {
   Stack stack;
   std::optional<Shape> hold;
   Chain chain;
@@ -83,26 +83,26 @@ struct World {
   Config config;
   Status status = Status::playing;
   Stack stack;
-  std::optional<Falling> falling;  ///< None while it waits for pieces, and once it is over.
+  std::optional<FallingPiece> falling;  ///< None while it waits for pieces, and once it is over.
   std::optional<Shape> hold;
   bool hold_used = false;
   boost::container::static_vector<Shape, 64> queue;  ///< Show only `previews()`.
   std::int32_t drawn = 0;                            ///< How many pieces have left the queue.
   Controls controls;
-  std::uint8_t guard_ticks = 0;    ///< Hard drop is ignored until this runs out.
-  std::uint8_t piece_presses = 0;  ///< Shifts and turns spent on this piece.
+  std::uint8_t hard_drop_guard_ticks = 0;  ///< Hard drop is ignored until this runs out.
+  std::uint8_t piece_presses = 0;          ///< Shifts and turns spent on this piece.
   bool piece_soft_dropped = false;
   Chain chain;
-  Garbage garbage;
+  GarbageQueue garbage;
   boost::container::static_vector<std::uint8_t, max_dig_rows> dig_holes;  ///< Rows yet to rise.
   std::int32_t overtime_rows = 0;                                         ///< Risen so far.
   Stats stats;
-  Rivalry rivalry;
-  std::vector<Snapshot> history;  ///< Empty outside practice.
+  Targeting targeting;
+  std::vector<UndoState> undo_history;  ///< Empty outside practice.
   Version version = Version::newest;
-  STACKRUN_FIELDS(tick, config, status, stack, falling, hold, hold_used, queue, drawn, controls, guard_ticks,
-                  piece_presses, piece_soft_dropped, chain, garbage, dig_holes, overtime_rows, stats, rivalry,
-                  history, context(version))
+  STACKRUN_FIELDS(tick, config, status, stack, falling, hold, hold_used, queue, drawn, controls,
+                  hard_drop_guard_ticks, piece_presses, piece_soft_dropped, chain, garbage, dig_holes,
+                  overtime_rows, stats, targeting, undo_history, context(version))
 
   void apply(const Event& event, Cues& cues);
   void apply(const Input& input, Cues& cues);
@@ -125,7 +125,9 @@ struct World {
   /// How high the stack would stand if all pending garbage rose.
   int threatened_height() const { return stack.board.height() + garbage.pending_lines(); }
   bool in_danger() const { return !over() && threatened_height() > visible_rows - 4; }
-  bool in_overtime() const { return config.pace == Pace::battle && stats.ticks >= overtime_start_ticks; }
+  bool in_overtime() const {
+    return config.speed_curve == SpeedCurve::battle && stats.ticks >= overtime_start_ticks;
+  }
 
  private:
   void cue(Cues& cues, CueKind kind, Arguments args = {}) const;
@@ -140,7 +142,7 @@ struct World {
   void aim(Point at, Cues& cues);
   void press(Key key, Cues& cues);
   void shift(int columns, Cues& cues);
-  void turn(Turn way, Cues& cues);
+  void rotate(Rotation way, Cues& cues);
   void swap_hold(Cues& cues);
   void hard_drop(Cues& cues);
   void descend(bool soft_drop);
@@ -148,9 +150,9 @@ struct World {
   // world_lock.cpp
   void next_piece(Cues& cues);
   Shape draw();
-  void enter(Shape shape, Cues& cues);
+  void spawn(Shape shape, Cues& cues);
   void lock(Cues& cues);
-  void reward(const Clear& clear, Cues& cues);
+  void score_clear(const Clear& clear, Cues& cues);
   bool raise_garbage(bool cleared, Cues& cues);
   bool raise_dig_rows();
   void top_out(Cues& cues);

@@ -19,12 +19,12 @@ void World::apply(const Event& event, Cues& cues) {
     case EventKind::garbage: take_garbage(args, cues); break;
     case EventKind::dig_row: take_dig_row(args[0]); break;
     case EventKind::target:
-      if (is_seat(args[0])) rivalry.target = static_cast<std::int8_t>(args[0]);
+      if (is_seat(args[0])) targeting.target = static_cast<std::int8_t>(args[0]);
       break;
     case EventKind::knockout:
       if (!std::in_range<std::uint8_t>(args[0]) || !std::in_range<std::uint8_t>(args[1])) break;
-      rivalry.badge_points = static_cast<std::uint8_t>(args[0]);
-      rivalry.knockouts = static_cast<std::uint8_t>(args[1]);
+      targeting.badge_points = static_cast<std::uint8_t>(args[0]);
+      targeting.knockouts = static_cast<std::uint8_t>(args[1]);
       if (is_seat(args[2])) cue(cues, CueKind::knockout, {args[2]});
       break;
   }
@@ -39,12 +39,12 @@ void World::take_pieces(std::int32_t digits, Cues& cues) {
 
 void World::take_garbage(const Arguments& args, Cues& cues) {
   const auto [sent, hole, sender, seen_plus_one] = args;
-  if (sent < 1 || sent > Batch::max_lines || !is_column(hole) || !is_seat(sender)) return;
-  const int lines = seen_plus_one > 0 ? garbage.cross(sent, seen_plus_one - 1) : sent;
+  if (sent < 1 || sent > GarbageBatch::max_lines || !is_column(hole) || !is_seat(sender)) return;
+  const int lines = seen_plus_one > 0 ? garbage.cancel_in_flight(sent, seen_plus_one - 1) : sent;
   if (lines == 0 || garbage.pending.size() == garbage.pending.max_size()) return;
   garbage.pending.push_back(
       {static_cast<std::uint8_t>(lines), static_cast<std::uint8_t>(hole), tick + config.garbage_delay_ticks});
-  rivalry.last_attacker = static_cast<std::int8_t>(sender);
+  targeting.last_attacker = static_cast<std::int8_t>(sender);
   cue(cues, CueKind::garbage_arrived, {lines, sender});
 }
 

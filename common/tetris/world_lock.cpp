@@ -18,27 +18,27 @@ int overtime_rows_due(int played_ticks) {
 void World::next_piece(Cues& cues) {
   if (queue.empty()) return;
   if (config.practice) {
-    if (history.size() > max_undo_pieces) history.erase(history.begin());
-    history.push_back({stack, hold, chain, stats});
+    if (undo_history.size() > max_undo_pieces) undo_history.erase(undo_history.begin());
+    undo_history.push_back({stack, hold, chain, stats});
   }
   hold_used = false;
-  enter(draw(), cues);
+  spawn(draw(), cues);
 }
 
 Shape World::draw() {
   const Shape shape = queue.front();
   queue.erase(queue.begin());
   count_up(drawn);
-  if (!history.empty() && history.back().drawn.size() < history.back().drawn.max_size()) {
-    history.back().drawn.push_back(shape);
+  if (!undo_history.empty() && undo_history.back().drawn.size() < undo_history.back().drawn.max_size()) {
+    undo_history.back().drawn.push_back(shape);
   }
   return shape;
 }
 
-void World::enter(Shape shape, Cues& cues) {
-  if (!stack.board.entering(shape)) top_out(cues);
+void World::spawn(Shape shape, Cues& cues) {
+  if (!stack.board.spawn_position(shape)) top_out(cues);
   if (over()) return;
-  falling = Falling::from(*stack.board.entering(shape));
+  falling = FallingPiece::from(*stack.board.spawn_position(shape));
   piece_presses = 0;
   piece_soft_dropped = false;
   controls.cut_auto_shift();
@@ -54,13 +54,13 @@ void World::lock(Cues& cues) {
     count_up(stats.finesse_faults);
   }
   cue(cues, CueKind::lock, {static_cast<int>(piece.shape), static_cast<int>(piece.facing), piece.x, piece.y});
-  if (clear.lines > 0 || clear.spin != Spin::none) reward(clear, cues);
+  if (clear.lines > 0 || clear.spin != Spin::none) score_clear(clear, cues);
   if (config.goal != Goal::none && remaining() == 0) return end(Status::finished, cues);
   if (piece.low().y >= visible_rows || !raise_garbage(clear.lines > 0, cues)) top_out(cues);
   if (!over()) next_piece(cues);
 }
 
-void World::reward(const Clear& clear, Cues& cues) {
+void World::score_clear(const Clear& clear, Cues& cues) {
   const int old_level = level();
   count_up(stats.score, points_for(clear, old_level));
   count_up(stats.lines, clear.lines);
@@ -69,7 +69,7 @@ void World::reward(const Clear& clear, Cues& cues) {
   cue(cues, CueKind::clear, clear.pack());
   if (const int attack = attack_for(clear, config.attack); attack > 0) {
     count_up(stats.attack, attack);
-    const int sent = garbage.answer(attack);
+    const int sent = garbage.cancel_and_send(attack);
     cue(cues, CueKind::attack, {sent, attack - sent, garbage.received});
   }
   if (level() > old_level) cue(cues, CueKind::level_up, {level()});
@@ -81,7 +81,7 @@ bool World::raise_garbage(bool cleared, Cues& cues) {
   int risen = 0;
   const int cap = cleared ? 0 : std::min<int>(config.garbage_cap, board_height);
   while (risen < cap && !garbage.pending.empty() && garbage.pending.front().ready <= tick) {
-    const Batch batch = garbage.take(cap - risen);
+    const GarbageBatch batch = garbage.take(cap - risen);
     contained = stack.raise(batch.lines, batch.hole) && contained;
     risen += batch.lines;
   }
@@ -109,11 +109,11 @@ void World::top_out(Cues& cues) {
 }
 
 void World::undo(Cues& cues) {
-  if (history.empty()) return;
+  if (undo_history.empty()) return;
   // The newest snapshot is of the piece in play, if there is one, so the last lock is one further back.
-  const std::size_t steps = std::min<std::size_t>(falling ? 2 : 1, history.size());
+  const std::size_t steps = std::min<std::size_t>(falling ? 2 : 1, undo_history.size());
   for (std::size_t step = 0; step < steps; ++step) {
-    const Snapshot& before = history.back();
+    const UndoState& before = undo_history.back();
     if (queue.size() + before.drawn.size() <= queue.max_size()) {
       queue.insert(queue.begin(), before.drawn.begin(), before.drawn.end());
       drawn = std::max(0, drawn - static_cast<int>(before.drawn.size()));
@@ -121,7 +121,7 @@ void World::undo(Cues& cues) {
     const std::int32_t ticks = stats.ticks;
     std::tie(stack, hold, chain, stats) = std::tie(before.stack, before.hold, before.chain, before.stats);
     stats.ticks = ticks;
-    history.pop_back();
+    undo_history.pop_back();
   }
   falling.reset();
   cue(cues, CueKind::restored);

@@ -6,7 +6,7 @@
 namespace stackrun::tetris {
 namespace {
 
-constexpr int hard_drop_guard_ticks = 7;
+constexpr int guard_duration_ticks = 7;
 constexpr int soft_drop_points = 1;
 constexpr int hard_drop_points = 2;
 
@@ -28,14 +28,14 @@ void World::step(Cues& cues) {
   if (!over()) {
     const int columns = controls.step_auto_shift();
     const bool soft_drop = controls.step_soft_drop();
-    count_down(guard_ticks);
+    count_down(hard_drop_guard_ticks);
     if (falling) {
       const bool drop_first = soft_drop && controls.handling.soft_drop_first;
       if (drop_first) descend(soft_drop);
       if (columns != 0) shift(columns, cues);
       if (!drop_first) descend(soft_drop);
-      if (falling->settle(stack.board)) {
-        if (controls.handling.guard_hard_drop) guard_ticks = hard_drop_guard_ticks;
+      if (falling->step_lock_delay(stack.board)) {
+        if (controls.handling.guard_hard_drop) hard_drop_guard_ticks = guard_duration_ticks;
         lock(cues);
       }
     }
@@ -48,13 +48,14 @@ void World::step(Cues& cues) {
 }
 
 void World::aim(Point at, Cues& cues) {
-  if (at.x < 0 || at.x > static_cast<int>(Strategy::last)) return;
-  const auto strategy = static_cast<Strategy>(at.x);
-  const bool names_seat = strategy == Strategy::by_hand && at.y >= 0 && std::in_range<std::int8_t>(at.y);
+  if (at.x < 0 || at.x > static_cast<int>(TargetStrategy::last)) return;
+  const auto strategy = static_cast<TargetStrategy>(at.x);
+  const bool names_seat =
+      strategy == TargetStrategy::by_hand && at.y >= 0 && std::in_range<std::int8_t>(at.y);
   const auto seat = static_cast<std::int8_t>(names_seat ? at.y : no_seat);
-  if (strategy == rivalry.strategy && seat == rivalry.chosen_seat) return;
-  rivalry.strategy = strategy;
-  rivalry.chosen_seat = seat;
+  if (strategy == targeting.strategy && seat == targeting.chosen_seat) return;
+  targeting.strategy = strategy;
+  targeting.chosen_seat = seat;
   cue(cues, CueKind::aimed);
 }
 
@@ -64,7 +65,7 @@ void World::press(Key key, Cues& cues) {
   if (key == Key::soft_drop) return;
   if (piece_presses < UINT8_MAX) ++piece_presses;
   if (key == Key::left || key == Key::right) return shift(key == Key::left ? -1 : 1, cues);
-  turn(turn_of(key), cues);
+  rotate(rotation_of(key), cues);
 }
 
 void World::shift(int columns, Cues& cues) {
@@ -72,10 +73,10 @@ void World::shift(int columns, Cues& cues) {
   if (gone != 0) cue(cues, CueKind::shift, {gone});
 }
 
-void World::turn(Turn way, Cues& cues) {
-  if (!falling->turn(stack.board, way, config.turns)) return;
+void World::rotate(Rotation way, Cues& cues) {
+  if (!falling->rotate(stack.board, way, config.rotation)) return;
   controls.cut_auto_shift();
-  cue(cues, CueKind::turn, {static_cast<int>(falling->spin)});
+  cue(cues, CueKind::rotate, {static_cast<int>(falling->spin)});
 }
 
 void World::swap_hold(Cues& cues) {
@@ -84,11 +85,11 @@ void World::swap_hold(Cues& cues) {
   const Shape shape = taken_out ? *taken_out : draw();
   hold_used = true;
   cue(cues, CueKind::hold);
-  enter(shape, cues);
+  spawn(shape, cues);
 }
 
 void World::hard_drop(Cues& cues) {
-  if (guard_ticks > 0) return;
+  if (hard_drop_guard_ticks > 0) return;
   const int rows = falling->fall(stack.board, board_height * one_row);
   count_up(stats.score, rows * hard_drop_points);
   const Piece piece = falling->piece;

@@ -59,7 +59,7 @@ Input decode(const pb::Input& message) {
     throw ProtocolError("There is no key " + std::to_string(message.key()) + ".");
   const Input input{
       .key = static_cast<Key>(message.key()), .down = message.down(), .at = {message.x(), message.y()}};
-  if (!within_reach(input.at)) throw ProtocolError("The pointer is out of range.");
+  if (!is_valid_point(input.at)) throw ProtocolError("The pointer is out of range.");
   return input.canonical();
 }
 

@@ -53,7 +53,7 @@ class RecordingReader {
       const std::string_view so_far = recording.substr(0, recording.size() - before.size());
       if (so_far.size() > 2 * max_recording_bytes) throw ProtocolError("A match in it is too long.");
       if (!entry.has_end()) {
-        entry.has_update() ? play(entry.update()) : notice(entry);
+        entry.has_update() ? play(entry.update()) : add_roster_change(entry);
         continue;
       }
       if (entry.end().checksum() != hash_bytes(so_far)) throw ProtocolError("Its checksum does not match.");
@@ -91,10 +91,10 @@ class RecordingReader {
     }
   }
 
-  void notice(const pb::ReplayEntry& entry) {
+  void add_roster_change(const pb::ReplayEntry& entry) {
     const std::optional<int> restarted = replay_.end.apply(entry);
     if (entry.has_results()) replay_.results = entry.results();
-    replay_.notices.push_back({replay_.last_tick, entry, replay_.tracks.size()});
+    replay_.roster_changes.push_back({replay_.last_tick, entry, replay_.tracks.size()});
     if (!restarted) return;
     track_of_.resize(replay_.end.worlds.size());
     track_of_[*restarted] = replay_.tracks.size();

@@ -22,7 +22,7 @@ struct ReplayError : std::runtime_error {
 /// One recorded match, sorted by world so that it can be played with no lag between them.
 struct Replay {
   /// A change of seats or standings, due when the worlds reach `tick`.
-  struct Notice {
+  struct RosterChange {
     Tick tick;
     pb::ReplayEntry entry;
     std::size_t track = 0;  ///< For a seat with a world of its own: where that world's changes now are.
@@ -31,7 +31,7 @@ struct Replay {
   Replica start;
   Replica end;
   std::vector<std::vector<Change>> tracks;  ///< One for each world at the start, and one for each newcomer.
-  std::vector<Notice> notices;
+  std::vector<RosterChange> roster_changes;
   std::optional<pb::Results> results;  ///< None if the match was stopped.
   Tick last_tick;
   std::int64_t hashes_checked = 0;
@@ -55,19 +55,19 @@ class ReplayCursor {
   void step(std::vector<Cues>& cues);
 
  private:
-  struct Place {
+  struct TrackPosition {
     std::size_t track = 0;
     std::size_t change = 0;
     int steps_done = 0;  ///< Of that change.
   };
 
   void step(int world, Cues& cues);
-  void apply_due_notices();
+  void apply_due_roster_changes();
 
   const Replay* replay_;
   Replica match_;
-  std::vector<Place> places_;  ///< By world.
-  std::size_t notices_done_ = 0;
+  std::vector<TrackPosition> positions_;  ///< By world.
+  std::size_t roster_changes_done_ = 0;
   Tick tick_;
 };
 

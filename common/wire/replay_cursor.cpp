@@ -3,8 +3,8 @@
 namespace stackrun::wire {
 
 ReplayCursor::ReplayCursor(const Replay& replay) : replay_(&replay), match_(replay.start) {
-  for (std::size_t world = 0; world < match_.worlds.size(); ++world) places_.push_back({.track = world});
-  apply_due_notices();
+  for (std::size_t world = 0; world < match_.worlds.size(); ++world) positions_.push_back({.track = world});
+  apply_due_roster_changes();
 }
 
 void ReplayCursor::step(std::vector<Cues>& cues) {
@@ -14,28 +14,29 @@ void ReplayCursor::step(std::vector<Cues>& cues) {
     if (match_.worlds[world].tick() <= tick_) step(world, cues[world]);
   }
   ++tick_;
-  apply_due_notices();
+  apply_due_roster_changes();
 }
 
 void ReplayCursor::step(int world, Cues& cues) {
-  Place& place = places_[world];
-  const std::vector<Change>& track = replay_->tracks[place.track];
-  for (; place.change < track.size(); ++place.change) {
-    if (const auto* steps = std::get_if<Steps>(&track[place.change])) {
+  TrackPosition& position = positions_[world];
+  const std::vector<Change>& track = replay_->tracks[position.track];
+  for (; position.change < track.size(); ++position.change) {
+    if (const auto* steps = std::get_if<Steps>(&track[position.change])) {
       match_.worlds[world].step(cues);
-      if (++place.steps_done == steps->count) place = {place.track, place.change + 1};
+      if (++position.steps_done == steps->count) position = {position.track, position.change + 1};
       return;
     }
-    std::ignore = apply_change(match_.worlds[world], track[place.change], cues);
+    std::ignore = apply_change(match_.worlds[world], track[position.change], cues);
   }
 }
 
-void ReplayCursor::apply_due_notices() {
-  const std::vector<Replay::Notice>& notices = replay_->notices;
-  for (; notices_done_ < notices.size() && notices[notices_done_].tick <= tick_; ++notices_done_) {
-    if (const std::optional<int> restarted = match_.apply(notices[notices_done_].entry)) {
-      places_.resize(match_.worlds.size());
-      places_[*restarted] = {.track = notices[notices_done_].track};
+void ReplayCursor::apply_due_roster_changes() {
+  const std::vector<Replay::RosterChange>& roster_changes = replay_->roster_changes;
+  for (; roster_changes_done_ < roster_changes.size() && roster_changes[roster_changes_done_].tick <= tick_;
+       ++roster_changes_done_) {
+    if (const std::optional<int> restarted = match_.apply(roster_changes[roster_changes_done_].entry)) {
+      positions_.resize(match_.worlds.size());
+      positions_[*restarted] = {.track = roster_changes[roster_changes_done_].track};
     }
   }
 }

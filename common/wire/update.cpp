@@ -144,7 +144,7 @@ Change UpdateReader::take_extended(std::uint64_t form) {
     Input input{.player = first, .key = form == pointer_form ? Key::pointer : Key::aim};
     input.at.x = take_signed();
     input.at.y = take_signed();
-    if (!within_reach(input.at)) refuse();
+    if (!is_valid_point(input.at)) refuse();
     return input;
   }
   Event event{.kind = first};

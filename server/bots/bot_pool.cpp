@@ -62,7 +62,7 @@ void BotPool::hire(const Order& order, net::Time now) {
   const int skill = std::min(order.skill, bots::max_skill - (crowded ? 1 : 0));
   const session::SessionOptions options{
       .name = names.at(skill - 1),
-      .detail = session::Detail::own,
+      .scope = session::SimulationScope::own,
       .make_bot = [this, skill](const modes::Setup& setup,
                                 int seat) { return bots::make_bot(setup, seat, skill, entropy_()); },
       .labelled_bot = true};

@@ -52,8 +52,8 @@ class Player {
   Player(net::Network& network, const net::Address& server, const net::Credentials& key,
          const std::string& name)
       : identity_(key.fingerprint()),
-        session_(network.dialer(server, {.identity = key}), {.name = name, .detail = session::Detail::own},
-                 net::steady_now()) {
+        session_(network.dialer(server, {.identity = key}),
+                 {.name = name, .scope = session::SimulationScope::own}, net::steady_now()) {
     session_.create_room(modes::ultra, {});
     session_.set_ready(true);
   }

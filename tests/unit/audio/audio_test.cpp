@@ -5,7 +5,7 @@
 
 #include "client/audio/match_sounds.hpp"
 #include "common/modes/catalog.hpp"
-#include "common/tetris/signals.hpp"
+#include "common/tetris/events.hpp"
 
 namespace stackrun::audio {
 namespace {

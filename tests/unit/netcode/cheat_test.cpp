@@ -1,5 +1,5 @@
 // Modified and broken clients: they gain nothing beyond the lag allowance, and harm nobody.
-#include "common/modes/dealer.hpp"
+#include "common/modes/bag_randomizer.hpp"
 #include "common/tetris/world.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/replay.hpp"
@@ -151,9 +151,9 @@ TEST_F(Cheats, NothingThatAClientIsSentShowsPiecesPastTheLeadersHorizon) {
       ASSERT_TRUE(wire::apply_change(replica.worlds[reader.world()], reader.change(), cues));
     }
     EXPECT_LE(std::max({dealt(0), dealt(1), offered}),
-              std::max(board(0).drawn, board(1).drawn) + modes::horizon_pieces);
+              std::max(board(0).drawn, board(1).drawn) + modes::max_lookahead_pieces);
   }
-  EXPECT_GT(board(0).drawn, modes::horizon_pieces);
+  EXPECT_GT(board(0).drawn, modes::max_lookahead_pieces);
 }
 
 TEST_F(Cheats, AClientCannotClaimAResultOrEndTheMatch) {

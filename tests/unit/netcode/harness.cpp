@@ -46,8 +46,9 @@ std::string RawClient::goodbye() const {
 Client& Netcode::connect(const Traits& traits) {
   Client& client = clients.emplace_back();
   client.line = {.conditions = traits.conditions, .identity = traits.identity};
-  session::SessionOptions options{
-      .name = traits.name, .server_password = traits.server_password, .inspect = traits.inspect};
+  session::SessionOptions options{.name = traits.name,
+                                  .server_password = traits.server_password,
+                                  .on_confirmed_tick = traits.on_confirmed_tick};
   if (traits.skill) {
     options.make_bot = [skill = *traits.skill, seed = clients.size()](const modes::Setup& setup, int seat) {
       return bots::make_bot(setup, seat, skill, seed);

@@ -56,7 +56,7 @@ class Netcode : public testing::Test {
     sim::Conditions conditions;
     std::string identity;
     std::string server_password;
-    session::Inspector inspect;
+    session::ConfirmedTickHook on_confirmed_tick;
   };
 
   /// Gives a client that has been welcomed, or closed.

@@ -172,7 +172,7 @@ TEST_F(Lag, AHashMismatchIsCountedOnceAndRepairedByAKeyframe) {
   const auto corrupt = [](std::uint32_t /*match*/, int index, modes::World& world) {
     if (index == 1 && world.tick() == Tick{100}) sim::plant_desync(world);
   };
-  Client& ada = host(modes::versus, {.skill = 0, .inspect = corrupt});
+  Client& ada = host(modes::versus, {.skill = 0, .on_confirmed_tick = corrupt});
   Client& bo = join(ada, {.skill = 0});
   start();
   play(3s);
@@ -187,7 +187,7 @@ TEST_F(Lag, ARegularKeyframeCannotHideADesync) {
   const auto corrupt = [](std::uint32_t /*match*/, int /*index*/, modes::World& world) {
     if (world.tick() == Tick{250}) sim::plant_desync(world);
   };
-  Client& ada = host(modes::marathon, {.inspect = corrupt});
+  Client& ada = host(modes::marathon, {.on_confirmed_tick = corrupt});
   start();
   play(10s);
   EXPECT_EQ(server.services.metrics->desyncs, 0) << "a hash found it before the keyframe did";

@@ -131,13 +131,13 @@ TEST_F(Playing, TwoPlayersShareTheKeyboard) {
 TEST_F(Playing, ARoyaleIsAimedByKeysAndByAClickOnABoard) {
   ada.play({{&modes::royale}, 1, 2});
   ada.tap("3");
-  EXPECT_EQ(board().rivalry.strategy, tetris::Strategy::badges);
+  EXPECT_EQ(board().targeting.strategy, tetris::TargetStrategy::badges);
   ada.shell.draw();
   ada.shell.handle({.type = EventType::mouse_down, .position_px = {1100, 360}});
-  EXPECT_EQ(board().rivalry.strategy, tetris::Strategy::by_hand);
-  EXPECT_EQ(board().rivalry.chosen_seat, 2);
+  EXPECT_EQ(board().targeting.strategy, tetris::TargetStrategy::by_hand);
+  EXPECT_EQ(board().targeting.chosen_seat, 2);
   ada.tap("5");
-  EXPECT_EQ(board().rivalry.chosen_seat, 1);
+  EXPECT_EQ(board().targeting.chosen_seat, 1);
 }
 
 /// The pictures of two frames, with or without a key pressed between them.

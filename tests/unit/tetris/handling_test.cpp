@@ -145,7 +145,8 @@ TEST(Lock, IsPutOffByFifteenMovesAndNoMore) {
 TEST(Lock, TurningAgainstAWallCannotStallAPiece) {
   for (const char* queue : {"I", "T", "S", "L", "O"}) {
     for (const Key turn : {Key::cw, Key::ccw, Key::half}) {
-      Game game(queue, {}, {.pace = Pace::battle}, {.arr_ms = 0, .soft_drop_factor = Handling::instant});
+      Game game(queue, {}, {.speed_curve = SpeedCurve::battle},
+                {.arr_ms = 0, .soft_drop_factor = Handling::instant});
       game.press(Key::left);
       game.tap(Key::soft_drop);
       EXPECT_GT(game.steps_to_lock([&](int step) { game.tap(turn, step % 7 == 0 ? 1 : 0); }), 0) << queue;

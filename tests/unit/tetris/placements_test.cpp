@@ -42,7 +42,7 @@ Found found_by_keys(Game game, bool half_turns) {
     open.pop_back();
     for (const Key key : {Key::left, Key::right, Key::soft_drop, Key::cw, Key::ccw, Key::half}) {
       if (key == Key::half && !half_turns) continue;
-      game.world.falling = Falling::from(from);
+      game.world.falling = FallingPiece::from(from);
       game.tap(key);
       game.step();
       const Piece piece = game.world.falling->piece;
@@ -72,7 +72,7 @@ TEST(Placements, AreThoseThatRealKeysReachOnMessyBoards) {
     const MoveRules rules = {{random.percent(50), random.percent(50)}, random.percent(50)};
     const Drawing board = messy_board(random);
     const Game game(shape_letters.substr(trial % shape_count, 1), board,
-                    {.turns = rules.turns, .fixed_gravity = 0});
+                    {.rotation = rules.rotation, .fixed_gravity = 0});
     if (game.world.over()) continue;
     const Placements placements = find_placements(game.world.stack.board, game.world.falling->piece, rules);
     Found generated;

@@ -51,7 +51,7 @@ Board carved(const std::vector<Piece>& pieces) {
 void expect_kicks(Shape shape, const std::string& name, const std::string& text, bool srs_plus) {
   const auto from = static_cast<int>(std::string_view("0R2L").find(name[0]));
   const auto to = static_cast<int>(std::string_view("0R2L").find(name[2]));
-  const auto turn = static_cast<Turn>((to - from + facing_count) % facing_count);
+  const auto turn = static_cast<Rotation>((to - from + facing_count) % facing_count);
   const Piece start = {shape, static_cast<Facing>(from), 3, 10};
   const Piece unkicked = {shape, static_cast<Facing>(to), 3, 10};
   const std::vector<Point> shifts = shifts_in(text);
@@ -64,7 +64,7 @@ void expect_kicks(Shape shape, const std::string& name, const std::string& text,
     const Board board = carved(room);
     const auto first =
         std::ranges::find_if(shifts, [&](Point shift) { return board.fits(unkicked.moved(shift)); });
-    const std::optional<Placement> result = try_turn(board, start, turn, {.srs_plus = srs_plus});
+    const std::optional<Placement> result = try_rotate(board, start, turn, {.srs_plus = srs_plus});
     ASSERT_EQ(result.has_value(), first != shifts.end()) << letter_of(shape) << name;
     ASSERT_TRUE(!result || result->piece == unkicked.moved(*first)) << letter_of(shape) << name << subset;
   }
@@ -118,12 +118,12 @@ TEST(Spins, CountWallsAndTheFloorAsCorners) {
 TEST(Spins, TheLastKickOfAQuarterTurnMakesAMiniFull) {
   const Board board =
       parse_stack(Drawing{"##........", "#.........", "#.########", "#..#######", "#..#######"}).board;
-  const Placement result = try_turn(board, {Shape::t, Facing::north, 1, 2}, Turn::cw, {}).value();
+  const Placement result = try_rotate(board, {Shape::t, Facing::north, 1, 2}, Rotation::cw, {}).value();
   EXPECT_EQ(result.piece, (Piece{Shape::t, Facing::east, 0, 0}));
   EXPECT_EQ(result.spin, Spin::full);
   EXPECT_EQ(spin_of(board, result.piece, false, {}), Spin::mini);
-  EXPECT_FALSE(is_far_kick(Turn::half, 4));
-  EXPECT_FALSE(is_far_kick(Turn::half, 5));
+  EXPECT_FALSE(is_far_kick(Rotation::half, 4));
+  EXPECT_FALSE(is_far_kick(Rotation::half, 5));
 }
 
 TEST(Spins, AnyStuckPieceIsAMiniOnlyWithAllSpins) {
@@ -138,7 +138,7 @@ TEST(Spins, AnyStuckPieceIsAMiniOnlyWithAllSpins) {
 TEST(Spins, OutlastAFailedShiftButNotASuccessfulOne) {
   for (const Key shift : {Key::left, Key::right}) {
     Game game("T", {"#.........", ".........."}, {.fixed_gravity = 0});
-    game.world.falling = Falling::from({Shape::t, Facing::north, 0, -1});
+    game.world.falling = FallingPiece::from({Shape::t, Facing::north, 0, -1});
     game.world.falling->spin = Spin::mini;
     game.tap(shift);
     game.tap(Key::hard_drop);

@@ -73,8 +73,8 @@ TEST(Scoring, AComboCountsFromZeroAndEndsOnALockThatClearsNothing) {
 TEST(Scoring, AnEmptyBoardAddsPointsByLines) {
   const std::array totals = {100 + 800, 300 + 1200, 500 + 1800, 800 + 2000};
   for (int lines = 1; lines <= 4; ++lines)
-    EXPECT_EQ(points_for({.lines = lines, .empty_board = true}, 2), 2 * totals[lines - 1]);
-  EXPECT_EQ(points_for({.lines = 4, .back_to_back = 1, .empty_board = true}, 1), 1200 + 3200);
+    EXPECT_EQ(points_for({.lines = lines, .perfect_clear = true}, 2), 2 * totals[lines - 1]);
+  EXPECT_EQ(points_for({.lines = 4, .back_to_back = 1, .perfect_clear = true}, 1), 1200 + 3200);
 }
 
 TEST(Attack, GuidelineCombosAddFromATable) {
@@ -92,7 +92,7 @@ TEST(Attack, MultiplierCombosScaleTheBase) {
 }
 
 TEST(Attack, AnEmptyBoardSendsTenOrAddsFive) {
-  const Clear clear = {.lines = 4, .combo = 4, .back_to_back = 1, .empty_board = true};
+  const Clear clear = {.lines = 4, .combo = 4, .back_to_back = 1, .perfect_clear = true};
   EXPECT_EQ(attack_for(clear, guideline), 10);
   EXPECT_EQ(attack_for(clear, multiplier), 10 + 5);
 }

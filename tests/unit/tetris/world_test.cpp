@@ -35,7 +35,7 @@ TEST(World, KeepsColoursThroughClearsAndGarbage) {
 }
 
 TEST(World, GainsALevelEveryTenLinesAndScoresTheClearAtTheOldOne) {
-  Game game("I", {"#.........", "###....###"}, {.start_level = 3, .pace = Pace::by_lines});
+  Game game("I", {"#.........", "###....###"}, {.start_level = 3, .speed_curve = SpeedCurve::by_lines});
   game.world.stats.lines = 9;
   game.tap(Key::hard_drop);
   EXPECT_EQ(game.world.stats.score, 3 * 100 + 2 * 19);
@@ -98,7 +98,7 @@ TEST(Practice, IsTheOnlyPlaceForUndo) {
 }
 
 TEST(Overtime, RaisesRowsThatNoClearHoldsBack) {
-  Game game("II", {"#.........", "###....###"}, {.pace = Pace::battle});
+  Game game("II", {"#.........", "###....###"}, {.speed_curve = SpeedCurve::battle});
   game.world.stats.ticks = overtime_start_ticks + 20 * ticks_per_second;
   game.tap(Key::hard_drop);
   EXPECT_THAT(board_rows(game.world.stack.board), ElementsAre("#.........", ".#########", "###.######"));
@@ -112,7 +112,7 @@ TEST(CrossingAttacks, CancelAlikeOnBothSidesInAnyOrder) {
   };
   for (std::uint64_t seed = 0; seed < 500; ++seed) {
     Random random{seed};
-    std::array<Garbage, 2> sides;
+    std::array<GarbageQueue, 2> sides;
     std::array<std::deque<Flight>, 2> towards;
     int balance = 0;
     for (int turn = 0; turn < 20 || !towards[0].empty() || !towards[1].empty(); ++turn) {
@@ -120,10 +120,11 @@ TEST(CrossingAttacks, CancelAlikeOnBothSidesInAnyOrder) {
       if (turn < 20 && random.percent(50)) {
         const int attack = random.between(1, 6);
         balance += side == 0 ? attack : -attack;
-        if (const int sent = sides[side].answer(attack))
+        if (const int sent = sides[side].cancel_and_send(attack))
           towards[1 - side].push_back({sent, sides[side].received});
       } else if (!towards[side].empty()) {
-        const int left = sides[side].cross(towards[side].front().lines, towards[side].front().seen);
+        const int left =
+            sides[side].cancel_in_flight(towards[side].front().lines, towards[side].front().seen);
         if (left > 0) sides[side].pending.push_back({static_cast<std::uint8_t>(left)});
         towards[side].pop_front();
       }
@@ -151,7 +152,8 @@ void do_anything(Game& game, Random& random) {
 TEST(World, StaysValidAndRoundTripsWhateverItIsSent) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Random random{seed};
-    Game game("T", {}, {.turns = {true, true}, .pace = Pace::battle, .practice = seed % 4 == 0});
+    Game game("T", {},
+              {.rotation = {true, true}, .speed_curve = SpeedCurve::battle, .practice = seed % 4 == 0});
     for (int tick = 0; tick < 400; ++tick) {
       do_anything(game, random);
       World loaded;

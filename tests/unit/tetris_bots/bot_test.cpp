@@ -3,8 +3,8 @@
 #include "common/bots/bot_match.hpp"
 #include "common/bots/tetris_bot.hpp"
 #include "common/tetris/placements.hpp"
+#include "tests/support/tetris/editable_match.hpp"
 #include "tests/support/tetris/game.hpp"
-#include "tests/support/tetris/rigged_match.hpp"
 
 namespace stackrun::bots {
 namespace {
@@ -43,7 +43,7 @@ TEST(StandIn, PlacesTwoPiecesASecondAndSurvivesWhileItAttacks) {
 TEST(TetrisBot, SendsAtMostOneInputATickAndKeepsItsPace) {
   for (int skill = 0; skill <= max_skill; ++skill) {
     BotMatch game(setup_of(modes::ultra, 1), {skill});
-    const int piece_ticks = tetris_skill(skill).tempo.piece_ticks;
+    const int piece_ticks = tetris_skill(skill).timing.piece_ticks;
     for (int tick = 0; tick < 20 * piece_ticks; ++tick) {
       game.play(1);
       ASSERT_LE(game.inputs.size(), 1);
@@ -130,13 +130,13 @@ TEST(Routes, LeadToEveryPlacementOfTheGenerator) {
   const Board board =
       parse_stack(Drawing{"##.....###", "#.......##", "##..#....#", "#...##.###", "##.###..##"}).board;
   for (const Shape shape : parse_shapes(shape_letters)) {
-    const Airspace air = {.board = board, .turns = {true, true}, .tucks = Tucks::anywhere};
-    const Placement start = {*board.entering(shape)};
-    const Placements placements = find_placements(board, start.piece, {air.turns, true});
-    EXPECT_THAT(find_landings(air, start),
+    const MoveModel model = {.board = board, .rotation = {true, true}, .tucks = TuckPolicy::anywhere};
+    const Placement start = {*board.spawn_position(shape)};
+    const Placements placements = find_placements(board, start.piece, {model.rotation, true});
+    EXPECT_THAT(find_landings(model, start),
                 testing::UnorderedElementsAreArray(placements.data(), placements.size()));
     for (const Placement goal : placements)
-      EXPECT_EQ(air.follow(start, find_route(air, start, goal).value()), goal);
+      EXPECT_EQ(model.follow(start, find_route(model, start, goal).value()), goal);
   }
 }
 

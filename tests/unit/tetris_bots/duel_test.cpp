@@ -5,7 +5,7 @@
 
 #include "common/bots/bot_match.hpp"
 #include "common/wire/replay.hpp"
-#include "tests/support/tetris/rigged_match.hpp"
+#include "tests/support/tetris/editable_match.hpp"
 #include "tools/sim/duel/contender.hpp"
 #include "tools/sim/duel/game.hpp"
 

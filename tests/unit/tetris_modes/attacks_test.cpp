@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/support/tetris/rigged_match.hpp"
+#include "tests/support/tetris/editable_match.hpp"
 
 namespace stackrun::modes {
 namespace {
@@ -9,9 +9,9 @@ using testing::ElementsAre;
 using testing::Field;
 using testing::SizeIs;
 using tetris::Status;
-using tetris::Strategy;
+using tetris::TargetStrategy;
 
-void aim(RiggedMatch& game, int seat, Strategy strategy, int chosen = 0) {
+void aim(EditableMatch& game, int seat, TargetStrategy strategy, int chosen = 0) {
   Cues cues;
   game.state.worlds[seat].apply(Input{.key = Key::aim, .at = {static_cast<int>(strategy), chosen}}, cues);
   for (const Cue& cue : cues) game.referee->observe(game.state, seat, cue);
@@ -19,18 +19,18 @@ void aim(RiggedMatch& game, int seat, Strategy strategy, int chosen = 0) {
 }
 
 /// Every seat aims at the next one.
-RiggedMatch ring(int players) {
-  RiggedMatch game(royale, players);
-  for (int seat = 0; seat < players; ++seat) aim(game, seat, Strategy::by_hand, (seat + 1) % players);
+EditableMatch ring(int players) {
+  EditableMatch game(royale, players);
+  for (int seat = 0; seat < players; ++seat) aim(game, seat, TargetStrategy::by_hand, (seat + 1) % players);
   return game;
 }
 
 /// Drops an I that completes so many lines.
-void clear_lines(RiggedMatch& game, int seat, int lines) {
+void clear_lines(EditableMatch& game, int seat, int lines) {
   game.edit(seat, [&](tetris::World& world) {
     world.stack = tetris::parse_stack(std::vector<std::string>(lines, ".#########"));
     world.stack.paint({9, lines}, tetris::Colour::garbage);
-    world.falling = tetris::Falling::from({tetris::Shape::i, tetris::Facing::west, -1, 10});
+    world.falling = tetris::FallingPiece::from({tetris::Shape::i, tetris::Facing::west, -1, 10});
   });
   Cues cues;
   game.state.worlds[seat].apply(Input{.key = Key::hard_drop, .down = true}, cues);
@@ -39,7 +39,7 @@ void clear_lines(RiggedMatch& game, int seat, int lines) {
 
 TEST(Duel, AttacksSentAtTheSameMomentCancel) {
   for (const int messiness : {0, 100}) {
-    RiggedMatch game(versus, 2, {.messiness_percent = messiness});
+    EditableMatch game(versus, 2, {.messiness_percent = messiness});
     clear_lines(game, 0, 4);
     clear_lines(game, 1, 3);
     game.deliver();
@@ -49,7 +49,7 @@ TEST(Duel, AttacksSentAtTheSameMomentCancel) {
 }
 
 TEST(Duel, AnAttackThatWasSeenDoesNotCancelTwice) {
-  RiggedMatch game(versus, 2);
+  EditableMatch game(versus, 2);
   clear_lines(game, 0, 2);
   game.deliver();
   clear_lines(game, 1, 4);
@@ -59,56 +59,56 @@ TEST(Duel, AnAttackThatWasSeenDoesNotCancelTwice) {
 }
 
 TEST(Garbage, HasOneHoleUnlessItIsMessy) {
-  EXPECT_THAT(RiggedMatch(versus, 2).attack(0, 10), SizeIs(1));
-  const std::vector<PendingEvent> rows = RiggedMatch(versus, 2, {.messiness_percent = 100}).attack(0, 10);
+  EXPECT_THAT(EditableMatch(versus, 2).attack(0, 10), SizeIs(1));
+  const std::vector<PendingEvent> rows = EditableMatch(versus, 2, {.messiness_percent = 100}).attack(0, 10);
   ASSERT_THAT(rows, SizeIs(10));
   for (std::size_t row = 1; row < rows.size(); ++row)
     EXPECT_NE(rows[row].event.args[1], rows[row - 1].event.args[1]);
 }
 
 TEST(Royale, AimsByHandUntilThatRivalIsOut) {
-  RiggedMatch game = ring(3);
-  EXPECT_EQ(game.world(0).rivalry.target, 1);
+  EditableMatch game = ring(3);
+  EXPECT_EQ(game.world(0).targeting.target, 1);
   EXPECT_EQ(game.attack(0, 2).at(0).world, 1);
   game.reach(1, 10, Status::lost);
-  EXPECT_EQ(game.world(0).rivalry.target, 2);
+  EXPECT_EQ(game.world(0).targeting.target, 2);
 }
 
 TEST(Royale, AimingAtOneselfOrAtNobodyPicksARival) {
   for (const int chosen : {0, 99, -7, 100'000}) {
-    RiggedMatch game(royale, 2);
-    aim(game, 0, Strategy::by_hand, chosen);
-    EXPECT_EQ(game.world(0).rivalry.target, 1);
+    EditableMatch game(royale, 2);
+    aim(game, 0, TargetStrategy::by_hand, chosen);
+    EXPECT_EQ(game.world(0).targeting.target, 1);
   }
 }
 
 TEST(Royale, FindsWhoeverIsNearestToLosing) {
-  RiggedMatch game = ring(8);
+  EditableMatch game = ring(8);
   game.edit(3, [](tetris::World& world) { world.stack.raise(9, 0); });
   game.edit(5, [](tetris::World& world) { world.stack.raise(6, 0); });
   game.attack(4, 4);
-  aim(game, 0, Strategy::knockouts);
-  EXPECT_EQ(game.world(0).rivalry.target, 5);
+  aim(game, 0, TargetStrategy::knockouts);
+  EXPECT_EQ(game.world(0).targeting.target, 5);
 }
 
 TEST(Royale, AKnockoutPassesOnBadgesWhichAddToAttacksAndDrawFire) {
-  RiggedMatch game = ring(8);
+  EditableMatch game = ring(8);
   game.attack(3, 1);
   game.reach(4, 10, Status::lost);
   game.attack(2, 1);
   game.leave(3);
-  EXPECT_EQ(game.world(2).rivalry.badge_points, 2);
-  EXPECT_EQ(game.world(2).rivalry.knockouts, 1);
+  EXPECT_EQ(game.world(2).targeting.badge_points, 2);
+  EXPECT_EQ(game.world(2).targeting.knockouts, 1);
   EXPECT_EQ(game.attack(2, 4).at(0).event.args[0], 5);
-  aim(game, 7, Strategy::badges);
-  EXPECT_EQ(game.world(7).rivalry.target, 2);
+  aim(game, 7, TargetStrategy::badges);
+  EXPECT_EQ(game.world(7).targeting.target, 2);
 }
 
 TEST(Royale, AnswersEveryAttackerWithTheBonusForBeingAimedAt) {
-  RiggedMatch game = ring(6);
-  aim(game, 2, Strategy::by_hand, 0);
-  aim(game, 3, Strategy::by_hand, 0);
-  aim(game, 0, Strategy::attackers);
+  EditableMatch game = ring(6);
+  aim(game, 2, TargetStrategy::by_hand, 0);
+  aim(game, 3, TargetStrategy::by_hand, 0);
+  aim(game, 0, TargetStrategy::attackers);
   const std::vector<PendingEvent> sent = game.attack(0, 1);
   EXPECT_THAT(sent, ElementsAre(Field(&PendingEvent::world, 2), Field(&PendingEvent::world, 3),
                                 Field(&PendingEvent::world, 5)));
@@ -117,15 +117,15 @@ TEST(Royale, AnswersEveryAttackerWithTheBonusForBeingAimedAt) {
 }
 
 TEST(Royale, AFloodOfAimsChangesTheTargetFourTimesASecond) {
-  RiggedMatch game = ring(100);
+  EditableMatch game = ring(100);
   int changes = 0;
   for (int tick = 0; tick < ticks_per_second; ++tick) {
-    game.edit(0,
-              [&](tetris::World& world) { world.rivalry.chosen_seat = static_cast<std::int8_t>(2 + tick); });
+    game.edit(
+        0, [&](tetris::World& world) { world.targeting.chosen_seat = static_cast<std::int8_t>(2 + tick); });
     game.cue(0, tetris::CueKind::aimed);
-    const auto before = game.world(0).rivalry.target;
+    const auto before = game.world(0).targeting.target;
     game.pass();
-    changes += game.world(0).rivalry.target != before ? 1 : 0;
+    changes += game.world(0).targeting.target != before ? 1 : 0;
   }
   EXPECT_EQ(changes, 4);
 }

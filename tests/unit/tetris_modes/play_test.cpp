@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/bots/bot_match.hpp"
-#include "tests/support/tetris/rigged_match.hpp"
+#include "tests/support/tetris/editable_match.hpp"
 
 namespace stackrun::modes {
 namespace {
@@ -29,8 +29,8 @@ TEST(Dealing, GivesEveryoneTheSameBagsAndNeverMoreThanFourAhead) {
                                &alone.world<tetris::World>()};
     for (std::size_t index = 0; index < worlds.size(); ++index) {
       note_dealt(*worlds[index], dealt[index]);
-      ASSERT_LE(worlds[index]->queue.size(), horizon_pieces);
-      ASSERT_GE(worlds[index]->queue.size(), horizon_pieces - tetris::shape_count - 1);
+      ASSERT_LE(worlds[index]->queue.size(), max_lookahead_pieces);
+      ASSERT_GE(worlds[index]->queue.size(), max_lookahead_pieces - tetris::shape_count - 1);
     }
     duel.play(1);
     alone.play(1);
@@ -104,17 +104,17 @@ TEST(Royale, OfAHundredRunsToOneWinner) {
   EXPECT_EQ(std::ranges::count(places, 1), 1);
   EXPECT_EQ(std::ranges::count(places, 0), 0);
   int knockouts = 0;
-  for (int seat = 0; seat < 100; ++seat) knockouts += game.world<tetris::World>(seat).rivalry.knockouts;
+  for (int seat = 0; seat < 100; ++seat) knockouts += game.world<tetris::World>(seat).targeting.knockouts;
   EXPECT_GT(knockouts, 50);
 }
 
 TEST(Rules, TheMultiplierSetBringsSrsPlusAndAllSpins) {
-  const auto turns = [](const Rules& rules) {
-    return flatten(versus.make_world(setup_of(versus, 2, rules), 0, {}).as<tetris::World>().config.turns);
+  const auto rotation = [](const Rules& rules) {
+    return flatten(versus.make_world(setup_of(versus, 2, rules), 0, {}).as<tetris::World>().config.rotation);
   };
-  EXPECT_EQ(turns({}), (Numbers{0, 0}));
-  EXPECT_EQ(turns({.kicks = 1}), (Numbers{1, 0}));
-  EXPECT_EQ(turns({.attack = 1}), (Numbers{1, 1}));
+  EXPECT_EQ(rotation({}), (Numbers{0, 0}));
+  EXPECT_EQ(rotation({.kicks = 1}), (Numbers{1, 0}));
+  EXPECT_EQ(rotation({.attack = 1}), (Numbers{1, 1}));
 }
 
 }  // namespace

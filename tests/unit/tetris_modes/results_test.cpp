@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/support/tetris/rigged_match.hpp"
+#include "tests/support/tetris/editable_match.hpp"
 
 namespace stackrun::modes {
 namespace {
@@ -9,7 +9,7 @@ using testing::ElementsAre;
 using tetris::Status;
 
 TEST(Versus, ALossIsFinalOnlyOnceTheRivalHasPassedIt) {
-  RiggedMatch game(versus, 2);
+  EditableMatch game(versus, 2);
   game.reach(0, 500, Status::lost);
   game.reach(1, 500);
   EXPECT_THAT(game.places(), ElementsAre(0, 0));
@@ -20,14 +20,14 @@ TEST(Versus, ALossIsFinalOnlyOnceTheRivalHasPassedIt) {
 }
 
 TEST(Versus, ALaggingRivalWhoLostEarlierStillLoses) {
-  RiggedMatch game(versus, 2);
+  EditableMatch game(versus, 2);
   game.reach(0, 500, Status::lost);
   game.reach(1, 499, Status::lost);
   EXPECT_THAT(game.places(), ElementsAre(1, 2));
 }
 
 TEST(Versus, EqualTicksDraw) {
-  RiggedMatch game(versus, 2);
+  EditableMatch game(versus, 2);
   game.reach(0, 500, Status::lost);
   game.reach(1, 500, Status::lost);
   EXPECT_THAT(game.places(), ElementsAre(1, 1));
@@ -35,7 +35,7 @@ TEST(Versus, EqualTicksDraw) {
 }
 
 TEST(Versus, ALeaverIsOutAtTheirWorldsTick) {
-  RiggedMatch game(versus, 2);
+  EditableMatch game(versus, 2);
   game.reach(0, 500, Status::lost);
   game.reach(1, 450);
   game.leave(1);
@@ -43,7 +43,7 @@ TEST(Versus, ALeaverIsOutAtTheirWorldsTick) {
 }
 
 TEST(Versus, ATeamLastsAsLongAsItsLastPlayerAndNeverAttacksItself) {
-  RiggedMatch game(versus, 4, {.teams = 2});
+  EditableMatch game(versus, 4, {.teams = 2});
   for (int attack = 0; attack < 20; ++attack) EXPECT_EQ(game.attack(0, 1).at(0).world % 2, 1);
   game.reach(0, 100, Status::lost);
   game.reach(1, 200, Status::lost);
@@ -54,7 +54,7 @@ TEST(Versus, ATeamLastsAsLongAsItsLastPlayerAndNeverAttacksItself) {
 }
 
 TEST(Royale, GivesEachPlaceAsSoonAsItIsFinal) {
-  RiggedMatch game(royale, 4);
+  EditableMatch game(royale, 4);
   game.reach(2, 100, Status::lost);
   game.reach(0, 150);
   game.reach(1, 150);
@@ -69,7 +69,7 @@ TEST(Results, DoNotDependOnTheOrderInWhichWorldsAreHeardFrom) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random{seed};
     const bool racing = seed % 2 == 0;
-    RiggedMatch game(racing ? sprint : royale, ends.size());
+    EditableMatch game(racing ? sprint : royale, ends.size());
     std::vector<int> announced(ends.size());
     while (!game.state.finished) {
       const int seat = random.below(ends.size());
@@ -84,7 +84,7 @@ TEST(Results, DoNotDependOnTheOrderInWhichWorldsAreHeardFrom) {
 }
 
 TEST(Sprint, RunsThatEndedEarlyHaveNoTimeAndRankByLines) {
-  RiggedMatch game(sprint, 3);
+  EditableMatch game(sprint, 3);
   game.edit(1, [](tetris::World& world) { world.stats.lines = 30; });
   game.reach(0, 200, Status::lost);
   game.reach(1, 100, Status::lost);
@@ -93,7 +93,7 @@ TEST(Sprint, RunsThatEndedEarlyHaveNoTimeAndRankByLines) {
 }
 
 TEST(Marathon, RanksByScoreOnceEveryoneIsDone) {
-  RiggedMatch game(marathon, 2);
+  EditableMatch game(marathon, 2);
   game.edit(0, [](tetris::World& world) { world.stats.score = 700; });
   game.reach(0, 200, Status::lost);
   game.reach(1, 900);

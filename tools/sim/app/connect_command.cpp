@@ -83,7 +83,7 @@ int run_connect(const ConnectOptions& options) {
   const session::SessionOptions player{
       .name = options.name,
       .server_password = options.server_password,
-      .detail = session::Detail::own,
+      .scope = session::SimulationScope::own,
       .make_bot = [&](const modes::Setup& setup, int /*seat*/) { return make_player(options, setup); },
       .labelled_bot = true};
   Session session(network.dialer(invite.address, dial), player, net::steady_now());

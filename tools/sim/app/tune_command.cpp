@@ -42,8 +42,8 @@ class Tuner {
  public:
   explicit Tuner(const TuneOptions& options)
       : options_(options), skill_(bots::tetris_skill(options.level)), random_{options.seed} {
-    skill_.tempo = timed_tempo;
-    if (options.nodes > 0) skill_.thinking.nodes = options.nodes;
+    skill_.timing = contender_timing;
+    if (options.nodes > 0) skill_.limits.nodes = options.nodes;
     for (const std::int64_t number : flatten(skill_.weights)) {
       weights_.push_back(static_cast<double>(number));
       reach_.push_back(6 + 0.3 * std::abs(weights_.back()));

@@ -65,7 +65,7 @@ void Crowd::connect(int index, net::Time now) {
   const session::SessionOptions options{
       .name = fmt::format("Sim {}", index + 1),
       .server_password = plan_.server_password,
-      .detail = checks ? session::Detail::checked : session::Detail::own,
+      .scope = checks ? session::SimulationScope::checked : session::SimulationScope::own,
       .make_bot = [skill = plan_.skill, seeds = Random{Random{plan_.seed}.next() + index}.fork()](
                       const modes::Setup& setup,
                       int seat) mutable { return bots::make_bot(setup, seat, skill, seeds.next()); },

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/platformer/events.hpp"
-#include "common/tetris/signals.hpp"
+#include "common/tetris/events.hpp"
 
 namespace stackrun::sim {
 namespace {

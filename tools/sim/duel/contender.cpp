@@ -7,8 +7,8 @@ namespace {
 
 bots::TetrisSkill timed_skill() {
   bots::TetrisSkill skill = bots::tetris_skill(bots::max_skill);
-  skill.tempo = timed_tempo;
-  skill.thinking.nodes = 1000;
+  skill.timing = contender_timing;
+  skill.limits.nodes = 1000;
   return skill;
 }
 
@@ -25,12 +25,12 @@ class TimedBot final : public bots::TetrisBot {
     const auto start = std::chrono::steady_clock::now();
     const std::optional<bots::Choice> choice = TetrisBot::choose(world);
     const Seconds taken = std::chrono::steady_clock::now() - start;
-    recent_nodes_ = recent_nodes_ * memory + thinking().nodes;
+    recent_nodes_ = recent_nodes_ * memory + limits().nodes;
     recent_time_ = recent_time_ * memory + taken;
     // Time overspent is paid back over the next moves.
     overspent_ = std::max(overspent_ + taken - think_, Seconds{});
     const Seconds allowed = std::max(think_ - overspent_ / 10, think_ / 2);
-    thinking().nodes =
+    limits().nodes =
         static_cast<int>(std::clamp(recent_nodes_ * (allowed / recent_time_), 100.0, most_nodes));
     return choice;
   }

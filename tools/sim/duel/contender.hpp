@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "common/bots/tetris_pilot.hpp"
+#include "common/bots/tetris_input_planner.hpp"
 
 namespace stackrun::sim {
 
@@ -16,7 +16,7 @@ struct Forfeit : std::runtime_error {
 };
 
 /// Bots that think by the clock all play at this pace, so that only their choices differ.
-inline constexpr bots::Tempo timed_tempo = {.piece_ticks = 30, .press_ticks = 2};
+inline constexpr bots::InputTiming contender_timing = {.piece_ticks = 30, .press_ticks = 2};
 
 struct ContenderOptions {
   std::chrono::milliseconds think{50};       ///< For each move.

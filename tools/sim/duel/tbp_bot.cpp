@@ -109,19 +109,21 @@ std::optional<Piece> piece_at(const json& location) {
 }
 
 /// Whether the piece could get there with no gravity and with hold unused.
-bool is_legal(const Position& position, Piece piece, TurnRules turns) {
+bool is_legal(const Position& position, Piece piece, RotationRules rotation) {
   const bool from_hold = position.hold ? piece.shape == *position.hold
                                        : position.queue.size() > 1 && piece.shape == position.queue[1];
-  const std::optional<Piece> start = position.board.entering(piece.shape);
+  const std::optional<Piece> start = position.board.spawn_position(piece.shape);
   if (!start || (piece.shape != position.queue.front() && !from_hold)) return false;
-  return std::ranges::count(find_placements(position.board, *start, {turns, true}), piece,
+  return std::ranges::count(find_placements(position.board, *start, {rotation, true}), piece,
                             &Placement::piece) > 0;
 }
 
-class TbpBot final : public bots::TetrisPilot {
+class TbpBot final : public bots::TetrisInputPlanner {
  public:
   TbpBot(const std::string& command, const ContenderOptions& options)
-      : TetrisPilot(timed_tempo, bots::Tucks::anywhere), options_(options), child_(command) {}
+      : TetrisInputPlanner(contender_timing, bots::TuckPolicy::anywhere),
+        options_(options),
+        child_(command) {}
 
   ~TbpBot() override {
     try {
@@ -203,7 +205,7 @@ class TbpBot final : public bots::TetrisPilot {
       const auto choice =
           std::ranges::find(possible, *piece, [](const Choice& one) { return one.placement.piece; });
       if (choice != possible.end()) return play(*choice, move);
-      any_legal = any_legal || is_legal(*told_, *piece, world.config.turns);
+      any_legal = any_legal || is_legal(*told_, *piece, world.config.rotation);
     }
     if (!any_legal)
       throw Forfeit("suggested an illegal move: " + moves.front().dump(-1, ' ', true).substr(0, 200));

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "common/modes/catalog.hpp"
-#include "tools/sim/script/scene.hpp"
+#include "tools/sim/script/scenario_game.hpp"
 #include "tools/sim/script/text_file.hpp"
 
 namespace stackrun::sim {
@@ -14,7 +14,7 @@ using nlohmann::json;
 
 constexpr int most_ticks = 3600 * ticks_per_second;
 
-modes::Setup read_setup(Settings& settings) {
+modes::Setup read_setup(ScenarioFile& settings) {
   settings.require("mode");
   const std::string name = settings.text("mode");
   modes::Setup setup = {.mode = modes::find_mode(name)};
@@ -29,7 +29,7 @@ modes::Setup read_setup(Settings& settings) {
 }
 
 /// By tick, and within a tick in the file's order.
-std::multimap<int, Input> read_keys(Settings& settings, const Scene& scene) {
+std::multimap<int, Input> read_keys(ScenarioFile& settings, const ScenarioGame& game) {
   std::multimap<int, Input> by_tick;
   for (const std::string& entry : settings.texts("keys")) {
     std::istringstream words(lower_case(entry));
@@ -42,13 +42,13 @@ std::multimap<int, Input> read_keys(Settings& settings, const Scene& scene) {
     if (!read || tick < 0 || (sign != '+' && sign != '-')) {
       throw wrong_value("each of keys", "a tick, then + or - and a key, as in \"5 +left\"", entry);
     }
-    if (player < 0 || player >= scene.players()) {
-      throw wrong_value("the player in keys", "from 0 to " + std::to_string(scene.players() - 1), entry);
+    if (player < 0 || player >= game.players()) {
+      throw wrong_value("the player in keys", "from 0 to " + std::to_string(game.players() - 1), entry);
     }
     const std::optional<Key> key = key_named(name);
-    if (!key || std::ranges::count(scene.keys(), *key) == 0) {
+    if (!key || std::ranges::count(game.keys(), *key) == 0) {
       std::string wanted = "one of";
-      for (const Key known : scene.keys()) wanted += " " + std::string(key_name(known));
+      for (const Key known : game.keys()) wanted += " " + std::string(key_name(known));
       throw wrong_value("a key", wanted, name);
     }
     by_tick.emplace(tick, Input{static_cast<std::uint8_t>(player), *key, sign == '+'});
@@ -90,7 +90,7 @@ std::string as_text(const json& state) {
   return text;
 }
 
-ScenarioResult run(Settings settings, const std::filesystem::path& folder, const Tracer& trace) {
+ScenarioResult run(ScenarioFile settings, const std::filesystem::path& folder, const Tracer& trace) {
   if (const int version = settings.integer("version", scenario_version, 1, INT32_MAX);
       version > scenario_version) {
     throw std::invalid_argument("it has version " + std::to_string(version) +
@@ -102,27 +102,27 @@ ScenarioResult run(Settings settings, const std::filesystem::path& folder, const
   settings.require("ticks");
   const int ticks = settings.integer("ticks", 0, 0, most_ticks);
   const int seed = settings.integer("seed", 1, 0, INT32_MAX);
-  const std::unique_ptr<Scene> scene = setup.mode->game == modes::Game::tetris
-                                           ? make_tetris_scene(settings, setup, seed)
-                                           : make_platformer_scene(settings, setup, seed, folder);
-  const std::multimap<int, Input> keys = read_keys(settings, *scene);
+  const std::unique_ptr<ScenarioGame> game = setup.mode->game == modes::Game::tetris
+                                                 ? make_tetris_game(settings, setup, seed)
+                                                 : make_platformer_game(settings, setup, seed, folder);
+  const std::multimap<int, Input> keys = read_keys(settings, *game);
   json expected = settings.value("expect");
   if (!expected.is_null() && !expected.is_object()) throw wrong_value("expect", "a table", expected);
-  scene->normalise(expected);
+  game->normalise(expected);
   settings.check_all_read();
 
   auto key = keys.begin();
   const auto press_until = [&](int tick) {
-    for (; key != keys.end() && key->first <= tick; ++key) scene->apply(key->second);
+    for (; key != keys.end() && key->first <= tick; ++key) game->apply(key->second);
   };
   const auto state_at = [&](int tick) {
-    json state = scene->state();
+    json state = game->state();
     state["tick"] = tick;
     return state;
   };
   for (int tick = 0; tick < ticks; ++tick) {
     press_until(tick);
-    scene->step();
+    game->step();
     if (tick + 1 == ticks) press_until(ticks);
     if (trace) trace(state_at(tick + 1).dump());
   }
@@ -137,7 +137,7 @@ ScenarioResult run(Settings settings, const std::filesystem::path& folder, const
 ScenarioResult run_scenario(const std::filesystem::path& file, const Tracer& trace) {
   const std::string text = read_text_file(file);
   try {
-    return run(Settings(text), file.parent_path(), trace);
+    return run(ScenarioFile(text), file.parent_path(), trace);
   } catch (const std::invalid_argument& error) {
     throw std::invalid_argument(file.string() + ": " + error.what());
   }

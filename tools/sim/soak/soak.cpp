@@ -98,18 +98,18 @@ class Soak {
     client.line.conditions = {.rtt_ms = random_.between(0, 300), .jitter_ms = random_.between(0, 80)};
     const session::SessionOptions options{
         .name = fmt::format("Client {}", number),
-        .detail = random_.percent(25) ? session::Detail::shown : session::Detail::checked,
+        .scope = random_.percent(25) ? session::SimulationScope::shown : session::SimulationScope::checked,
         .make_bot =
             [this](const modes::Setup& setup, int seat) {
               return bots::make_bot(setup, seat, bots::stand_in_skill, random_.next());
             },
-        .inspect =
+        .on_confirmed_tick =
             [this, number, &client](std::uint32_t match, int index, modes::World& world) {
               if (number == 0 && match == 1 && index == 0 && case_.plant_at_tick == world.tick().count)
                 plant_desync(world);
               if (beliefs_ != nullptr && !client.garbled) beliefs_->note(number, match, index, world);
             }};
-    client.shown = options.detail == session::Detail::shown;
+    client.shown = options.scope == session::SimulationScope::shown;
     return client.session.emplace(server_.dialer(client.line), options, server_.now());
   }
 

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "common/modes/tetris_referee.hpp"
-#include "tools/sim/script/scene.hpp"
+#include "tools/sim/script/scenario_game.hpp"
 
 namespace stackrun::sim {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using namespace tetris;
 using nlohmann::json;
 
-Handling read_handling(Settings& settings) {
+Handling read_handling(ScenarioFile& settings) {
   Handling handling;
   const Handling least = Handling{0, 0, 1, 0}.clamped();
   const Handling most = Handling{INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX}.clamped();
@@ -34,7 +34,7 @@ Handling read_handling(Settings& settings) {
   return handling;
 }
 
-std::optional<Gravity> read_gravity(Settings& settings) {
+std::optional<Gravity> read_gravity(ScenarioFile& settings) {
   const json& rows = settings.value("gravity");
   if (rows.is_null()) return std::nullopt;
   if (!rows.is_number() || rows < 0 || rows > max_gravity / one_row)
@@ -42,7 +42,7 @@ std::optional<Gravity> read_gravity(Settings& settings) {
   return static_cast<Gravity>(std::lround(rows.get<double>() * one_row));
 }
 
-std::multimap<int, Event> read_garbage(Settings& settings) {
+std::multimap<int, Event> read_garbage(ScenarioFile& settings) {
   std::multimap<int, Event> by_tick;
   for (const std::string& entry : settings.texts("garbage")) {
     std::istringstream words(entry);
@@ -50,7 +50,8 @@ std::multimap<int, Event> read_garbage(Settings& settings) {
     int lines = 0;
     int hole = 0;
     const bool read = words >> tick >> lines >> hole && (words >> std::ws).eof();
-    if (!read || tick < 0 || lines < 1 || lines > Batch::max_lines || hole < 0 || hole >= board_width) {
+    if (!read || tick < 0 || lines < 1 || lines > GarbageBatch::max_lines || hole < 0 ||
+        hole >= board_width) {
       throw wrong_value("each of garbage", "a tick, 1 to 255 lines and a column from 0 to 9, as in \"5 4 0\"",
                         entry);
     }
@@ -67,23 +68,23 @@ json describe(const Piece& piece) {
           {"y", piece.low().y}};
 }
 
-class TetrisScene final : public Scene {
+class TetrisGame final : public ScenarioGame {
  public:
-  TetrisScene(Settings& settings, modes::Setup setup, std::uint64_t seed)
-      : dealer_(Random{seed}, parse_shapes(settings.text("queue"))), garbage_(read_garbage(settings)) {
+  TetrisGame(ScenarioFile& settings, modes::Setup setup, std::uint64_t seed)
+      : randomizer_(Random{seed}, parse_shapes(settings.text("queue"))), garbage_(read_garbage(settings)) {
     setup.seats = {{.handling = read_handling(settings)}};
     // The mode's own referee prepares the board, but the pieces are the scenario's.
     world_ = modes::Match(setup, seed).world(0).as<World>();
     world_.falling.reset();
     world_.queue.clear();
-    world_.history.clear();
+    world_.undo_history.clear();
     world_.drawn = 0;
     world_.config.fixed_gravity = read_gravity(settings);
     if (!settings.value("board").is_null()) world_.stack = parse_stack(settings.texts("board"));
     const std::vector<Shape> hold = parse_shapes(settings.text("hold"));
     if (hold.size() > 1) throw wrong_value("hold", "one piece", settings.value("hold"));
     if (!hold.empty()) world_.hold = hold.front();
-    dealer_.reset(0);
+    randomizer_.reset(0);
     deliver();
   }
 
@@ -135,21 +136,23 @@ class TetrisScene final : public Scene {
 
  private:
   void deliver() {
-    while (const std::optional<Event> pieces = dealer_.deal(0, world_.drawn)) world_.apply(*pieces, cues_);
+    while (const std::optional<Event> pieces = randomizer_.deal(0, world_.drawn))
+      world_.apply(*pieces, cues_);
     const auto [first, end] = garbage_.equal_range(world_.tick.count);
     for (auto entry = first; entry != end; ++entry) world_.apply(entry->second, cues_);
   }
 
   World world_;
-  modes::Dealer dealer_;
+  modes::BagRandomizer randomizer_;
   std::multimap<int, Event> garbage_;
   Cues cues_;
 };
 
 }  // namespace
 
-std::unique_ptr<Scene> make_tetris_scene(Settings& settings, modes::Setup setup, std::uint64_t seed) {
-  return std::make_unique<TetrisScene>(settings, std::move(setup), seed);
+std::unique_ptr<ScenarioGame> make_tetris_game(ScenarioFile& settings, modes::Setup setup,
+                                               std::uint64_t seed) {
+  return std::make_unique<TetrisGame>(settings, std::move(setup), seed);
 }
 
 }  // namespace stackrun::sim

@@ -1,7 +1,7 @@
 // Runs a scenario as a platformer match.
 #include "common/levels/load.hpp"
 #include "common/modes/platformer_match.hpp"
-#include "tools/sim/script/scene.hpp"
+#include "tools/sim/script/scenario_game.hpp"
 
 namespace stackrun::sim {
 namespace {
@@ -24,9 +24,9 @@ json describe(const platformer::Player& player) {
   return runner;
 }
 
-class PlatformerScene final : public Scene {
+class PlatformerGame final : public ScenarioGame {
  public:
-  PlatformerScene(const modes::Setup& setup, std::uint64_t seed) : match_(setup, seed) {}
+  PlatformerGame(const modes::Setup& setup, std::uint64_t seed) : match_(setup, seed) {}
 
   int players() const override { return static_cast<int>(match_.setup().seats.size()); }
 
@@ -61,8 +61,8 @@ class PlatformerScene final : public Scene {
 
 }  // namespace
 
-std::unique_ptr<Scene> make_platformer_scene(Settings& settings, modes::Setup setup, std::uint64_t seed,
-                                             const std::filesystem::path& folder) {
+std::unique_ptr<ScenarioGame> make_platformer_game(ScenarioFile& settings, modes::Setup setup,
+                                                   std::uint64_t seed, const std::filesystem::path& folder) {
   settings.require("level");
   const std::filesystem::path file = folder / settings.text("level");
   setup.level = std::make_shared<const platformer::Level>(levels::load_map(file).level);
@@ -71,7 +71,7 @@ std::unique_ptr<Scene> make_platformer_scene(Settings& settings, modes::Setup se
   }
   const int players = settings.integer("players", 1, 1, setup.mode->max_players);
   for (int seat = 0; seat < players; ++seat) setup.add_seat();
-  return std::make_unique<PlatformerScene>(setup, seed);
+  return std::make_unique<PlatformerGame>(setup, seed);
 }
 
 }  // namespace stackrun::sim

@@ -9,12 +9,12 @@
 namespace stackrun::modes {
 
 /// No world ever knows more pieces than this beyond those that it has drawn: four bags.
-inline constexpr int horizon_pieces = 4 * tetris::shape_count;
+inline constexpr int max_lookahead_pieces = 4 * tetris::shape_count;
 
-class Dealer {
+class BagRandomizer {
  public:
   /// Deals `opening` and then shuffled bags.
-  Dealer(Random random, std::vector<tetris::Shape> opening)
+  BagRandomizer(Random random, std::vector<tetris::Shape> opening)
       : random_(random), sequence_(std::move(opening)) {}
 
   /// The seat's world is new, and starts from the first piece.

@@ -7,7 +7,7 @@
 
 namespace stackrun::bots {
 
-struct Tempo {
+struct InputTiming {
   int piece_ticks = 30;  ///< Between hard drops, on average.
   int press_ticks = 4;   ///< Between presses, at least 2. A key is down for half of it.
 };
@@ -19,18 +19,18 @@ struct Choice {
 };
 
 /// It checks its route before every press, so it recovers from gravity, garbage and rollbacks.
-class TetrisPilot : public Bot {
+class TetrisInputPlanner : public Bot {
  public:
   /// Tucks on the way down also take a soft drop of at most one row a tick.
-  TetrisPilot(Tempo tempo, Tucks tucks) : tempo_(tempo), tucks_(tucks) {}
+  TetrisInputPlanner(InputTiming timing, TuckPolicy tucks) : timing_(timing), tucks_(tucks) {}
 
   void act(const modes::World& held, std::vector<Input>& inputs) final;
 
  protected:
   /// As `act`, for a game that is part of a larger world.
-  void steer(const tetris::World& world, std::vector<Input>& inputs);
+  void press_keys(const tetris::World& world, std::vector<Input>& inputs);
   /// Whether the piece is where it should be, so that only the hard drop is left.
-  bool drops_next() const { return plan_ && plan_->route && plan_->route->empty(); }
+  bool hard_drop_is_next() const { return plan_ && plan_->route && plan_->route->empty(); }
   /// Gives one of `choices`, or none to be asked again in the next tick.
   virtual std::optional<Choice> choose(const tetris::World& world) = 0;
   /// All that these hands can do with the falling piece and with hold.
@@ -48,10 +48,10 @@ class TetrisPilot : public Bot {
   std::optional<Key> key_to_release(const tetris::World& world) const;
   std::optional<Key> key_to_press(const tetris::World& world);
   bool plan_holds(const tetris::World& world) const;
-  Airspace airspace(const tetris::World& world) const;
+  MoveModel move_model(const tetris::World& world) const;
 
-  Tempo tempo_;
-  Tucks tucks_;
+  InputTiming timing_;
+  TuckPolicy tucks_;
   std::optional<Plan> plan_;
   std::optional<Tick> last_press_;
   Tick drop_due_;

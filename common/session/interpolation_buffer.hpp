@@ -9,9 +9,9 @@
 namespace stackrun::session {
 
 /// The buffer sizes itself: running dry adds delay, and delay beyond the largest recent batch is worked off.
-class Playback {
+class InterpolationBuffer {
  public:
-  explicit Playback(const modes::World& world) : before_(world), after_(world) {}
+  explicit InterpolationBuffer(const modes::World& world) : before_(world), after_(world) {}
 
   void add(const wire::Change& change);
   ShownWorld show(double ticks_passed, Cues& cues);

@@ -14,9 +14,9 @@ namespace stackrun::sim {
 std::string lower_case(std::string text);
 
 /// Every reader gives the fallback for a missing key, and throws std::invalid_argument for a wrong value.
-class Settings {
+class ScenarioFile {
  public:
-  explicit Settings(const std::string& toml_text);
+  explicit ScenarioFile(const std::string& toml_text);
 
   /// Null if the key is missing.
   const nlohmann::json& value(const std::string& key);

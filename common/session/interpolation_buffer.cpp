@@ -1,4 +1,4 @@
-#include "common/session/playback.hpp"
+#include "common/session/interpolation_buffer.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@ namespace {
 
 constexpr double spare_buffer_ticks = 3;
 constexpr double longest_usual_batch_ticks = 30;
-constexpr double batch_memory = 0.97;
+constexpr double batch_decay = 0.97;
 /// Each of this many ticks of excess delay adds the normal speed once more.
 constexpr double catch_up_ticks = 20;
 /// Past either, the world jumps: its window is not being drawn, or a long stall has ended.
@@ -16,7 +16,7 @@ constexpr std::size_t max_buffered_changes = 4096;
 
 }  // namespace
 
-void Playback::add(const wire::Change& change) {
+void InterpolationBuffer::add(const wire::Change& change) {
   if (std::holds_alternative<wire::Checksum>(change)) return;
   if (const auto* steps = std::get_if<wire::Steps>(&change)) {
     if (steps->count == 0) return;
@@ -28,7 +28,7 @@ void Playback::add(const wire::Change& change) {
   while (buffered_ticks_ > max_buffered_ticks || changes_.size() > max_buffered_changes) step(unseen);
 }
 
-void Playback::step(Cues& cues) {
+void InterpolationBuffer::step(Cues& cues) {
   before_ = after_;
   for (; !changes_.empty(); changes_.pop_front()) {
     if (auto* steps = std::get_if<wire::Steps>(&changes_.front())) {
@@ -41,10 +41,10 @@ void Playback::step(Cues& cues) {
   }
 }
 
-ShownWorld Playback::show(double ticks_passed, Cues& cues) {
+ShownWorld InterpolationBuffer::show(double ticks_passed, Cues& cues) {
   if (arrived_ticks_ > 0) {
     const double arrived = std::min<double>(std::exchange(arrived_ticks_, 0), longest_usual_batch_ticks);
-    batch_ticks_ = std::max(arrived, batch_ticks_ * batch_memory);
+    batch_ticks_ = std::max(arrived, batch_ticks_ * batch_decay);
   }
   const double excess_ticks = std::max(0.0, buffered_ticks_ - batch_ticks_ - spare_buffer_ticks);
   blend_ += ticks_passed * (1 + excess_ticks / catch_up_ticks);

@@ -5,13 +5,13 @@
 #include <memory>
 
 #include "common/modes/match.hpp"
-#include "tools/sim/script/settings.hpp"
+#include "tools/sim/script/scenario_file.hpp"
 
 namespace stackrun::sim {
 
-class Scene {
+class ScenarioGame {
  public:
-  virtual ~Scene() = default;
+  virtual ~ScenarioGame() = default;
 
   virtual int players() const = 0;
   virtual std::span<const Key> keys() const = 0;
@@ -24,9 +24,10 @@ class Scene {
 };
 
 /// `setup` has its mode and rules.
-std::unique_ptr<Scene> make_tetris_scene(Settings& settings, modes::Setup setup, std::uint64_t seed);
+std::unique_ptr<ScenarioGame> make_tetris_game(ScenarioFile& settings, modes::Setup setup,
+                                               std::uint64_t seed);
 /// A level's file is relative to `folder`.
-std::unique_ptr<Scene> make_platformer_scene(Settings& settings, modes::Setup setup, std::uint64_t seed,
-                                             const std::filesystem::path& folder);
+std::unique_ptr<ScenarioGame> make_platformer_game(ScenarioFile& settings, modes::Setup setup,
+                                                   std::uint64_t seed, const std::filesystem::path& folder);
 
 }  // namespace stackrun::sim

@@ -1,4 +1,4 @@
-#include "tools/sim/script/settings.hpp"
+#include "tools/sim/script/scenario_file.hpp"
 
 #include <sstream>
 
@@ -20,7 +20,7 @@ std::invalid_argument wrong_value(const std::string& key, const std::string& wan
                                value.dump(-1, ' ', true).substr(0, 100));
 }
 
-Settings::Settings(const std::string& toml_text) {
+ScenarioFile::ScenarioFile(const std::string& toml_text) {
   // toml++ limits how deep values nest, but not dotted keys, which it then walks recursively.
   constexpr int most_dots = 1000;
   for (const std::string& line : lines_of(toml_text)) {
@@ -37,17 +37,17 @@ Settings::Settings(const std::string& toml_text) {
   }
 }
 
-const json& Settings::value(const std::string& key) {
+const json& ScenarioFile::value(const std::string& key) {
   static const json missing;
   read_.insert(key);
   return values_.contains(key) ? values_.at(key) : missing;
 }
 
-void Settings::require(const std::string& key) const {
+void ScenarioFile::require(const std::string& key) const {
   if (!values_.contains(key)) throw std::invalid_argument("the key " + key + " is missing");
 }
 
-int Settings::integer(const std::string& key, int fallback, int least, int most) {
+int ScenarioFile::integer(const std::string& key, int fallback, int least, int most) {
   const json& given = value(key);
   if (given.is_null()) return fallback;
   if (given.is_number_integer() && given >= least && given <= most) return given.get<int>();
@@ -55,19 +55,19 @@ int Settings::integer(const std::string& key, int fallback, int least, int most)
                     given);
 }
 
-bool Settings::flag(const std::string& key, bool fallback) {
+bool ScenarioFile::flag(const std::string& key, bool fallback) {
   const json& given = value(key);
   if (!given.is_null() && !given.is_boolean()) throw wrong_value(key, "true or false", given);
   return given.is_null() ? fallback : given.get<bool>();
 }
 
-std::string Settings::text(const std::string& key) {
+std::string ScenarioFile::text(const std::string& key) {
   const json& given = value(key);
   if (!given.is_null() && !given.is_string()) throw wrong_value(key, "text in quotes", given);
   return given.is_null() ? "" : given.get<std::string>();
 }
 
-std::vector<std::string> Settings::texts(const std::string& key) {
+std::vector<std::string> ScenarioFile::texts(const std::string& key) {
   const json& given = value(key);
   if (given.is_null()) return {};
   if (!given.is_array() ||
@@ -77,7 +77,7 @@ std::vector<std::string> Settings::texts(const std::string& key) {
   return given.get<std::vector<std::string>>();
 }
 
-int Settings::choice(const std::string& key, int fallback, std::span<const std::string_view> words) {
+int ScenarioFile::choice(const std::string& key, int fallback, std::span<const std::string_view> words) {
   const json& given = value(key);
   if (given.is_null()) return fallback;
   std::string wanted;
@@ -90,7 +90,7 @@ int Settings::choice(const std::string& key, int fallback, std::span<const std::
   throw wrong_value(key, wanted, given);
 }
 
-void Settings::check_all_read() const {
+void ScenarioFile::check_all_read() const {
   for (const auto& entry : values_.items()) {
     if (read_.contains(entry.key())) continue;
     std::string known;

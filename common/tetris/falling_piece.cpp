@@ -1,4 +1,4 @@
-#include "common/tetris/falling.hpp"
+#include "common/tetris/falling_piece.hpp"
 
 #include <utility>
 
@@ -9,7 +9,7 @@ bool rests(const Board& board, Piece piece) { return !board.fits(piece.moved({0,
 
 }  // namespace
 
-int Falling::shift(const Board& board, int columns) {
+int FallingPiece::shift(const Board& board, int columns) {
   const int way = columns < 0 ? -1 : 1;
   int gone = 0;
   while (gone != columns && board.fits(piece.moved({gone + way, 0}))) gone += way;
@@ -17,52 +17,52 @@ int Falling::shift(const Board& board, int columns) {
   return gone;
 }
 
-bool Falling::turn(const Board& board, Turn turn, TurnRules rules) {
-  const std::optional<Placement> to = try_turn(board, piece, turn, rules);
+bool FallingPiece::rotate(const Board& board, Rotation rotation, RotationRules rules) {
+  const std::optional<Placement> to = try_rotate(board, piece, rotation, rules);
   if (to) move_to(board, *to);
   return to.has_value();
 }
 
-int Falling::fall(const Board& board, Gravity gravity) {
-  fallen += gravity;
-  if (fallen < one_row) return 0;
-  const int rows = std::min(fallen / one_row, board.drop_distance(piece));
-  fallen %= one_row;
+int FallingPiece::fall(const Board& board, Gravity gravity) {
+  row_fraction += gravity;
+  if (row_fraction < one_row) return 0;
+  const int rows = std::min(row_fraction / one_row, board.drop_distance(piece));
+  row_fraction %= one_row;
   if (rows > 0) {
     piece = piece.moved({0, -rows});
     spin = Spin::none;
-    note_depth();
+    update_lowest_row();
   }
   return rows;
 }
 
-bool Falling::settle(const Board& board) {
+bool FallingPiece::step_lock_delay(const Board& board) {
   const bool was_airborne = std::exchange(airborne, !rests(board, piece));
   if (airborne) return false;
-  fallen = 0;
-  if (rest_ticks >= lock_delay_ticks || (was_airborne && resets >= max_lock_resets)) return true;
-  ++rest_ticks;
+  row_fraction = 0;
+  if (lock_ticks >= lock_delay_ticks || (was_airborne && resets >= max_lock_resets)) return true;
+  ++lock_ticks;
   return false;
 }
 
-void Falling::move_to(const Board& board, Placement to) {
+void FallingPiece::move_to(const Board& board, Placement to) {
   // Moves are free until the piece first touches down.
-  const bool has_touched = rest_ticks > 0 || resets > 0 || rests(board, piece);
+  const bool has_touched = lock_ticks > 0 || resets > 0 || rests(board, piece);
   if (has_touched && resets < max_lock_resets) {
     ++resets;
-    rest_ticks = 0;
+    lock_ticks = 0;
   }
   piece = to.piece;
   spin = to.spin;
   airborne = airborne || !rests(board, piece);
-  note_depth();
+  update_lowest_row();
 }
 
-void Falling::note_depth() {
+void FallingPiece::update_lowest_row() {
   if (piece.low().y >= lowest_row) return;
   lowest_row = static_cast<std::int8_t>(piece.low().y);
   resets = 0;
-  rest_ticks = 0;
+  lock_ticks = 0;
 }
 
 }  // namespace stackrun::tetris

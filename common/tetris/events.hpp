@@ -18,7 +18,7 @@ enum class EventKind : std::uint8_t {
 
 enum class CueKind : std::uint8_t {
   shift = first_tetris_kind,  ///< Columns, negative to the left.
-  turn,                       ///< The Spin that it made.
+  rotate,                     ///< The Spin that it made.
   hold,
   hard_drop,        ///< Leftmost column, rightmost column, rows fallen, the top row of the landed piece.
   lock,             ///< The piece: see `locked_piece`.
@@ -35,7 +35,7 @@ enum class CueKind : std::uint8_t {
 };
 
 /// How a royale player's target is chosen: `at.x` of a Key::aim input.
-enum class Strategy : std::uint8_t { random, knockouts, badges, attackers, by_hand, last = by_hand };
+enum class TargetStrategy : std::uint8_t { random, knockouts, badges, attackers, by_hand, last = by_hand };
 
 /// Deals at most seven pieces.
 constexpr Event pieces_event(std::span<const Shape> shapes) {

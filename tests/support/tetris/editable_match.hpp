@@ -19,11 +19,11 @@ inline std::vector<int> places_of(const MatchState& state) {
   return places;
 }
 
-struct RiggedMatch {
+struct EditableMatch {
   MatchState state;
   OwnedReferee referee;
 
-  RiggedMatch(const Mode& mode, int players, const Rules& rules = {})
+  EditableMatch(const Mode& mode, int players, const Rules& rules = {})
       : state{.setup = setup_of(mode, players, rules)}, referee(mode.make_referee(state.setup, 1)) {
     state.present.assign(players, true);
     state.standings.resize(players);
