@@ -2,15 +2,14 @@
 
 #include <array>
 #include <map>
-#include <set>
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
 
 #include "common/wire/protocol.hpp"
 #include "common/wire/text.hpp"
 #include "server/net/subnet.hpp"
+#include "server/rooms/names.hpp"
 #include "server/store/store.hpp"
 
 namespace stackrun::admin {
@@ -31,7 +30,7 @@ std::string names_of(const std::vector<OnlinePlayer>& people) {
 }
 
 /// The server logs it too, so that the log shows what its operators did.
-std::string noted(const std::string& sentence) {
+std::string logged(const std::string& sentence) {
   spdlog::info("operator: {}", sentence);
   return sentence + "\n";
 }
@@ -39,27 +38,30 @@ std::string noted(const std::string& sentence) {
 /// Who `subject` is. Only somebody who is connected has an address.
 OnlinePlayer find_person(Server& server, const std::string& subject,
                          const std::vector<OnlinePlayer>& present) {
+  const bool by_identity = net::is_fingerprint(subject);
+  // Two profiles from an older database may have names that differ only in letter case.
+  const std::optional<std::string> owner = by_identity ? subject : server.store().identity_of(subject);
   std::optional<OnlinePlayer> found;
   for (const OnlinePlayer& person : present) {
-    const bool meant = net::is_fingerprint(subject)
-                           ? person.identity == subject
-                           : boost::iequals(person.name, subject, std::locale::classic());
-    if (!meant) continue;
-    if (found && found->identity.empty() && found->address != person.address) {
+    if (owner && person.identity == *owner) return person;
+    if (by_identity || rooms::name_key(person.name) != rooms::name_key(subject)) continue;
+    if (owner && !person.identity.empty()) continue;
+    if (found && (found->identity != person.identity ||
+                  (person.identity.empty() && found->address != person.address))) {
       throw std::runtime_error(
-          "Several guests have that name; give an address from `admin rooms`, with --address.");
+          "Several players have that name; give an identity from `admin rooms`, or an address with "
+          "--address.");
     }
-    if (!found || !person.identity.empty()) found = person;
+    found = person;
   }
   if (found) return *found;
-  if (net::is_fingerprint(subject)) return {.identity = subject};
-  if (const auto identity = server.store().identity_of(subject)) return {.identity = *identity};
+  if (owner) return {.identity = *owner};
   throw std::runtime_error("Nobody is called \"" + cleaned(subject) +
                            "\"; for an IP address, add --address.");
 }
 
-/// An order that reaches those whom the request is about, and nobody else.
-AdminAction aim(Server& server, const Request& request, AdminAction::Kind kind) {
+/// An action that reaches those whom the request is about, and nobody else.
+AdminAction action_for(Server& server, const Request& request, AdminAction::Kind kind) {
   AdminAction action{.kind = kind, .text = cleaned(request.text)};
   const std::string host = request.subject.substr(0, request.subject.rfind("/64"));
   if (request.by_address && server_net::Subnet::parse(host) && host.find('/') == std::string::npos) {
@@ -86,7 +88,7 @@ AdminAction aim(Server& server, const Request& request, AdminAction::Kind kind) 
   return action;
 }
 
-/// A guest has nothing to hang a penalty on.
+/// None for a guest, who has no identity.
 std::optional<store::Target> target_of(const AdminAction& action, Penalty penalty) {
   if (!action.identity.empty()) return store::Target{penalty, By::identity, action.identity};
   if (action.name.empty()) return store::Target{penalty, By::address, action.address};
@@ -100,41 +102,42 @@ store::Sanction impose(Server& server, const store::Target& target, const Reques
 }
 
 std::string kick(Server& server, const Request& request) {
-  const std::vector<OnlinePlayer> reached = server.execute(aim(server, request, AdminAction::Kind::kick));
+  const std::vector<OnlinePlayer> reached =
+      server.execute(action_for(server, request, AdminAction::Kind::kick));
   if (reached.empty()) throw std::runtime_error("Nobody like that is connected.");
-  return noted("Removed " + names_of(reached) + ".");
+  return logged("Removed " + names_of(reached) + ".");
 }
 
 std::string ban(Server& server, const Request& request) {
-  AdminAction action = aim(server, request, AdminAction::Kind::kick);
+  AdminAction action = action_for(server, request, AdminAction::Kind::kick);
   const auto target = target_of(action, Penalty::ban);
   if (!target) throw std::runtime_error(action.name + " is a guest, with no identity to ban; add --address.");
   action.text = store::refusal_for(impose(server, *target, request));
-  return noted("Banned " + target->subject + ", and removed " + names_of(server.execute(action)) + ".");
+  return logged("Banned " + target->subject + ", and removed " + names_of(server.execute(action)) + ".");
 }
 
 std::string unban(Server& server, const Request& request) {
-  const auto target = target_of(aim(server, request, AdminAction::Kind::list), Penalty::ban);
+  const auto target = target_of(action_for(server, request, AdminAction::Kind::list), Penalty::ban);
   if (!target || !server.store().lift(*target)) throw std::runtime_error("There is no such ban.");
-  return noted("Lifted the ban on " + target->subject + ".");
+  return logged("Lifted the ban on " + target->subject + ".");
 }
 
 std::string mute(Server& server, const Request& request) {
-  const AdminAction action = aim(server, request, AdminAction::Kind::mute);
+  const AdminAction action = action_for(server, request, AdminAction::Kind::mute);
   const auto target = target_of(action, Penalty::mute);
   if (target) impose(server, *target, request);
   const std::string reached = names_of(server.execute(action));
-  return noted(target ? "Muted " + target->subject + ", which reaches " + reached + "."
-                      : "Muted " + reached + ", a guest, until they connect again.");
+  return logged(target ? "Muted " + target->subject + ", which reaches " + reached + "."
+                       : "Muted " + reached + ", a guest, until they connect again.");
 }
 
 std::string unmute(Server& server, const Request& request) {
-  const AdminAction action = aim(server, request, AdminAction::Kind::unmute);
+  const AdminAction action = action_for(server, request, AdminAction::Kind::unmute);
   const auto target = target_of(action, Penalty::mute);
   const bool lifted = target && server.store().lift(*target);
   const std::vector<OnlinePlayer> reached = server.execute(action);
   if (!lifted && reached.empty()) throw std::runtime_error("There is no such mute.");
-  return noted("Unmuted " + (target ? target->subject : names_of(reached)) + ".");
+  return logged("Unmuted " + (target ? target->subject : names_of(reached)) + ".");
 }
 
 std::string list_penalties(Server& server, const Request& /*request*/) {
@@ -153,15 +156,11 @@ std::string announce(Server& server, const Request& request) {
   const std::string text = cleaned(request.text);
   if (text.empty()) throw std::runtime_error("The announcement is empty.");
   const auto reached = server.execute({.kind = AdminAction::Kind::announce, .text = text});
-  return noted(fmt::format("Announced to {} connected: {}", reached.size(), text));
+  return logged(fmt::format("Announced to {} connected: {}", reached.size(), text));
 }
 
 std::size_t running_matches(Server& server) {
-  std::set<std::string> codes;
-  for (const OnlinePlayer& person : server.execute({})) {
-    if (person.playing) codes.insert(person.room);
-  }
-  return codes.size();
+  return std::ranges::count_if(server.room_summaries(), &pb::RoomSummary::playing);
 }
 
 std::string status(Server& server, const Request& /*request*/) {
@@ -177,12 +176,16 @@ std::string status(Server& server, const Request& /*request*/) {
 std::string list_rooms(Server& server, const Request& /*request*/) {
   std::map<std::string, std::vector<OnlinePlayer>> by_room;
   for (const OnlinePlayer& person : server.execute({})) by_room[person.room].push_back(person);
+  std::map<std::string, std::string> headings = {{"", "lobby"}};
+  for (const pb::RoomSummary& room : server.room_summaries()) {
+    headings[room.code()] =
+        fmt::format("{}  {}  {}", room.code(), room.mode(), room.playing() ? "playing" : "waiting");
+    by_room.try_emplace(room.code());
+  }
   std::string text;
   for (const auto& [code, people] : by_room) {
-    const bool playing = std::ranges::any_of(people, &OnlinePlayer::playing);
-    text += code.empty()
-                ? "lobby\n"
-                : fmt::format("{}  {}  {}\n", code, people.front().mode, playing ? "playing" : "waiting");
+    if (!headings.contains(code)) continue;  // It closed between the two questions.
+    text += headings[code] + "\n";
     // The name comes last, so that it cannot pass for another column.
     for (const OnlinePlayer& person : people) {
       const char* const nameless = person.bot ? "bot" : "guest";
@@ -193,15 +196,24 @@ std::string list_rooms(Server& server, const Request& /*request*/) {
   return text.empty() ? "Nobody is connected.\n" : text;
 }
 
+std::string open_room(Server& server, const Request& request) {
+  using namespace std::chrono_literals;
+  const std::chrono::seconds timeout =
+      request.duration_seconds > 0 ? std::chrono::seconds(request.duration_seconds) : 1h;
+  if (timeout > 24h) throw std::runtime_error("A room stays empty for a day at most.");
+  const std::string code = server.open_room(request.subject, timeout);
+  return logged("Opened room " + code + ".") + server.invite(code).text() + "\n";
+}
+
 std::string reload_levels(Server& server, const Request& /*request*/) {
   std::string text;
   for (const std::string& complaint : server.reload_levels()) text += complaint + "\n";
-  return text + noted("Reloaded the levels.");
+  return text + logged("Reloaded the levels.");
 }
 
 std::string drain(Server& server, const Request& /*request*/) {
   server.drain();
-  return noted(fmt::format("No more matches will start. Still running: {}.", running_matches(server)));
+  return logged(fmt::format("No more matches will start. Still running: {}.", running_matches(server)));
 }
 
 std::string health(Server& server, const Request& /*request*/) {
@@ -211,9 +223,10 @@ std::string health(Server& server, const Request& /*request*/) {
 
 using Takes = Command::Takes;
 
-constexpr std::array<Command, 12> table = {{
+constexpr std::array<Command, 13> table = {{
     {"status", "Shows the server's state and its invite", Takes::nothing, status},
     {"rooms", "Lists the rooms and who is in them", Takes::nothing, list_rooms},
+    {"open-room", "Opens a room that waits for its players, and prints its invite", Takes::mode, open_room},
     {"kick", "Disconnects a player, who may come back", Takes::reason, kick},
     {"ban", "Disconnects a player and keeps their identity out", Takes::duration, ban},
     {"unban", "Lifts a ban", Takes::subject, unban},

@@ -22,7 +22,7 @@ constexpr char refused_mark = '-';
 constexpr int format_version = 1;
 constexpr const char* socket_name = "admin.sock";
 constexpr std::size_t max_request_bytes = 16 * 1024;
-constexpr std::chrono::seconds patience{15};
+constexpr std::chrono::seconds reply_timeout{15};
 
 std::string encode(const Request& request) {
   std::ostringstream out;
@@ -60,7 +60,7 @@ void with_endpoint(const fs::path& data_dir, Use use) {
     fs::current_path(*start, ignored);
   };
   const fs::path start = fs::current_path();
-  const std::unique_ptr<const fs::path, decltype(go_back)> visit(&start);
+  const std::unique_ptr<const fs::path, decltype(go_back)> restore(&start);
   fs::current_path(data_dir);
   use(Local::endpoint(socket_name));
 }
@@ -130,7 +130,7 @@ std::string send_request(const fs::path& data_dir, const Request& request) {
   asio::async_read(
       socket, asio::dynamic_buffer(reply),
       [&](const net::ErrorCode& error, std::size_t /*count*/) { whole = error == asio::error::eof; });
-  loop.run_for(patience);
+  loop.run_for(reply_timeout);
   if (!whole || reply.empty()) throw std::runtime_error("The server did not answer the request.");
   if (reply.front() != done_mark) throw std::runtime_error(reply.substr(1));
   return reply.substr(1);

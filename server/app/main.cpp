@@ -26,11 +26,20 @@ void add_settings(CLI::App& app, std::map<std::string, std::string>& given) {
   app.footer("Each option is also an environment variable, as in STACKRUN_MAX_ROOMS, and a key in the file.");
 }
 
-void add_admin_commands(CLI::App& parent, admin::Request& request) {
-  using Takes = admin::Command::Takes;
+void add_duration_option(CLI::App& app, admin::Request& request, const std::string& help) {
   constexpr std::int64_t day_seconds = 24 * 60 * 60;
   const std::map<std::string, std::int64_t> seconds_per = {
       {"s", 1}, {"m", 60}, {"h", 3600}, {"d", day_seconds}};
+  app.add_option("--for", request.duration_seconds, help)
+      ->check(CLI::Range(std::int64_t{1}, 36500 * day_seconds).description(""))
+      ->transform(CLI::AsNumberWithUnit(
+                      seconds_per, CLI::AsNumberWithUnit::Options(CLI::AsNumberWithUnit::UNIT_REQUIRED |
+                                                                  CLI::AsNumberWithUnit::CASE_INSENSITIVE))
+                      .description(""));
+}
+
+void add_admin_commands(CLI::App& parent, admin::Request& request) {
+  using Takes = admin::Command::Takes;
   for (const admin::Command& command : admin::commands()) {
     CLI::App& app = *parent.add_subcommand(std::string(command.name), std::string(command.help));
     app.callback([&] { request.command = command.name; });
@@ -40,19 +49,18 @@ void add_admin_commands(CLI::App& parent, admin::Request& request) {
       };
       app.add_option_function<std::vector<std::string>>("TEXT", keep)->required();
     }
+    if (command.takes == Takes::mode) {
+      app.add_option("MODE", request.subject)->required();
+      add_duration_option(app, request,
+                          "How long it stays open while it is empty, as in 30m or 12h (default: 1h)");
+    }
     if (command.takes < Takes::subject) continue;
     app.add_option("WHO", request.subject, "A name or an identity; with --address, also an IP address")
         ->required();
     app.add_flag("--address", request.by_address, "Go by address, not by identity");
     if (command.takes >= Takes::reason) app.add_option("--reason", request.text, "What the player is told");
     if (command.takes < Takes::duration) continue;
-    app.add_option("--for", request.duration_seconds,
-                   "How long, as in 30m, 12h or 7d (default: until lifted)")
-        ->check(CLI::Range(std::int64_t{1}, 36500 * day_seconds).description(""))
-        ->transform(CLI::AsNumberWithUnit(
-                        seconds_per, CLI::AsNumberWithUnit::Options(CLI::AsNumberWithUnit::UNIT_REQUIRED |
-                                                                    CLI::AsNumberWithUnit::CASE_INSENSITIVE))
-                        .description(""));
+    add_duration_option(app, request, "How long, as in 30m, 12h or 7d (default: until lifted)");
   }
 }
 

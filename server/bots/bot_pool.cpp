@@ -28,38 +28,38 @@ bool keep_playing(session::Session& bot, net::Time now) {
 }  // namespace
 
 BotPool::BotPool(net::Dialer dial, int max_bots, std::function<std::uint64_t()> entropy,
-                 std::function<void()> on_order)
+                 std::function<void()> on_request)
     : dial_(std::move(dial)),
       max_bots_(max_bots),
       entropy_(std::move(entropy)),
-      on_order_(std::move(on_order)) {}
+      on_request_(std::move(on_request)) {}
 
-bool BotPool::send(const std::string& room_code, const std::string& password, int skill) {
+bool BotPool::add(const std::string& room_code, const std::string& password, int skill) {
   {
     const std::scoped_lock lock(mutex_);
     if (count_ >= max_bots_) return false;
     ++count_;
-    orders_.push_back({room_code, password, skill});
+    requests_.push_back({room_code, password, skill});
   }
-  if (on_order_) on_order_();
+  if (on_request_) on_request_();
   return true;
 }
 
 bool BotPool::update(const std::function<net::Time()>& clock) {
   const auto gone = bots_.remove_if([&](Bot& bot) { return !keep_playing(bot.session, clock()); });
-  std::vector<Order> orders;
+  std::vector<Request> requests;
   {
     const std::scoped_lock lock(mutex_);
     count_ -= static_cast<int>(gone);
-    orders.swap(orders_);
+    requests.swap(requests_);
   }
-  for (const Order& order : orders) hire(order, clock());
+  for (const Request& request : requests) add_bot(request, clock());
   return !bots_.empty();
 }
 
-void BotPool::hire(const Order& order, net::Time now) {
-  const bool crowded = std::ranges::count(bots_, bots::max_skill, &Bot::skill) >= max_top_bots;
-  const int skill = std::min(order.skill, bots::max_skill - (crowded ? 1 : 0));
+void BotPool::add_bot(const Request& request, net::Time now) {
+  const bool at_limit = std::ranges::count(bots_, bots::max_skill, &Bot::skill) >= max_top_bots;
+  const int skill = std::min(request.skill, bots::max_skill - (at_limit ? 1 : 0));
   const session::SessionOptions options{
       .name = names.at(skill - 1),
       .scope = session::SimulationScope::own,
@@ -67,7 +67,7 @@ void BotPool::hire(const Order& order, net::Time now) {
                                 int seat) { return bots::make_bot(setup, seat, skill, entropy_()); },
       .labelled_bot = true};
   bots_.emplace_back(dial_, options, now, skill)
-      .session.join_room(order.room_code, {.password = order.password});
+      .session.join_room(request.room_code, {.password = request.password});
 }
 
 }  // namespace stackrun::house_bots

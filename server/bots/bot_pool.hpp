@@ -12,16 +12,16 @@ namespace stackrun::house_bots {
 /// Has no thread or clock of its own, so that the simulator can run it too.
 class BotPool final : public rooms::BotSource {
  public:
-  /// `dial` opens a link that the server knows to be a house bot's. `on_order` is called by `send`.
+  /// `dial` opens a link that the server knows to be a house bot's. `on_request` is called by `add`.
   BotPool(net::Dialer dial, int max_bots, std::function<std::uint64_t()> entropy,
-          std::function<void()> on_order = {});
+          std::function<void()> on_request = {});
 
-  bool send(const std::string& room_code, const std::string& password, int skill) override;
+  bool add(const std::string& room_code, const std::string& password, int skill) override;
   /// Lets every bot play up to the time that `clock` gives. Gives false if there are none.
   bool update(const std::function<net::Time()>& clock);
 
  private:
-  struct Order {
+  struct Request {
     std::string room_code;
     std::string password;
     int skill = 0;
@@ -35,15 +35,15 @@ class BotPool final : public rooms::BotSource {
     int skill;
   };
 
-  void hire(const Order& order, net::Time now);
+  void add_bot(const Request& request, net::Time now);
 
   net::Dialer dial_;
   int max_bots_;
   std::function<std::uint64_t()> entropy_;
-  std::function<void()> on_order_;
+  std::function<void()> on_request_;
   std::mutex mutex_;
-  std::vector<Order> orders_;
-  int count_ = 0;  ///< Ordered or playing. Guarded, as `orders_` is.
+  std::vector<Request> requests_;
+  int count_ = 0;  ///< Requested or playing. Guarded, as `requests_` is.
   std::list<Bot> bots_;
 };
 

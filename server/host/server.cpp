@@ -21,9 +21,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::chrono::seconds stuck_after = 3s;
-/// For the last words to players to be delivered before their sockets close.
-constexpr std::chrono::milliseconds farewell_time = 200ms;
+constexpr std::chrono::seconds loop_timeout = 3s;
+/// For the goodbyes to players to be delivered before their sockets close.
+constexpr std::chrono::milliseconds goodbye_timeout = 200ms;
 
 std::uint64_t entropy() {
   thread_local std::random_device device;
@@ -90,11 +90,11 @@ struct Server::Parts {
 
   /// Runs `task(loop)` there and waits for its result. A stuck loop may still run it later.
   template <class Task>
-  static auto ask(server_net::Loops& group, int loop, Task task) {
+  static auto call_on(server_net::Loops& group, int loop, Task task) {
     const auto call = std::make_shared<std::packaged_task<decltype(task(loop))(int)>>(std::move(task));
     auto answer = call->get_future();
     group.post(loop, [call, loop] { (*call)(loop); });
-    if (answer.wait_for(stuck_after) != std::future_status::ready) {
+    if (answer.wait_for(loop_timeout) != std::future_status::ready) {
       throw std::runtime_error("An event loop of the server does not answer.");
     }
     return answer.get();
@@ -111,7 +111,7 @@ struct Server::Parts {
   }
 
   Options options;
-  server_net::Loops front{1};  ///< Runs the listener and the gate.
+  server_net::Loops front{1};  ///< Runs the listener and the handshaker.
   net::Tcp::acceptor acceptor;
   net::Address address;
   std::shared_ptr<void> folder_claim;
@@ -140,12 +140,12 @@ Server::~Server() {
   parts_->listener.reset();
   parts_->bots.stop();
   parts_->loops.stop();
-  // Peers in passage arrive first. One that a room refuses takes two steps.
+  // Peers that are between loops arrive first. One that a room refuses takes two steps.
   for (int step = 0; step < 3; ++step) parts_->poll_stopped_loops();
   const std::string reason = "The server is shutting down.";
   parts_->lobby.shut_down(reason);
   for (int loop = 0; loop < parts_->loops.count(); ++loop) parts_->lobby.shard(loop).shut_down(reason);
-  const net::Time deadline = net::steady_now() + farewell_time;
+  const net::Time deadline = net::steady_now() + goodbye_timeout;
   while (connections() > 0 && net::steady_now() < deadline) {
     if (parts_->poll_stopped_loops() == 0) std::this_thread::sleep_for(1ms);
   }
@@ -190,19 +190,36 @@ std::vector<std::string> Server::reload_levels(const std::optional<levels::Loade
 std::vector<rooms::OnlinePlayer> Server::execute(const rooms::AdminAction& action) {
   rooms::Lobby& lobby = parts_->lobby;
   auto reached =
-      Parts::ask(parts_->loops, 0, [&lobby, action](int /*loop*/) { return lobby.execute(action); });
+      Parts::call_on(parts_->loops, 0, [&lobby, action](int /*loop*/) { return lobby.execute(action); });
   for (int index = 0; index < parts_->loops.count(); ++index) {
-    const auto more = Parts::ask(parts_->loops, index,
-                                 [&lobby, action](int loop) { return lobby.shard(loop).execute(action); });
+    const auto more = Parts::call_on(
+        parts_->loops, index, [&lobby, action](int loop) { return lobby.shard(loop).execute(action); });
     reached.insert(reached.end(), more.begin(), more.end());
   }
   return reached;
 }
 
+std::vector<pb::RoomSummary> Server::room_summaries() {
+  std::vector<pb::RoomSummary> all;
+  for (int index = 0; index < parts_->loops.count(); ++index) {
+    const auto more = Parts::call_on(
+        parts_->loops, index, [&lobby = parts_->lobby](int loop) { return lobby.shard(loop).summaries(); });
+    all.insert(all.end(), more.begin(), more.end());
+  }
+  return all;
+}
+
+std::string Server::open_room(const std::string& mode, std::chrono::seconds empty_timeout) {
+  const rooms::RoomSpec spec = rooms::kept_room(rooms::GameChoice(mode, parts_->services), empty_timeout);
+  return Parts::call_on(parts_->loops, 0, [&lobby = parts_->lobby, spec](int /*loop*/) {
+    return lobby.open_room(spec, net::steady_now());
+  });
+}
+
 void Server::drain() {
   parts_->draining = true;
   for (int index = 0; index < parts_->loops.count(); ++index) {
-    Parts::ask(parts_->loops, index, [&lobby = parts_->lobby](int loop) {
+    Parts::call_on(parts_->loops, index, [&lobby = parts_->lobby](int loop) {
       if (loop == 0) lobby.drain();
       lobby.shard(loop).drain();
     });
@@ -213,7 +230,7 @@ bool Server::draining() const { return parts_->draining; }
 
 void Server::check_health() {
   for (server_net::Loops* group : {&parts_->front, &parts_->loops}) {
-    for (int index = 0; index < group->count(); ++index) Parts::ask(*group, index, [](int /*loop*/) {});
+    for (int index = 0; index < group->count(); ++index) Parts::call_on(*group, index, [](int /*loop*/) {});
   }
 }
 

@@ -1,11 +1,13 @@
 // A whole running server, for the server program and for the client's embedded one.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 
 #include "common/levels/load.hpp"
 #include "common/net/invite.hpp"
+#include "proto/wire.pb.h"
 #include "server/host/options.hpp"
 #include "server/rooms/admin_action.hpp"
 #include "server/rooms/metrics.hpp"
@@ -38,8 +40,11 @@ class Server {
 
   // For the operator. Those that ask the loops wait for them, and throw std::runtime_error if one is stuck.
 
-  /// Gives those whom the order reached.
+  /// Gives those whom the action reached.
   std::vector<rooms::OnlinePlayer> execute(const rooms::AdminAction& action);
+  std::vector<pb::RoomSummary> room_summaries();
+  /// Opens a room that stays for `empty_timeout` whenever nobody is in it, and gives its code.
+  std::string open_room(const std::string& mode, std::chrono::seconds empty_timeout);
   /// Running matches play to their end, and no more start.
   void drain();
   bool draining() const;

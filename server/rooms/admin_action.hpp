@@ -18,14 +18,12 @@ struct AdminAction {
   std::string text;  ///< The announcement, or the reason that a kicked player is given.
 };
 
-/// Somebody whom an order reached.
+/// Somebody whom an action reached.
 struct OnlinePlayer {
   std::string name;
   std::string identity;
   std::string address;
   std::string room;  ///< Empty in the lobby.
-  std::string mode;
-  bool playing = false;
   bool bot = false;
   int match_tick = 0;  ///< The clock of the room's running match.
 };

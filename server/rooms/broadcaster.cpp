@@ -16,9 +16,9 @@ constexpr int large_room_seats = 32;
 
 Broadcaster::Broadcaster(modes::Match& match, Roster& roster) : match_(match), roster_(roster), log_(match) {}
 
-void Broadcaster::note_news(std::optional<int> seat) {
-  news_source_ = !has_news_ || news_source_ == seat ? seat : std::nullopt;
-  has_news_ = true;
+void Broadcaster::note_change(std::optional<int> seat) {
+  change_source_ = !has_changes_ || change_source_ == seat ? seat : std::nullopt;
+  has_changes_ = true;
 }
 
 int Broadcaster::batch_period_ticks() const {
@@ -30,25 +30,25 @@ int Broadcaster::batch_period_ticks() const {
 
 int Broadcaster::end_ticks(Tick now, int ticks) {
   const int period_ticks = batch_period_ticks();
-  const bool watched = std::any_of(roster_.begin(), roster_.end(),
-                                   [](const Member& member) { return member.thin || !member.in_match(); });
+  const bool has_spectators = std::any_of(
+      roster_.begin(), roster_.end(), [](const Member& member) { return member.thin || !member.in_match(); });
   ticks_since_publishing_ += ticks;
-  if (has_news_ && ticks_since_publishing_ >= period_ticks) {
+  if (has_changes_ && ticks_since_publishing_ >= period_ticks) {
     publish();
     for (Member& member : roster_) {
-      const bool knows = news_source_ && member.holds(*news_source_);
-      if (member.follows() && member.in_match() && !knows) member.peer->hurry();
+      const bool knows = change_source_ && member.holds(*change_source_);
+      if (member.gets_updates() && member.in_match() && !knows) member.peer->flush_soon();
     }
-    has_news_ = false;
+    has_changes_ = false;
   } else if (ticks_since_publishing_ >= heartbeat_ticks ||
-             (ticks_since_publishing_ >= std::max(period_ticks, batch_ticks) && watched)) {
+             (ticks_since_publishing_ >= std::max(period_ticks, batch_ticks) && has_spectators)) {
     publish();
   }
   if (now.count >= (keyframes_sent_ + 1) * keyframe_period_ticks) {
     stream(wire::frame_of(keyframe(keyframes_sent_++ % match_.setup().world_count())));
   }
   roster_.pending_work.wants_flush = true;
-  if (!watched) return (has_news_ ? period_ticks : heartbeat_ticks) - ticks_since_publishing_ - 1;
+  if (!has_spectators) return (has_changes_ ? period_ticks : heartbeat_ticks) - ticks_since_publishing_ - 1;
   send_states(now);
   return 0;
 }
@@ -60,32 +60,33 @@ void Broadcaster::publish() {
 
 void Broadcaster::stream(std::string_view frame) {
   for (Member& member : roster_) {
-    if (!member.follows()) continue;
+    if (!member.gets_updates()) continue;
     member.peer->send_later(frame);
     member.lagging = member.peer->congested();
   }
 }
 
-void Broadcaster::announce(const pb::ServerMessage& message) {
+void Broadcaster::broadcast(const pb::ServerMessage& message) {
   publish();
   log_.record(wire::frame_of(message));
   roster_.send_to_all(message);
 }
 
-void Broadcaster::tell(int seat, const pb::ServerMessage& message, bool urgent) {
-  Member* member = roster_.holder_of(seat);
-  if (member == nullptr || !member->follows()) return;
+void Broadcaster::send_to_seat(int seat, const pb::ServerMessage& message, bool urgent) {
+  Member* member = roster_.member_in_seat(seat);
+  if (member == nullptr || !member->gets_updates()) return;
   urgent ? member->peer->send(message) : member->peer->send_later(wire::frame_of(message));
 }
 
-void Broadcaster::hurry(int seat) {
+void Broadcaster::flush_soon(int seat) {
   publish();
-  if (Member* member = roster_.holder_of(seat); member != nullptr && member->follows()) member->peer->hurry();
+  if (Member* member = roster_.member_in_seat(seat); member != nullptr && member->gets_updates())
+    member->peer->flush_soon();
 }
 
 void Broadcaster::send_keyframe(Member& member, int world) {
   const pb::ServerMessage message = keyframe(world);
-  if (member.follows()) member.peer->send(message);
+  if (member.gets_updates()) member.peer->send(message);
 }
 
 pb::ServerMessage Broadcaster::keyframe(int world) {

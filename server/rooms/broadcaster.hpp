@@ -6,7 +6,7 @@
 
 namespace stackrun::rooms {
 
-/// How long a player's updates may wait for a packet when nothing in them is news to that player.
+/// How long a player's updates may wait for a packet when that player can predict all of them.
 inline constexpr int heartbeat_ticks = 24;
 /// The fastest that batches go out: 20 a second.
 inline constexpr int batch_ticks = 3;
@@ -16,7 +16,7 @@ class Broadcaster {
   Broadcaster(modes::Match& match, Roster& roster);
 
   /// A world changed in a way that only this seat's client could predict; with no seat, that none could.
-  void note_news(std::optional<int> seat);
+  void note_change(std::optional<int> seat);
   /// Sends whatever the last `ticks` have made due. Gives how many more may pass before the one that sends
   /// next.
   int end_ticks(Tick now, int ticks);
@@ -24,10 +24,10 @@ class Broadcaster {
   /// Brings the stream up to the worlds' present state, as a keyframe or a snapshot needs.
   void publish();
   /// For everybody and for the replay. It is never dropped.
-  void announce(const pb::ServerMessage& message);
-  /// For one seat's client, in order with its updates. A snapshot stands in for it if that client lags.
-  void tell(int seat, const pb::ServerMessage& message, bool urgent);
-  void hurry(int seat);
+  void broadcast(const pb::ServerMessage& message);
+  /// For one seat's client, in order with its updates. A snapshot replaces it if that client lags.
+  void send_to_seat(int seat, const pb::ServerMessage& message, bool urgent);
+  void flush_soon(int seat);
   void send_keyframe(Member& member, int world);
 
   void trace(Footprint& footprint) const { log_.trace(footprint); }
@@ -42,8 +42,8 @@ class Broadcaster {
   const modes::Match& match_;
   Roster& roster_;
   wire::MatchLog log_;
-  bool has_news_ = false;
-  std::optional<int> news_source_;  ///< The one seat that all of the news came from, if it is so.
+  bool has_changes_ = false;
+  std::optional<int> change_source_;  ///< The one seat that all of the changes came from, if it is so.
   int ticks_since_publishing_ = 0;
   int keyframes_sent_ = 0;
 };

@@ -13,7 +13,16 @@ std::size_t index_of(const Levels& levels, const std::string& name) {
   return std::ranges::find(levels, name, &platformer::Level::name) - levels.begin();
 }
 
+pb::Configure default_game(std::string_view mode) {
+  pb::Configure game;
+  game.set_mode(std::string(mode));
+  return game;
+}
+
 }  // namespace
+
+GameChoice::GameChoice(std::string_view mode, const Services& services)
+    : GameChoice(default_game(mode), services) {}
 
 GameChoice::GameChoice(const pb::Configure& wanted, const Services& services) : services_(&services) {
   try {

@@ -1,4 +1,4 @@
-// The mode, rules and level that a room's host has chosen.
+// The mode, rules and level that a room plays.
 #pragma once
 
 #include "proto/wire.pb.h"
@@ -10,6 +10,8 @@ class GameChoice {
  public:
   /// Throws Refusal for an unknown mode or level, or a rule out of range.
   GameChoice(const pb::Configure& wanted, const Services& services);
+  /// With the default rules.
+  GameChoice(std::string_view mode, const Services& services);
 
   const modes::Mode& mode() const { return *mode_; }
   int teams() const { return mode_->team_count(rules_); }

@@ -13,7 +13,7 @@ using wire::ProtocolError;
 /// Input up to this far ahead waits for the room. An honest client is never further than it may predict.
 constexpr int max_early_ticks = 2 * wire::max_prediction_ticks;
 /// A pointer that moves every tick and the fastest fingers, with room for a stall's backlog.
-constexpr TokenBucket input_allowance{180, 720};
+constexpr TokenBucket input_rate_limit{180, 720};
 
 /// A client's clock settles on the first few reports, during the countdown.
 constexpr int quick_reports = 6;
@@ -28,7 +28,7 @@ InputQueue::InputQueue(int world, int player, modes::Clock clock, Tick now, bool
       thin_(thin),
       mark_(now),
       last_heard_(now),
-      allowance_(input_allowance),
+      rate_limit_(input_rate_limit),
       next_report_(now) {}
 
 void InputQueue::receive(const pb::InputBatch& batch, Tick now, net::Time time) {
@@ -40,7 +40,7 @@ void InputQueue::receive(const pb::InputBatch& batch, Tick now, net::Time time) 
 
   for (const auto& acknowledgement : batch.acknowledgements()) acknowledge(acknowledgement);
   if (batch.epoch() == epoch_) {
-    silenced_ = false;
+    keys_released_ = false;
     auto most_ticks_ago = static_cast<std::int64_t>(mark - mark_) - 1;
     for (const pb::Input& input : batch.inputs()) {
       if (input.ticks_ago() > most_ticks_ago) throw ProtocolError("Input came out of order.");
@@ -61,7 +61,7 @@ void InputQueue::receive(const Input& input, Tick now, net::Time time) {
 }
 
 void InputQueue::charge(int inputs, net::Time time) {
-  if (!allowance_.take(time, inputs)) throw ProtocolError("Too much input was sent too quickly.");
+  if (!rate_limit_.take(time, inputs)) throw ProtocolError("Too much input was sent too quickly.");
 }
 
 void InputQueue::enqueue(Input input, Tick tick, Tick now) {
@@ -79,12 +79,19 @@ void InputQueue::acknowledge(const pb::InputBatch::Acknowledgement& acknowledgem
   events_[index].due = std::min(events_[index].due, wire::decode_tick(acknowledgement.tick()));
 }
 
-std::uint32_t InputQueue::offer(const Event& event, Tick now) {
-  events_.push_back({thin_ ? now : now + wire::lag_allowance_ticks, event});
+std::uint32_t InputQueue::offer(const Event& event, Tick now, Tick world_tick) {
+  const int wait_ticks = thin_ ? 0 : wire::lag_allowance_ticks;
+  events_.push_back({world_tick + wait_ticks, now + wait_ticks, event});
   return events_applied_ + events_.size() - 1;
 }
 
-InputQueue::Fed InputQueue::feed(modes::Match& match) {
+void InputQueue::expire_offers(Tick now, Tick world_tick) {
+  for (WaitingEvent& waiting : events_) {
+    if (waiting.expires <= now) waiting.due = std::min(waiting.due, world_tick);
+  }
+}
+
+InputQueue::Applied InputQueue::apply_due(modes::Match& match) {
   if (events_.empty() && inputs_.empty()) return {};
   const Tick tick = match.world(world_).tick();
 
@@ -94,18 +101,18 @@ InputQueue::Fed InputQueue::feed(modes::Match& match) {
   }
   events_.erase(events_.begin(), event);
 
-  Fed fed;
+  Applied applied;
   auto input = inputs_.begin();
   for (; input != inputs_.end() && input->due <= tick; ++input) {
     match.apply(world_, input->input);
-    fed = {.input = true, .late = fed.late || input->late};
+    applied = {.input = true, .late = applied.late || input->late};
   }
   inputs_.erase(inputs_.begin(), input);
-  return fed;
+  return applied;
 }
 
-bool InputQueue::silence(modes::Match& match) {
-  if (std::exchange(silenced_, true)) return false;
+bool InputQueue::release_keys(modes::Match& match) {
+  if (std::exchange(keys_released_, true)) return false;
   ++epoch_;
   inputs_.clear();
   inputs_received_ = 0;

@@ -1,4 +1,4 @@
-// What stands between one seat's client and its world: checked input, waiting events and timing.
+// One seat's checked input, and the events offered to it, until their ticks come.
 #pragma once
 
 #include <optional>
@@ -19,19 +19,22 @@ class InputQueue {
   void receive(const pb::InputBatch& batch, Tick now, net::Time time);
   void receive(const Input& input, Tick now, net::Time time);
 
-  /// Holds an event until its player acknowledges it or the allowance has passed. Gives its number.
-  std::uint32_t offer(const Event& event, Tick now);
+  /// Holds an event until its player acknowledges it or the lag allowance has passed, on the room's clock or
+  /// on the world's. So lagging and withholding acknowledgements do not add up. Gives the event's number.
+  std::uint32_t offer(const Event& event, Tick now, Tick world_tick);
+  /// Events whose time has run out on the room's clock count from the world's next tick.
+  void expire_offers(Tick now, Tick world_tick);
 
-  struct Fed {
+  struct Applied {
     bool input = false;
     bool late = false;  ///< Some of it applied later than its player predicted.
   };
   /// Applies everything that is due at the world's present tick.
-  Fed feed(modes::Match& match);
+  Applied apply_due(modes::Match& match);
 
-  /// Lifts the player's keys, and drops their input until they have seen that. Gives false if it is
+  /// Releases the player's keys, and drops their input until they have seen that. Gives false if it is
   /// already so.
-  bool silence(modes::Match& match);
+  bool release_keys(modes::Match& match);
 
   std::optional<Tick> next_input() const {
     return inputs_.empty() ? std::nullopt : std::optional(inputs_.front().due);
@@ -51,7 +54,8 @@ class InputQueue {
     Input input;
   };
   struct WaitingEvent {
-    Tick due;
+    Tick due;      ///< On the world's clock.
+    Tick expires;  ///< On the room's.
     Event event;
   };
 
@@ -68,10 +72,10 @@ class InputQueue {
   std::uint32_t events_applied_ = 0;
   std::uint32_t inputs_received_ = 0;
   std::uint32_t epoch_ = 0;
-  bool silenced_ = false;
+  bool keys_released_ = false;
   Tick mark_;
   Tick last_heard_;
-  TokenBucket allowance_;
+  TokenBucket rate_limit_;
 
   struct Arrival {
     Tick mark;

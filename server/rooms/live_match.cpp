@@ -8,11 +8,11 @@ namespace stackrun::rooms {
 namespace {
 
 /// In a shared world, a quiet client still sends a mark every 20 ticks.
-constexpr int silence_ticks = 45;
+constexpr int input_timeout_ticks = 45;
 /// A newcomer's own world starts this much later, so that they can see it first.
 constexpr int newcomer_countdown_ticks = 90;
 /// This bounds the wait for what no key causes, such as the results when time runs out.
-constexpr int max_put_off_ticks = 3;
+constexpr int max_deferred_ticks = 3;
 
 }  // namespace
 
@@ -25,21 +25,20 @@ LiveMatch::LiveMatch(const modes::Setup& setup, const Start& start, Roster& rost
       match_(setup, start.seed),
       roster_(roster),
       broadcaster_(match_, roster) {
-  for (int seat = 0; seat < std::ssize(setup.seats); ++seat) open_seat(seat, *roster.holder_of(seat));
+  for (int seat = 0; seat < std::ssize(setup.seats); ++seat) open_seat(seat, *roster.member_in_seat(seat));
   pb::ServerMessage shared_part = snapshot();
   for (Member& member : roster) send_snapshot(member, shared_part);
 }
 
 void LiveMatch::open_seat(int seat, const Member& member) {
   const modes::Mode& mode = *state().setup.mode;
-  const InputQueue feed(mode.world_of(seat), mode.player_of(seat), mode.clock, now(), member.thin);
+  const InputQueue queue(mode.world_of(seat), mode.player_of(seat), mode.clock, now(), member.thin);
   const std::size_t seats = state().present.size();
-  feeds_.resize(seats, feed);
+  inputs_.resize(seats, queue);
   identities_.resize(seats);
-  announced_places_.resize(seats);
-  feeds_[seat] = feed;
-  const bool is_own_play = !member.bot && !member.thin && member.seats.front().in_match == seat;
-  identities_[seat] = is_own_play ? member.identity : "";
+  broadcast_places_.resize(seats);
+  inputs_[seat] = queue;
+  identities_[seat] = member.seats.front().in_match == seat ? member.profile_identity() : "";
 }
 
 bool LiveMatch::tick() {
@@ -50,16 +49,16 @@ bool LiveMatch::tick() {
   const int ticks = clock_ - now();
   while (now() < clock_ && !match_.finished()) play_tick();
   report_timing();
-  if (!std::ranges::equal(state().standings, announced_places_, {}, &modes::Standing::place)) {
-    announce_standings();
+  if (!std::ranges::equal(state().standings, broadcast_places_, {}, &modes::Standing::place)) {
+    broadcast_standings();
   }
   play_by(clock_ + broadcaster_.end_ticks(now(), ticks));
-  catch_up_laggards();
+  resync_lagging_members();
   return true;
 }
 
 void LiveMatch::play_tick() {
-  due_ = clock_ + max_put_off_ticks;
+  due_ = clock_ + max_deferred_ticks;
   if (countdown_ticks_ > 0) {
     --countdown_ticks_;
     due_ = clock_;
@@ -67,7 +66,7 @@ void LiveMatch::play_tick() {
     if (shared_) {
       step_shared_world();
     } else {
-      for (int seat = 0; seat < std::ssize(feeds_); ++seat) step_own_world(seat);
+      for (int seat = 0; seat < std::ssize(inputs_); ++seat) step_own_world(seat);
     }
     match_.end_tick();
   }
@@ -76,34 +75,36 @@ void LiveMatch::play_tick() {
 
 void LiveMatch::step_shared_world() {
   if (!match_.in_play(0)) return;
-  std::vector<int> surprised;
-  for (int seat = 0; seat < std::ssize(feeds_); ++seat) {
+  std::vector<int> mispredicted;
+  for (int seat = 0; seat < std::ssize(inputs_); ++seat) {
     if (!state().present[seat]) continue;
-    InputQueue& feed = feeds_[seat];
-    const bool silenced = !feed.thin() && now() - feed.last_heard() >= silence_ticks && feed.silence(match_);
-    const InputQueue::Fed fed = feed.feed(match_);
-    if (fed.input || silenced) broadcaster_.note_news(seat);
-    if (fed.late || silenced) surprised.push_back(seat);
-    play_by(feed.next_input().value_or(due_));
+    InputQueue& queue = inputs_[seat];
+    const bool released =
+        !queue.thin() && now() - queue.last_heard() >= input_timeout_ticks && queue.release_keys(match_);
+    const InputQueue::Applied applied = queue.apply_due(match_);
+    if (applied.input || released) broadcaster_.note_change(seat);
+    if (applied.late || released) mispredicted.push_back(seat);
+    play_by(queue.next_input().value_or(due_));
   }
   match_.step(0);
-  for (const int seat : surprised) broadcaster_.hurry(seat);
+  for (const int seat : mispredicted) broadcaster_.flush_soon(seat);
 }
 
 void LiveMatch::step_own_world(int seat) {
-  InputQueue& feed = feeds_[seat];
+  InputQueue& queue = inputs_[seat];
   const modes::World& world = match_.world(seat);
   const Tick furthest = now() + 1;
-  const Tick played = feed.thin() ? furthest : std::min(feed.mark(), furthest);
+  const Tick played = queue.thin() ? furthest : std::min(queue.mark(), furthest);
   const Tick target = std::max(played, furthest - wire::lag_allowance_ticks);
   while (world.tick() < target && match_.in_play(seat)) {
-    const bool silenced = world.tick() >= played && feed.silence(match_);
-    feed.feed(match_);
+    const bool released = world.tick() >= played && queue.release_keys(match_);
+    queue.apply_due(match_);
     match_.step(seat);
-    broadcaster_.note_news(seat);
-    if (silenced) broadcaster_.hurry(seat);
+    broadcaster_.note_change(seat);
+    if (released) broadcaster_.flush_soon(seat);
   }
-  if (feed.mark() > furthest && match_.in_play(seat)) play_by(clock_);
+  queue.expire_offers(now(), world.tick());
+  if (queue.mark() > furthest && match_.in_play(seat)) play_by(clock_);
 }
 
 void LiveMatch::route_events() {
@@ -112,60 +113,60 @@ void LiveMatch::route_events() {
     if (!match_.in_play(world)) continue;
     if (shared_) {
       match_.apply(world, event);
-      broadcaster_.note_news(std::nullopt);
+      broadcaster_.note_change(std::nullopt);
       continue;
     }
     pb::ServerMessage message;
     message.mutable_offer()->set_seat(world);
-    message.mutable_offer()->set_number(feeds_[world].offer(event, clock_));
+    message.mutable_offer()->set_number(inputs_[world].offer(event, clock_, match_.world(world).tick()));
     *message.mutable_offer()->mutable_event() = wire::encode(event);
-    broadcaster_.tell(world, message, true);
+    broadcaster_.send_to_seat(world, message, true);
   }
 }
 
 void LiveMatch::report_timing() {
-  for (int seat = 0; seat < std::ssize(feeds_); ++seat) {
-    if (std::optional<pb::Timing> timing = feeds_[seat].take_timing(now())) {
+  for (int seat = 0; seat < std::ssize(inputs_); ++seat) {
+    if (std::optional<pb::Timing> timing = inputs_[seat].take_timing(now())) {
       pb::ServerMessage message;
       *message.mutable_timing() = *std::move(timing);
-      broadcaster_.tell(seat, message, false);
+      broadcaster_.send_to_seat(seat, message, false);
     }
   }
 }
 
-void LiveMatch::announce_standings() {
+void LiveMatch::broadcast_standings() {
   pb::ServerMessage message;
   *message.mutable_standings() = wire::standings_of(state());
-  announced_places_.assign(message.standings().places().begin(), message.standings().places().end());
-  broadcaster_.announce(message);
+  broadcast_places_.assign(message.standings().places().begin(), message.standings().places().end());
+  broadcaster_.broadcast(message);
 }
 
-void LiveMatch::catch_up_laggards() {
+void LiveMatch::resync_lagging_members() {
   for (Member& member : roster_) {
     if (member.lagging && member.peer && member.peer->drained()) send_snapshot(member);
   }
 }
 
-InputQueue* LiveMatch::feed_of(const Member& member, std::uint32_t own_seat) {
+InputQueue* LiveMatch::inputs_of(const Member& member, std::uint32_t own_seat) {
   if (ended() || !member.in_match()) return nullptr;
   if (own_seat >= member.seats.size())
     throw wire::ProtocolError("Input came for a seat that is not the sender's.");
   const int seat = *member.seats[own_seat].in_match;
-  return match_.in_play(state().setup.mode->world_of(seat)) ? &feeds_[seat] : nullptr;
+  return match_.in_play(state().setup.mode->world_of(seat)) ? &inputs_[seat] : nullptr;
 }
 
 void LiveMatch::receive(const Member& member, const pb::InputBatch& batch, net::Time time) {
   if (batch.match() != number_) return;
-  InputQueue* feed = feed_of(member, batch.own_seat());
-  if (feed == nullptr) return;
-  feed->receive(batch, clock_, time);
-  play_by(shared_ ? feed->next_input().value_or(due_) : clock_);
+  InputQueue* queue = inputs_of(member, batch.own_seat());
+  if (queue == nullptr) return;
+  queue->receive(batch, clock_, time);
+  play_by(shared_ ? queue->next_input().value_or(due_) : clock_);
 }
 
 void LiveMatch::receive(const Member& member, const pb::Press& press, net::Time time) {
-  InputQueue* feed = feed_of(member, press.own_seat());
-  if (feed == nullptr || countdown_ticks_ > 0 || paused_) return;
-  feed->receive(wire::decode(press.input()), clock_, time);
+  InputQueue* queue = inputs_of(member, press.own_seat());
+  if (queue == nullptr || countdown_ticks_ > 0 || paused_) return;
+  queue->receive(wire::decode(press.input()), clock_, time);
   play_by(clock_);
 }
 
@@ -194,7 +195,7 @@ void LiveMatch::send_snapshot(Member& member, pb::ServerMessage& shared_part) {
     if (!own.in_match) continue;
     pb::Snapshot::OwnSeat& described = *snapshot.add_own_seats();
     described.set_seat(*own.in_match);
-    feeds_[*own.in_match].describe(described);
+    inputs_[*own.in_match].describe(described);
   }
   member.peer->send_large(shared_part);
   member.lagging = false;
@@ -217,7 +218,7 @@ void LiveMatch::join(Member& member) {
     message.mutable_seat_taken()->set_index(seat);
     *message.mutable_seat_taken()->mutable_seat() = wire::encode(state().setup.seats[seat]);
     message.mutable_seat_taken()->set_start(start.count);
-    broadcaster_.announce(message);
+    broadcaster_.broadcast(message);
     route_events();
   }
   broadcaster_.publish();
@@ -230,7 +231,7 @@ void LiveMatch::leave(const Member& member) {
   if (ended() || !member.in_match()) return;
   for (const MemberSeat& own : member.seats) match_.leave(*own.in_match);
   route_events();
-  announce_standings();
+  broadcast_standings();
   play_by(clock_);
 }
 
@@ -249,7 +250,7 @@ PlayedMatch LiveMatch::end(const std::optional<pb::Results>& results) {
   ended_ = true;
   if (results) {
     *ending_.mutable_results() = *results;
-    broadcaster_.announce(ending_);
+    broadcaster_.broadcast(ending_);
   } else {
     ending_.mutable_stopped();
     roster_.send_to_all(ending_);
@@ -265,8 +266,8 @@ PlayedMatch LiveMatch::end(const std::optional<pb::Results>& results) {
 
 void LiveMatch::trace(Footprint& footprint) const {
   footprint.add(*this);
-  footprint.add_contents(feeds_, announced_places_);
-  for (const InputQueue& feed : feeds_) feed.trace(footprint);
+  footprint.add_contents(inputs_, broadcast_places_);
+  for (const InputQueue& queue : inputs_) queue.trace(footprint);
   match_.trace(footprint);
   broadcaster_.trace(footprint);
 }

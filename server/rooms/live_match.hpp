@@ -31,7 +31,7 @@ class LiveMatch {
   void leave(const Member& member);
   void set_paused(bool paused);
 
-  /// Sends the results, or the word that there are none, and gives what should be kept.
+  /// Sends the results, or `stopped`, and gives what should be kept.
   PlayedMatch end(const std::optional<pb::Results>& results);
 
   const modes::MatchState& state() const { return match_.state(); }
@@ -46,14 +46,14 @@ class LiveMatch {
   Tick now() const { return state().now - countdown_ticks_; }
   void play_by(Tick tick) { due_ = std::min(due_, tick); }
   void play_tick();
-  InputQueue* feed_of(const Member& member, std::uint32_t own_seat);
+  InputQueue* inputs_of(const Member& member, std::uint32_t own_seat);
   void open_seat(int seat, const Member& member);
   void route_events();
   void step_shared_world();
   void step_own_world(int seat);
   void report_timing();
-  void announce_standings();
-  void catch_up_laggards();
+  void broadcast_standings();
+  void resync_lagging_members();
   void send_snapshot(Member& member, pb::ServerMessage& shared_part);
   pb::ServerMessage snapshot();
 
@@ -64,12 +64,12 @@ class LiveMatch {
   bool shared_;  ///< Whether the one world follows the room's clock.
   std::uint32_t number_;
   int countdown_ticks_;
-  std::vector<InputQueue> feeds_;  ///< By seat.
+  std::vector<InputQueue> inputs_;  ///< By seat.
   modes::Match match_;
   Roster& roster_;
   Broadcaster broadcaster_;
   std::vector<std::string> identities_;  ///< By seat. They stay when a player leaves.
-  std::vector<int> announced_places_;
+  std::vector<int> broadcast_places_;
   pb::ServerMessage ending_;
 };
 

@@ -26,7 +26,7 @@ void Lobby::accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bo
 
 net::Time Lobby::run(net::Time now) {
   now_ = now;
-  if (pending_work_.take_call(now) || pending_work_.wants_flush) serve_peers();
+  if (pending_work_.take(now) || pending_work_.wants_flush) serve_peers();
   start_duels();
   return std::min(pending_work_.next_check, ranked_.deadline(now));
 }
@@ -42,7 +42,7 @@ void Lobby::serve_peers() {
     peer->flush(now_);
     const bool stays = !join && peer->status() == Peer::Status::open;
     if (!stays) ranked_.remove(*peer);
-    if (join) send_on(peer, *std::move(join));
+    if (join) send_to_room(peer, *std::move(join));
     entry = stays ? std::next(entry) : peers_.erase(entry);
   }
   pending_work_.wants_flush = false;
@@ -52,12 +52,26 @@ void Lobby::start_duels() {
   while (!draining_ && std::ssize(listings_) < services_.max_rooms) {
     const auto duel = ranked_.take_duel(now_);
     if (!duel) return;
-    const std::string code = reserve_code();
+    std::vector<ReservedSeat> players;
+    for (const RankedQueue::Ticket& ticket : *duel)
+      players.push_back({ticket.peer->identity(), ticket.peer->profile().name});
+    const std::string code = open_room(ranked_room(services_, std::move(players)), now_);
     for (const RankedQueue::Ticket& ticket : *duel) {
+      pb::Enter enter;
+      *enter.mutable_seats() = ticket.seats;
       peers_.remove(ticket.peer);
-      send_on(ticket.peer, {code, ticket.request, &ticket == &duel->front()});
+      send_to_room(ticket.peer, {code, enter});
     }
   }
+}
+
+std::string Lobby::open_room(RoomSpec spec, net::Time now) {
+  if (draining_) throw Refusal(draining_sentence);
+  std::string code = add_listing(spec);
+  const int loop = listings_.at(code).loop;
+  services_.dispatcher->post(
+      loop, [&shard = shards_[loop], code, spec = std::move(spec), now] { shard.open(code, spec, now); });
+  return code;
 }
 
 std::optional<JoinRequest> Lobby::handle(const PeerPtr& peer, const pb::ClientMessage& message) {
@@ -78,7 +92,10 @@ std::optional<JoinRequest> Lobby::handle(const PeerPtr& peer, const pb::ClientMe
 }
 
 JoinRequest Lobby::find_room(const pb::Enter& request) {
-  if (request.has_create()) return {reserve_code(), request, true};
+  if (request.has_create()) {
+    const GameChoice game(request.create().game(), services_);
+    return create_for(request, custom_room(game, request.password(), !request.create().unlisted()));
+  }
   if (request.has_quick_play_mode()) return quick_play(request);
   const std::string code = boost::algorithm::to_upper_copy(wire::clean_text(request.code(), 2 * code_length),
                                                            std::locale::classic());
@@ -89,7 +106,7 @@ JoinRequest Lobby::find_room(const pb::Enter& request) {
 JoinRequest Lobby::quick_play(const pb::Enter& request) {
   const modes::Mode* mode = modes::find_mode(request.quick_play_mode());
   const auto seats = static_cast<unsigned>(request.seats().seats_size());
-  const auto appeal = [&](const pb::RoomSummary& room) {
+  const auto preference = [&](const pb::RoomSummary& room) {
     return std::pair(!room.playing() || mode->join_in_progress, room.seats_taken());
   };
   pb::RoomSummary* best = nullptr;
@@ -98,30 +115,26 @@ JoinRequest Lobby::quick_play(const pb::Enter& request) {
     pb::RoomSummary& room = *listing.summary;
     const bool open =
         room.mode() == mode->name && !room.has_password() && room.seats_taken() + seats <= room.max_seats();
-    if (open && (best == nullptr || appeal(room) > appeal(*best))) best = &room;
+    if (open && (best == nullptr || preference(room) > preference(*best))) best = &room;
   }
   if (best == nullptr) return create_for_quick_play(request);
   best->set_seats_taken(best->seats_taken() + seats);
   return {best->code(), request};
 }
 
-JoinRequest Lobby::create_for_quick_play(pb::Enter request) {
-  const std::string name = request.quick_play_mode();
-  request.mutable_create()->mutable_game()->set_mode(name);
-  request.clear_password();
-  const std::string code = reserve_code();
-  // Listed at once, so that the next quick play finds it before the room has spoken for itself.
-  if (const modes::Mode* mode = modes::find_mode(name)) {
-    pb::RoomSummary& summary = listings_[code].summary.emplace();
-    summary.set_code(code);
-    summary.set_mode(std::string(mode->name));
-    summary.set_seats_taken(request.seats().seats_size());
-    summary.set_max_seats(mode->max_players);
-  }
-  return {code, request, true};
+JoinRequest Lobby::create_for_quick_play(const pb::Enter& request) {
+  return create_for(request, quick_play_room(GameChoice(request.quick_play_mode(), services_)));
 }
 
-std::string Lobby::reserve_code() {
+JoinRequest Lobby::create_for(const pb::Enter& request, RoomSpec spec) {
+  const std::string code = add_listing(spec);
+  if (std::optional<pb::RoomSummary>& summary = listings_.at(code).summary)
+    summary->set_seats_taken(request.seats().seats_size());
+  return {code, request, std::move(spec)};
+}
+
+/// The room is listed at once, so that the next quick play finds it before its own loop has opened it.
+std::string Lobby::add_listing(const RoomSpec& spec) {
   if (std::ssize(listings_) >= services_.max_rooms)
     throw Refusal("This server has all the rooms that it allows.");
   std::string code;
@@ -135,6 +148,7 @@ std::string Lobby::reserve_code() {
   ++*quietest;
   ++services_.metrics->rooms;
   listings_[code].loop = static_cast<int>(quietest - rooms_by_loop_.begin());
+  if (spec.listed) listings_[code].summary = summary_of(code, spec);
   return code;
 }
 
@@ -148,26 +162,26 @@ void Lobby::send_list(Peer& peer) const {
   peer.send(message);
 }
 
-void Lobby::send_on(const PeerPtr& peer, JoinRequest join) {
-  const int loop = listings_.at(join.code).loop;
-  join.since = now_;
+void Lobby::send_to_room(const PeerPtr& peer, JoinRequest request) {
+  const int loop = listings_.at(request.code).loop;
+  request.time = now_;
   peer->report_to(nullptr);
-  services_.dispatcher->hand_over(peer->link(), loop, [&shard = shards_[loop], peer, join = std::move(join)] {
-    shard.admit(peer, join);
-  });
+  services_.dispatcher->hand_over(
+      peer->link(), loop,
+      [&shard = shards_[loop], peer, request = std::move(request)] { shard.admit(peer, request); });
 }
 
 std::vector<OnlinePlayer> Lobby::execute(const AdminAction& action) {
   std::vector<OnlinePlayer> reached;
   for (const PeerPtr& peer : peers_) {
-    if (std::optional<OnlinePlayer> player = peer->obey(action)) reached.push_back(*std::move(player));
+    if (std::optional<OnlinePlayer> player = peer->execute(action)) reached.push_back(*std::move(player));
   }
   return reached;
 }
 
 void Lobby::take_back(const PeerPtr& peer, const std::optional<pb::Enter>& retry) {
   try {
-    if (retry) return send_on(peer, create_for_quick_play(*retry));
+    if (retry) return send_to_room(peer, create_for_quick_play(*retry));
   } catch (const Refusal& refusal) {
     peer->refuse(refusal);
   }
@@ -175,16 +189,16 @@ void Lobby::take_back(const PeerPtr& peer, const std::optional<pb::Enter>& retry
   peers_.push_back(peer);
 }
 
-void Lobby::advertise(const pb::RoomSummary& summary) { listings_.at(summary.code()).summary = summary; }
+void Lobby::update_listing(const pb::RoomSummary& summary) { listings_.at(summary.code()).summary = summary; }
 
-void Lobby::forget(const std::string& code) {
+void Lobby::remove_listing(const std::string& code) {
   --rooms_by_loop_[listings_.at(code).loop];
   --services_.metrics->rooms;
   listings_.erase(code);
 }
 
 void Lobby::shut_down(const std::string& reason) {
-  for (const PeerPtr& peer : peers_) peer->expel(reason);
+  for (const PeerPtr& peer : peers_) peer->disconnect(reason);
   peers_.clear();
   ranked_ = {};
 }

@@ -10,7 +10,7 @@
 
 namespace stackrun::rooms {
 
-/// Use it only on loop 0. It owns one hall for each loop.
+/// Use it only on loop 0. It owns one shard for each loop.
 class Lobby {
  public:
   Lobby(const Services& services, int loops);
@@ -20,16 +20,18 @@ class Lobby {
   void accept(std::unique_ptr<net::Link> link, net::Time now, bool house_bot = false);
   /// Gives the time by which it must be called again.
   net::Time run(net::Time now);
+  /// Opens a room that nobody has asked to enter, and gives its code. Throws Refusal.
+  std::string open_room(RoomSpec spec, net::Time now);
   std::vector<OnlinePlayer> execute(const AdminAction& action);
   /// Nobody enters a room any more, except to resume.
   void drain() { draining_ = true; }
   void shut_down(const std::string& reason);
 
-  // Halls post these.
+  // Shards post these.
   /// With `retry`, a quick play that found its room full gets a new one.
   void take_back(const PeerPtr& peer, const std::optional<pb::Enter>& retry);
-  void advertise(const pb::RoomSummary& summary);
-  void forget(const std::string& code);
+  void update_listing(const pb::RoomSummary& summary);
+  void remove_listing(const std::string& code);
 
  private:
   struct Listing {
@@ -41,10 +43,11 @@ class Lobby {
   std::optional<JoinRequest> handle(const PeerPtr& peer, const pb::ClientMessage& message);
   JoinRequest find_room(const pb::Enter& request);
   JoinRequest quick_play(const pb::Enter& request);
-  JoinRequest create_for_quick_play(pb::Enter request);
-  std::string reserve_code();
+  JoinRequest create_for_quick_play(const pb::Enter& request);
+  JoinRequest create_for(const pb::Enter& request, RoomSpec spec);
+  std::string add_listing(const RoomSpec& spec);
   void send_list(Peer& peer) const;
-  void send_on(const PeerPtr& peer, JoinRequest join);
+  void send_to_room(const PeerPtr& peer, JoinRequest request);
   void start_duels();
 
   const Services& services_;

@@ -9,7 +9,7 @@ namespace {
 
 /// Sixteen friends behind one address may each mistype once; after that, one guess every five seconds.
 constexpr int guess_cost = 5;
-constexpr TokenBucket guess_allowance{1, 16 * guess_cost};
+constexpr TokenBucket guess_rate_limit{1, 16 * guess_cost};
 
 }  // namespace
 
@@ -24,13 +24,13 @@ void PasswordThrottle::check(const std::string& expected, const std::string& giv
 
   const std::scoped_lock lock(mutex_);
   std::erase_if(by_address_, [&](const auto& entry) { return entry.second.full(now); });
-  TokenBucket& allowance = by_address_.try_emplace(address, guess_allowance).first->second;
-  TokenBucket spent = allowance;
+  TokenBucket& rate_limit = by_address_.try_emplace(address, guess_rate_limit).first->second;
+  TokenBucket spent = rate_limit;
   if (!spent.take(now, guess_cost)) {
     throw Refusal("Too many wrong passwords. Wait a few seconds.", pb::PASSWORD_NEEDED);
   }
   if (cleaned(given) == cleaned(expected)) return;
-  allowance = spent;
+  rate_limit = spent;
   throw Refusal("That password is wrong.", pb::PASSWORD_NEEDED);
 }
 

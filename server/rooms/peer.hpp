@@ -1,4 +1,4 @@
-// The server's side of one connection: its greeting, its limits and its end.
+// The server's side of one connection: its Hello, its rate limits and timeouts, and its end.
 #pragma once
 
 #include <functional>
@@ -19,8 +19,8 @@ class Peer {
  public:
   enum class Status {
     open,
-    lost,      ///< The link ended or went quiet. Its player may resume.
-    expelled,  ///< It broke the protocol, or the server sent it away.
+    lost,          ///< The link ended or went quiet. Its player may resume.
+    disconnected,  ///< It broke the protocol, or the server closed it.
   };
   /// Gives false once the peer has been handed on, so that its later messages wait for the next owner.
   using Handler = std::function<bool(const pb::ClientMessage&)>;
@@ -31,9 +31,9 @@ class Peer {
   Peer& operator=(const Peer&) = delete;
   ~Peer();
 
-  /// Says whose attention to call for: null between one owner and the next.
+  /// Says where to flag work: null between one owner and the next.
   void report_to(PendingWork* pending_work);
-  /// Reads what has arrived. Greetings, pings and queries are answered here, and `handle` gets the rest.
+  /// Reads what has arrived. Hellos, pings and queries are answered here, and `handle` gets the rest.
   void serve(net::Time now, const Handler& handle) {
     if (ready_flag_.is_set || now >= next_check_) read(now, handle);
     pending_work_->check_by(next_check_);
@@ -42,20 +42,20 @@ class Peer {
   /// Leaves at the next flush.
   void send(const pb::ServerMessage& message);
   void send_frame(std::string_view frame);
-  /// Waits to share a packet, until `hurry` or until a flush has lost its patience.
+  /// Waits to share a packet, until `flush_soon` or until a flush finds it `max_delay` old.
   void send_later(std::string_view frame) { channel_.send_frame(frame); }
   /// For a snapshot or a level, whose size does not count as falling behind.
   void send_large(const pb::ServerMessage& message);
-  void hurry() {
-    hurried_ = true;
+  void flush_soon() {
+    flush_due_ = true;
     if (pending_work_ != nullptr) pending_work_->wants_flush = true;
   }
-  void flush(net::Time now, net::Time patience = {});
+  void flush(net::Time now, net::Time max_delay = {});
   void refuse(const Refusal& refusal, std::uint32_t query_id = 0);
-  void expel(const Refusal& refusal, Drop drop);
-  void expel(const std::string& reason, Drop drop = Drop::removed) { expel(Refusal(reason), drop); }
-  /// Gives who this is if the order is for them.
-  std::optional<OnlinePlayer> obey(const AdminAction& action);
+  void disconnect(const Refusal& refusal, Drop drop);
+  void disconnect(const std::string& reason, Drop drop = Drop::removed) { disconnect(Refusal(reason), drop); }
+  /// Gives who this is if the action is for them.
+  std::optional<OnlinePlayer> execute(const AdminAction& action);
 
   /// The reader has fallen so far behind that updates should stop.
   bool congested() const;
@@ -72,7 +72,7 @@ class Peer {
   const pb::Hello& hello() const { return hello_; }
   bool thin() const { return hello_.state_every_ticks() > 0; }
   const std::string& identity() const { return identity_; }
-  const SignInResult& admission() const { return admission_; }
+  const SignInResult& profile() const { return profile_; }
   bool house_bot() const { return house_bot_; }
   net::Link& link() { return channel_.link(); }
 
@@ -86,19 +86,19 @@ class Peer {
 
   void read(net::Time now, const Handler& handle);
   bool handle_one(const pb::ClientMessage& message, net::Time now, const Handler& handle);
-  void greet(const pb::Hello& hello, net::Time now);
-  bool finish_greeting();
-  void ask(const pb::Query& query);
-  void pass_on_answers();
+  void handle_hello(const pb::Hello& hello, net::Time now);
+  bool finish_sign_in();
+  void handle_query(const pb::Query& query);
+  void send_answers();
   void end(Status status, const std::string& reason, Drop cause);
-  net::Time silence_deadline() const;
+  net::Time idle_deadline() const;
 
   // A room looks at these often, and at the rest only when something happens.
   net::ReadyFlag ready_flag_;
   PendingWork* pending_work_ = nullptr;
-  bool hurried_ = false;
+  bool flush_due_ = false;
   Status status_ = Status::open;
-  net::Time next_check_{};  ///< Until then, `serve` has nothing to do unless there is news.
+  net::Time next_check_{};  ///< Until then, `serve` has nothing to do unless the ready flag is set.
   net::Time last_flushed_{};
 
   wire::Channel channel_;
@@ -107,20 +107,20 @@ class Peer {
   pb::Hello hello_;
   std::string identity_;
   std::future<SignInResult> signing_in_;
-  SignInResult admission_;
-  bool greeted_ = false;
+  SignInResult profile_;
+  bool has_hello_ = false;
   bool welcomed_ = false;
   bool house_bot_;
-  TokenBucket allowance_;
+  TokenBucket rate_limit_;
   net::Time last_heard_;
-  std::size_t excused_bytes_ = 0;
+  std::size_t exempt_bytes_ = 0;
   std::vector<OpenQuery> answers_;
 };
 
 using PeerPtr = std::shared_ptr<Peer>;
 
 /// How often a loop looks at work that another thread is doing for it.
-inline constexpr net::Time future_poll_time = std::chrono::milliseconds(5);
+inline constexpr net::Time future_poll_interval = std::chrono::milliseconds(5);
 
 template <class T>
 bool is_ready(const std::future<T>& future) {

@@ -1,4 +1,4 @@
-// How peers call for their room or the lobby, which would otherwise have to look at each in every tick.
+// Lets a room or the lobby skip its peers until one of them has work, instead of polling each in every tick.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +16,7 @@ struct PendingWork {
   void check_by(net::Time time) { next_check = std::min(next_check, time); }
 
   /// Gives whether the peers must be served now. Serving them sets the next check.
-  bool take_call(net::Time now) {
+  bool take(net::Time now) {
     if (!ready_flag.is_set && now < next_check) return false;
     ready_flag.is_set = false;
     next_check = net::never;

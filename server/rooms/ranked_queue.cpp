@@ -8,7 +8,7 @@ using namespace std::chrono_literals;
 constexpr int first_gap = 150;
 constexpr int gap_per_second = 50;
 
-int rating_of(const RankedQueue::Ticket& ticket) { return ticket.peer->admission().rating; }
+int rating_of(const RankedQueue::Ticket& ticket) { return ticket.peer->profile().rating; }
 
 }  // namespace
 
@@ -21,9 +21,7 @@ void RankedQueue::add(const PeerPtr& peer, const pb::Enter& request, net::Time n
                           [&](const Ticket& each) { return each.peer->identity() == peer->identity(); })) {
     throw Refusal("You are already in the queue.");
   }
-  Ticket ticket{peer, {}, now};
-  ticket.request.mutable_ranked();
-  *ticket.request.mutable_seats() = request.seats();
+  const Ticket ticket{peer, request.seats(), now};
   tickets_.insert(std::ranges::upper_bound(tickets_, rating_of(ticket), {}, rating_of), ticket);
 }
 

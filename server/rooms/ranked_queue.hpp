@@ -13,7 +13,7 @@ class RankedQueue {
  public:
   struct Ticket {
     PeerPtr peer;
-    pb::Enter request;
+    pb::Seats seats;
     net::Time since{};
   };
 

@@ -1,4 +1,4 @@
-// How the server says no.
+// The exception with which the server refuses a request.
 #pragma once
 
 #include <stdexcept>
@@ -8,7 +8,7 @@
 
 namespace stackrun::rooms {
 
-/// A request that is in order but cannot be carried out. The client is told why, and stays connected.
+/// A request that is well formed but cannot be carried out. The client is told why, and stays connected.
 struct Refusal : std::runtime_error {
   explicit Refusal(const std::string& sentence, pb::RefusalCause why = pb::OTHER_CAUSE)
       : std::runtime_error(sentence), cause(why) {}

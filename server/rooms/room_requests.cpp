@@ -11,8 +11,27 @@ namespace stackrun::rooms {
 
 using Request = pb::ClientMessage;
 
+namespace {
+
+Allowed permission_for(const Permissions& permissions, const Request& message) {
+  switch (message.body_case()) {
+    case Request::kSeats: return permissions.change_own_seats;
+    case Request::kConfigure: return permissions.choose_game;
+    case Request::kAddBots:
+    case Request::kHandOver:
+    case Request::kKick: return permissions.manage_members;
+    case Request::kStart:
+    case Request::kStop:
+    case Request::kRestart:
+    case Request::kPause: return permissions.control_match;
+    default: throw wire::ProtocolError("A message is of no known kind.");
+  }
+}
+
+}  // namespace
+
 void Room::handle(Member& member, const Request& message, net::Time now) {
-  LiveMatch* match = stage_.in_match() ? stage_.match() : nullptr;
+  LiveMatch* match = runner_.in_match() ? runner_.match() : nullptr;
   switch (message.body_case()) {
     // Input that was on its way when a match ended is no fault.
     case Request::kInput: return match == nullptr ? void() : match->receive(member, message.input(), now);
@@ -20,40 +39,45 @@ void Room::handle(Member& member, const Request& message, net::Time now) {
     case Request::kKeyframeRequest:
       ++services_.metrics->desyncs;
       return match == nullptr ? void() : match->send_keyframe(member, message.keyframe_request());
-    case Request::kLeave: return dismiss(member, "");
-    case Request::kSeats: return set_seats(member, message.seats());
+    case Request::kLeave: return remove(member, "");
     case Request::kChat: return chat(member, message.chat(), now);
     case Request::kLevelRequest: return send_level(member, message.level_request());
     case Request::kReady:
-      member.ready = (message.ready() || ranked_) && !stage_.in_series() && !member.seats.empty();
+      member.ready = message.ready() && !runner_.in_series() && !member.seats.empty();
       state_changed_ = true;
       return;
     case Request::kEnter:
     case Request::kListRooms: throw Refusal("Leave this room first.");
     default: break;
   }
-  if (ranked_ || member.id != roster_.host()) throw Refusal("Only the host can do that.");
-  handle_for_host(member, message, now);
+  handle_restricted(member, message, now);
   state_changed_ = true;
 }
 
-void Room::handle_for_host(Member& host, const Request& message, net::Time now) {
+void Room::handle_restricted(Member& member, const Request& message, net::Time now) {
+  require_permission(member, permission_for(spec_.permissions, message));
   switch (message.body_case()) {
+    case Request::kSeats: return set_seats(member, message.seats());
     case Request::kConfigure: return configure(message.configure());
     case Request::kAddBots: return add_bots(message.add_bots());
     case Request::kHandOver: return roster_.set_host(roster_.find(message.hand_over()));
-    case Request::kKick: return dismiss(roster_.find(message.kick()), "The host removed you from the room.");
-    case Request::kStop: return stage_.stop();
-    case Request::kStart:
-      if (stage_.in_series()) throw Refusal("The match has already started.");
-      return start(now);
-    case Request::kRestart: require_alone(host, "restart"); return start(now);
+    case Request::kKick: return remove(roster_.find(message.kick()), "The host removed you from the room.");
+    case Request::kStop: return runner_.stop();
     case Request::kPause:
       if (!services_.can_pause) throw Refusal("This server does not pause.");
-      if (message.pause()) require_alone(host, "pause");
-      return stage_.set_paused(message.pause(), now);
-    default: throw wire::ProtocolError("A message is of no known kind.");
+      if (message.pause()) require_alone(member, "pause");
+      return runner_.set_paused(message.pause(), now);
+    default: break;
   }
+  if (message.has_start() && runner_.in_series()) throw Refusal("The match has already started.");
+  if (message.has_restart()) require_alone(member, "restart");
+  if (const std::string obstacle = start_obstacle(); !obstacle.empty()) throw Refusal(obstacle);
+  start(now);
+}
+
+void Room::require_permission(const Member& member, Allowed allowed) const {
+  if (allowed == Allowed::nobody) throw Refusal("This room does not let its players do that.");
+  if (allowed == Allowed::host && member.id != roster_.host()) throw Refusal("Only the host can do that.");
 }
 
 void Room::require_alone(const Member& member, std::string_view action) const {
@@ -65,18 +89,17 @@ void Room::require_alone(const Member& member, std::string_view action) const {
 }
 
 void Room::set_seats(Member& member, const pb::Seats& seats) {
-  if (ranked_) throw Refusal("Seats cannot change in a ranked duel.");
   const bool recount = seats.seats_size() != std::ssize(member.seats);
-  if (stage_.in_series() && member.in_match() && recount) throw Refusal("Seats can change after this match.");
+  if (runner_.in_series() && member.in_match() && recount)
+    throw Refusal("Seats can change after this match.");
   const std::vector<MemberSeat> before = member.seats;
-  roster_.seat(member, seats, game_.mode().max_players, game_.teams());
+  roster_.seat(member, allowed_seats(member, seats), spec_.game.mode().max_players, spec_.game.teams());
   for (std::size_t index = 0; index < member.seats.size(); ++index) {
     if (recount) member.seats[index].in_match.reset();
-    if (stage_.in_series() && member.in_match()) member.seats[index].seat.team = before[index].seat.team;
+    if (runner_.in_series() && member.in_match()) member.seats[index].seat.team = before[index].seat.team;
   }
   if (recount) member.ready = false;
   join_match_if_open(member);
-  state_changed_ = true;
 }
 
 void Room::chat(Member& member, const std::string& text, net::Time now) {
@@ -84,26 +107,26 @@ void Room::chat(Member& member, const std::string& text, net::Time now) {
   message.mutable_chat()->set_name(member.name);
   message.mutable_chat()->set_text(wire::clean_text(text, wire::max_chat_characters));
   if (message.chat().text().empty()) return;
-  if (member.peer->admission().muted) throw Refusal("You are muted on this server.");
-  if (!member.chat_allowance.take(now)) throw Refusal("You are chatting too quickly.");
+  if (member.peer->profile().muted) throw Refusal("You are muted on this server.");
+  if (!member.chat_rate_limit.take(now)) throw Refusal("You are chatting too quickly.");
   roster_.send_to_all(message);
 }
 
 void Room::send_level(Member& member, const std::string& name) {
   member.peer->require_send_capacity();
   pb::ServerMessage message;
-  *message.mutable_level() = wire::encode(*game_.level_named(name));
+  *message.mutable_level() = wire::encode(*spec_.game.level_named(name));
   member.peer->send_large(message);
 }
 
 void Room::configure(const pb::Configure& wanted) {
-  if (stage_.in_series()) throw Refusal("The rules can change after this match.");
+  if (runner_.in_series()) throw Refusal("The rules can change after this match.");
   const GameChoice game(wanted, services_);
   if (roster_.seats_taken() > game.mode().max_players) {
     throw Refusal(fmt::format("{} has only {} seats.", game.mode().title, game.mode().max_players));
   }
-  if (game.teams() != game_.teams()) roster_.deal_teams(game.teams());
-  game_ = game;
+  if (game.teams() != spec_.game.teams()) roster_.assign_teams(game.teams());
+  spec_.game = game;
   for (Member& member : roster_) member.ready = false;
 }
 
@@ -111,12 +134,13 @@ void Room::add_bots(const pb::AddBots& request) {
   if (request.skill() < 1 || request.skill() > bots::max_skill) {
     throw Refusal(fmt::format("A bot's skill is from 1 to {}.", bots::max_skill));
   }
-  if (const int free = game_.mode().max_players - roster_.seats_taken();
+  if (const int free = spec_.game.mode().max_players - roster_.seats_taken();
       std::cmp_greater(request.count(), free)) {
     throw Refusal(fmt::format("There are only {} free seats.", free));
   }
+  if (!spec_.reserved_seats.empty()) throw Refusal("This room's seats are kept for its players.");
   for (unsigned bot = 0; bot < request.count(); ++bot) {
-    if (!services_.bots->send(code_, password_, static_cast<int>(request.skill()))) {
+    if (!services_.bots->add(code_, spec_.password, static_cast<int>(request.skill()))) {
       throw Refusal("This server has all the bots that it allows.");
     }
   }

@@ -15,86 +15,105 @@ namespace {
 constexpr std::size_t rooms_per_phase = 128;
 constexpr unsigned max_phases = 8;
 
+constexpr const char* fault_sentence = "The room ended because of a fault in the server.";
+
 }  // namespace
 
-void RoomShard::admit(const PeerPtr& peer, const JoinRequest& join) {
-  const auto& [code, request, founds_room, since] = join;
-  auto place = std::ranges::find(places_, code, &Place::code);
+template <class Work>
+void RoomShard::guard(Slot& slot, Work work) {
+  if (!slot.room) return;
   try {
-    if (founds_room) {
-      RoomOwner& owner = *this;
-      place = places_.insert(places_.end(), {code, std::make_unique<Room>(code, request, services_, owner)});
-    }
-    if (place == places_.end()) throw Refusal("That room has just closed.");
-    return place->room->admit(peer, request, since);
-  } catch (const Refusal& refusal) {
-    // Quick play chose from a list that was a moment old, so it tries again with a room of its own.
-    if (request.has_quick_play_mode() && !founds_room) return hand_to_lobby(peer, request);
-    peer->refuse(refusal);
-  } catch (const wire::ProtocolError& error) {
-    peer->expel(error.what(), Drop::protocol);
+    work(*slot.room);
+  } catch (const std::exception& fault) {
+    spdlog::error("room {} ended by a fault: {}", slot.code, fault.what());
+    ++services_.metrics->room_faults;
+    slot.room->disconnect_all(fault_sentence);
+    slot.room.reset();
+    slot.ticking = false;
   }
-  if (founds_room && place == places_.end()) forget(code);
-  return_to_lobby(peer);
+}
+
+void RoomShard::open(const std::string& code, RoomSpec spec, net::Time now) {
+  RoomOwner& owner = *this;
+  slots_.push_back({code, std::make_unique<Room>(code, std::move(spec), services_, owner, now)});
+}
+
+void RoomShard::admit(const PeerPtr& peer, const JoinRequest& request) {
+  if (request.new_room) open(request.code, *request.new_room, request.time);
+  const auto refuse = [&](const Refusal& refusal) {
+    // Quick play chose from a list that was a moment old, so it tries again with a room of its own.
+    if (request.enter.has_quick_play_mode() && !request.new_room) return hand_to_lobby(peer, request.enter);
+    peer->refuse(refusal);
+    return_to_lobby(peer);
+  };
+  const auto slot = std::ranges::find(slots_, request.code, &Slot::code);
+  if (slot == slots_.end() || !slot->room) return refuse(Refusal("That room has just closed."));
+
+  guard(*slot, [&](Room& room) {
+    try {
+      room.admit(peer, request.enter, request.time);
+    } catch (const Refusal& refusal) {
+      refuse(refusal);
+    } catch (const wire::ProtocolError& error) {
+      peer->disconnect(error.what(), Drop::protocol);
+      return_to_lobby(peer);
+    }
+  });
+  if (slot->room) return;
+  peer->report_to(nullptr);
+  peer->disconnect(fault_sentence);
 }
 
 std::vector<OnlinePlayer> RoomShard::execute(const AdminAction& action) {
   std::vector<OnlinePlayer> reached;
-  for (const Place& place : places_) place.room->execute(action, reached);
+  for (Slot& slot : slots_) guard(slot, [&](Room& room) { room.execute(action, reached); });
   return reached;
 }
 
-void RoomShard::drain() {
-  for (const Place& place : places_) place.room->drain();
+std::vector<pb::RoomSummary> RoomShard::summaries() const {
+  std::vector<pb::RoomSummary> all;
+  for (const Slot& slot : slots_) {
+    if (slot.room) all.push_back(slot.room->summary());
+  }
+  return all;
 }
 
-template <class Work>
-void RoomShard::guard(Place& place, Work work) {
-  if (!place.room) return;
-  try {
-    work(*place.room);
-  } catch (const std::exception& fault) {
-    spdlog::error("room {} ended by a fault: {}", place.code, fault.what());
-    ++services_.metrics->room_faults;
-    place.room->abandon("The room ended because of a fault in the server.");
-    place.room.reset();
-  }
+void RoomShard::drain() {
+  for (Slot& slot : slots_) guard(slot, [](Room& room) { room.drain(); });
 }
 
 net::Time RoomShard::run(net::Time now) {
-  for (Place& place : places_) {
-    if (place.ticking && now >= place.due) guard(place, [&](Room& room) { room.prefetch(now); });
+  for (Slot& slot : slots_) {
+    if (slot.ticking && now >= slot.due) guard(slot, [&](Room& room) { room.prefetch(now); });
   }
-  for (Place& place : places_) {
-    if (!place.ticking || now >= place.due) guard(place, [&](Room& /*room*/) { run(place, now); });
+  for (Slot& slot : slots_) {
+    if (!slot.ticking || now >= slot.due) guard(slot, [&](Room& /*room*/) { run(slot, now); });
   }
   net::Time deadline = net::never;
-  for (Place& place : places_) {
-    if (std::exchange(place.spectators_wait, false))
-      guard(place, [&](Room& room) { room.flush_spectators(now); });
-    if (place.room) {
-      deadline = std::min(deadline, place.due);
+  for (Slot& slot : slots_) {
+    if (std::exchange(slot.needs_spectator_flush, false))
+      guard(slot, [&](Room& room) { room.flush_spectators(now); });
+    if (slot.room) {
+      deadline = std::min(deadline, slot.due);
     } else {
-      forget(place.code);
+      services_.dispatcher->post(0, [&lobby = lobby_, code = slot.code] { lobby.remove_listing(code); });
     }
   }
-  std::erase_if(places_, [](const Place& place) { return !place.room; });
+  std::erase_if(slots_, [](const Slot& slot) { return !slot.room; });
   return deadline;
 }
 
-void RoomShard::run(Place& place, net::Time now) {
-  Room& room = *place.room;
-  place.due = room.run(now);
-  place.ticking = room.ticking();
-  place.spectators_wait = room.spectators_wait();
-  if (!room.deserted()) return;
-  room.disband("Everybody has left the room.");
-  place.room.reset();
+void RoomShard::run(Slot& slot, net::Time now) {
+  Room& room = *slot.room;
+  slot.due = room.run(now);
+  slot.ticking = room.ticking();
+  slot.needs_spectator_flush = room.needs_spectator_flush();
+  if (room.closed()) slot.room.reset();
 }
 
 void RoomShard::shut_down(const std::string& reason) {
-  for (const Place& place : places_) place.room->shut_down(reason);
-  places_.clear();
+  for (Slot& slot : slots_) guard(slot, [&](Room& room) { room.shut_down(reason); });
+  slots_.clear();
 }
 
 void RoomShard::return_to_lobby(PeerPtr peer) { hand_to_lobby(std::move(peer), std::nullopt); }
@@ -107,16 +126,12 @@ void RoomShard::hand_to_lobby(PeerPtr peer, std::optional<pb::Enter> retry) {
       [&lobby = lobby_, peer = std::move(peer), retry = std::move(retry)] { lobby.take_back(peer, retry); });
 }
 
-void RoomShard::advertise(const pb::RoomSummary& summary) {
-  services_.dispatcher->post(0, [&lobby = lobby_, summary] { lobby.advertise(summary); });
-}
-
-void RoomShard::forget(const std::string& code) {
-  services_.dispatcher->post(0, [&lobby = lobby_, code] { lobby.forget(code); });
+void RoomShard::update_listing(const pb::RoomSummary& summary) {
+  services_.dispatcher->post(0, [&lobby = lobby_, summary] { lobby.update_listing(summary); });
 }
 
 net::Time RoomShard::next_phase() {
-  const unsigned phases = std::min<unsigned>(std::bit_ceil(1 + places_.size() / rooms_per_phase), max_phases);
+  const unsigned phases = std::min<unsigned>(std::bit_ceil(1 + slots_.size() / rooms_per_phase), max_phases);
   return TickClock::tick_time * (matches_started_++ % phases) / phases;
 }
 

@@ -7,12 +7,12 @@ namespace stackrun::rooms {
 
 class Lobby;
 
-/// Where the lobby sends somebody.
+/// What the lobby sends on with somebody who asked to enter a room.
 struct JoinRequest {
   std::string code;
-  pb::Enter request;
-  bool founds_room = false;
-  net::Time since{};
+  pb::Enter enter;
+  std::optional<RoomSpec> new_room;  ///< Opened for them first, so that it is never empty.
+  net::Time time{};
 };
 
 /// Use it only on its own loop. It reaches the lobby through the dispatcher, so nothing here takes a lock.
@@ -20,9 +20,12 @@ class RoomShard final : private RoomOwner {
  public:
   RoomShard(Lobby& lobby, const Services& services) : lobby_(lobby), services_(services) {}
 
+  void open(const std::string& code, RoomSpec spec, net::Time now);
   /// Takes a peer into a room. One that is refused goes back to the lobby.
-  void admit(const PeerPtr& peer, const JoinRequest& join);
+  void admit(const PeerPtr& peer, const JoinRequest& request);
   std::vector<OnlinePlayer> execute(const AdminAction& action);
+  /// Of every room, listed or not.
+  std::vector<pb::RoomSummary> summaries() const;
   /// Running matches and series play to their end, and no more start.
   void drain();
   /// Gives the time by which it must be called again.
@@ -30,27 +33,27 @@ class RoomShard final : private RoomOwner {
   void shut_down(const std::string& reason);
 
  private:
-  struct Place {
+  struct Slot {
     std::string code;
     std::unique_ptr<Room> room;  ///< Null from its end until `run` returns.
     net::Time due{};
     bool ticking = false;  ///< Then it needs nothing before it is due.
-    bool spectators_wait = false;
+    bool needs_spectator_flush = false;
   };
 
   void return_to_lobby(PeerPtr peer) override;
-  void advertise(const pb::RoomSummary& summary) override;
+  void update_listing(const pb::RoomSummary& summary) override;
   net::Time next_phase() override;
+
   void hand_to_lobby(PeerPtr peer, std::optional<pb::Enter> retry);
-  void forget(const std::string& code);
   /// A fault in `work` ends that room and no other.
   template <class Work>
-  void guard(Place& place, Work work);
-  void run(Place& place, net::Time now);
+  void guard(Slot& slot, Work work);
+  static void run(Slot& slot, net::Time now);
 
   Lobby& lobby_;
   const Services& services_;
-  std::vector<Place> places_;
+  std::vector<Slot> slots_;
   unsigned matches_started_ = 0;
 };
 

@@ -6,14 +6,13 @@
 
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
+#include "server/rooms/names.hpp"
 
 namespace stackrun::rooms {
 namespace {
 
 std::string numbered(const std::string& name, int number) {
-  const std::string suffix = fmt::format(" {}", number);
-  return wire::clean_text(name, wire::max_name_characters - static_cast<int>(suffix.size())) + suffix;
+  return with_suffix(name, fmt::format(" {}", number));
 }
 
 }  // namespace
@@ -26,12 +25,12 @@ Member& Roster::add(const Peer& peer, std::string resume_token) {
   if (size() >= max_members) throw Refusal("That room has no space, even to watch.");
   Member& member = members_.emplace_back(Member{.thin = peer.thin(),
                                                 .id = MemberId{++last_id_},
-                                                .name = unused_name(peer.admission().name),
+                                                .name = unused_name(peer.profile().name),
                                                 .identity = peer.identity(),
                                                 .resume_token = std::move(resume_token),
                                                 .bot = peer.hello().bot(),
                                                 .house_bot = peer.house_bot()});
-  guests_ += member.house_bot ? 0 : 1;
+  clients_ += member.house_bot ? 0 : 1;
   if (host_ == MemberId::nobody && !member.house_bot) host_ = member.id;
   return member;
 }
@@ -44,14 +43,14 @@ std::string Roster::unused_name(const std::string& wanted) const {
   return name;
 }
 
-void Roster::remove_departed() {
-  std::erase_if(members_, [](const Member& member) { return member.departing; });
-  guests_ = static_cast<int>(std::ranges::count(members_, false, &Member::house_bot));
+void Roster::erase_removed() {
+  std::erase_if(members_, [](const Member& member) { return member.removed; });
+  clients_ = static_cast<int>(std::ranges::count(members_, false, &Member::house_bot));
   if (std::ranges::count(members_, host_, &Member::id) > 0) return;
-  const auto heir = std::ranges::min_element(members_, {}, [](const Member& member) {
+  const auto successor = std::ranges::min_element(members_, {}, [](const Member& member) {
     return std::tuple(member.house_bot, member.peer == nullptr, member.bot);
   });
-  host_ = heir == members_.end() ? MemberId::nobody : heir->id;
+  host_ = successor == members_.end() ? MemberId::nobody : successor->id;
 }
 
 void Roster::seat(Member& member, const pb::Seats& wanted, int max_seats, int teams) {
@@ -87,11 +86,22 @@ int Roster::smallest_team(int teams) const {
   return static_cast<int>(std::ranges::min_element(sizes) - sizes.begin());
 }
 
-void Roster::deal_teams(int teams) {
-  int dealt = 0;
+void Roster::assign_teams(int teams) {
+  int assigned = 0;
   for (Member& member : members_) {
-    for (MemberSeat& own : member.seats) own.seat.team = dealt++ % std::max(teams, 1);
+    for (MemberSeat& own : member.seats) own.seat.team = assigned++ % std::max(teams, 1);
   }
+}
+
+bool Roster::is_seated(const std::string& identity) const {
+  return std::ranges::any_of(members_, [&](const Member& member) {
+    return member.peer && member.identity == identity && !member.seats.empty();
+  });
+}
+
+std::string Roster::host_name() const {
+  const auto found = std::ranges::find(members_, host_, &Member::id);
+  return found == members_.end() ? "" : found->name;
 }
 
 void Roster::set_host(const Member& member) {
@@ -101,11 +111,11 @@ void Roster::set_host(const Member& member) {
 
 Member& Roster::find(std::uint32_t id) {
   const auto found = std::ranges::find(members_, MemberId{id}, &Member::id);
-  if (found == members_.end() || found->departing) throw Refusal("That player is not in the room.");
+  if (found == members_.end() || found->removed) throw Refusal("That player is not in the room.");
   return *found;
 }
 
-Member* Roster::holder_of(int seat) {
+Member* Roster::member_in_seat(int seat) {
   const auto found = std::ranges::find_if(members_, [&](const Member& member) { return member.holds(seat); });
   return found == members_.end() ? nullptr : &*found;
 }
@@ -130,7 +140,7 @@ void Roster::send_to_all(const pb::ServerMessage& message) {
 
 void Roster::trace(Footprint& footprint) const {
   for (const Member& member : members_) {
-    footprint.add(member.peer, member.seats, member.departing);
+    footprint.add(member.peer, member.seats, member.removed);
     footprint.add_contents(member.seats);
     if (member.peer) member.peer->trace(footprint);
   }

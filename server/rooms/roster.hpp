@@ -6,15 +6,13 @@
 #include <vector>
 
 #include "server/rooms/peer.hpp"
+#include "server/rooms/series.hpp"
 
 namespace stackrun::rooms {
-
-enum class MemberId : std::uint32_t { nobody };
 
 struct MemberSeat {
   modes::Seat seat;
   std::optional<int> in_match;  ///< Its number in the room's latest match, if it has one there.
-  int series_points = 0;
 };
 
 struct Member {
@@ -22,8 +20,8 @@ struct Member {
   PeerPtr peer;                   ///< Null while the connection is lost.
   std::vector<MemberSeat> seats;  ///< None for a spectator.
   bool thin = false;
-  bool lagging = false;    ///< Updates have stopped, and a snapshot follows once the backlog has drained.
-  bool departing = false;  ///< To be removed once nobody is walking the roster.
+  bool lagging = false;  ///< Updates have stopped, and a snapshot follows once the backlog has drained.
+  bool removed = false;  ///< To be removed once nothing iterates over the roster.
 
   MemberId id = MemberId::nobody;
   std::string name;
@@ -32,13 +30,15 @@ struct Member {
   bool bot = false;
   bool house_bot = false;
   bool ready = false;
-  TokenBucket chat_allowance{1, 5};
-  net::Time lost_at{};  ///< When the connection was.
+  TokenBucket chat_rate_limit{1, 5};
+  net::Time disconnected_at{};
 
   bool in_match() const { return !seats.empty() && seats.front().in_match; }
   bool holds(int seat) const;
+  /// The identity whose profile gets this member's results. A program has none.
+  std::string profile_identity() const { return bot || thin ? "" : identity; }
   /// Whether it should get updates now.
-  bool follows() const { return peer && !thin && !lagging; }
+  bool gets_updates() const { return peer && !thin && !lagging; }
 };
 
 class Roster {
@@ -47,27 +47,31 @@ class Roster {
 
   /// Throws Refusal if the room is full.
   Member& add(const Peer& peer, std::string resume_token);
-  void remove_departed();
+  void erase_removed();
 
   /// Checks and sets the seats that a member asks for. Throws Refusal and changes nothing if they do not fit.
   void seat(Member& member, const pb::Seats& wanted, int max_seats, int teams);
-  /// Deals everybody into teams again.
-  void deal_teams(int teams);
+  /// Spreads all seats evenly over this many teams.
+  void assign_teams(int teams);
 
   MemberId host() const { return host_; }
+  /// Empty if the room is.
+  std::string host_name() const;
   void set_host(const Member& member);
   /// Throws Refusal for an unknown id.
   Member& find(std::uint32_t id);
-  Member* holder_of(int seat);
+  Member* member_in_seat(int seat);
   int seats_taken() const;
   int spectators() const;
-  /// Members other than the server's own bots. A room closes when it has none.
-  int guests() const { return guests_; }
+  /// Whether somebody with this identity is connected and has a seat.
+  bool is_seated(const std::string& identity) const;
+  /// Whether there is any member but the server's own bots.
+  bool has_clients() const { return clients_ > 0; }
 
   void send_to_all(const pb::ServerMessage& message);
   void trace(Footprint& footprint) const;
 
-  /// Outlives the members, whose peers call for it.
+  /// Outlives the members, whose peers point to it.
   PendingWork pending_work;
 
   auto begin() { return members_.begin(); }
@@ -80,7 +84,7 @@ class Roster {
   int smallest_team(int teams) const;
   std::string unused_name(const std::string& wanted) const;
 
-  int guests_ = 0;
+  int clients_ = 0;
   std::list<Member> members_;  ///< In order of arrival.
   MemberId host_ = MemberId::nobody;
   std::uint32_t last_id_ = 0;

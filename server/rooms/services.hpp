@@ -14,7 +14,7 @@
 
 namespace stackrun::rooms {
 
-/// Carries work between event loops. Loop 0 runs the lobby, and every loop runs a hall.
+/// Carries work between event loops. Loop 0 runs the lobby, and every loop runs a shard of the rooms.
 class Dispatcher {
  public:
   virtual ~Dispatcher() = default;
@@ -30,7 +30,7 @@ class BotSource {
  public:
   virtual ~BotSource() = default;
   /// Gives false if the server has all the bots that it allows.
-  virtual bool send(const std::string& room_code, const std::string& password, int skill) = 0;
+  virtual bool add(const std::string& room_code, const std::string& password, int skill) = 0;
 };
 
 using Levels = std::vector<std::shared_ptr<const platformer::Level>>;
@@ -47,8 +47,8 @@ struct Services {
   std::string version;
   std::string password;  ///< Of the whole server; empty for none.
   int max_rooms = 2000;
-  bool can_pause =
-      false;  ///< Only where the host is the one who plays: a paused room holds its place for ever.
+  /// Only where the operator is the one who plays, since a paused room stays open for ever.
+  bool can_pause = false;
 };
 
 }  // namespace stackrun::rooms

@@ -1,12 +1,14 @@
 // What rooms ask of storage.
 #pragma once
 
+#include <atomic>
 #include <future>
 #include <string>
 #include <vector>
 
 #include "common/modes/referee.hpp"
 #include "proto/records.pb.h"
+#include "server/rooms/series.hpp"
 
 namespace stackrun::rooms {
 
@@ -29,8 +31,7 @@ struct PlayedMatch {
   std::vector<modes::Standing> standings;
   /// By seat. Empty for a guest, a bot and any but the first seat of a connection.
   std::vector<std::string> identities;
-  bool ranked = false;    ///< A duel from the ranked queue, which moves both ratings.
-  bool unlisted = false;  ///< Played in a room that is unlisted or has a password.
+  Series series;          ///< As it stands after this round.
   bool finished = false;  ///< Otherwise it was stopped, and has no result.
   int ticks = 0;
   std::uint64_t hash = 0;  ///< Of all worlds at the end.
@@ -41,8 +42,11 @@ struct PlayedMatch {
 class Storage {
  public:
   virtual ~Storage() = default;
-  virtual std::future<SignInResult> sign_in(SignInRequest visitor) = 0;
+  virtual std::future<SignInResult> sign_in(SignInRequest request) = 0;
+  virtual std::uint64_t new_series_id() = 0;
   virtual std::future<pb::Receipt> store(PlayedMatch match) = 0;
+  /// For a series that has finished between two rounds.
+  virtual std::future<pb::Receipt> store_forfeit(Series series) = 0;
   /// `identity` is that of whoever asks.
   virtual std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity) = 0;
 };
@@ -57,16 +61,13 @@ std::future<T> ready_future(T value) {
 /// Keeps nothing, for simulations and tests.
 class NullStorage : public Storage {
  public:
-  std::future<SignInResult> sign_in(SignInRequest visitor) override {
-    return ready_future(SignInResult{.name = visitor.name});
+  std::future<SignInResult> sign_in(SignInRequest request) override {
+    return ready_future(SignInResult{.name = request.name});
   }
 
-  std::future<pb::Receipt> store(PlayedMatch /*match*/) override {
-    pb::Receipt receipt;
-    receipt.set_failure(keeps_nothing);
-    return ready_future(receipt);
-  }
-
+  std::uint64_t new_series_id() override { return ++series_started_; }
+  std::future<pb::Receipt> store(PlayedMatch /*match*/) override { return not_stored(); }
+  std::future<pb::Receipt> store_forfeit(Series /*series*/) override { return not_stored(); }
   std::future<pb::Answer> answer(const pb::Query& /*query*/, const std::string& /*identity*/) override {
     pb::Answer answer;
     answer.set_failure(keeps_nothing);
@@ -75,6 +76,14 @@ class NullStorage : public Storage {
 
  private:
   static constexpr const char* keeps_nothing = "This server keeps no records.";
+
+  static std::future<pb::Receipt> not_stored() {
+    pb::Receipt receipt;
+    receipt.set_failure(keeps_nothing);
+    return ready_future(receipt);
+  }
+
+  std::atomic<std::uint64_t> series_started_ = 0;
 };
 
 }  // namespace stackrun::rooms

@@ -23,14 +23,14 @@ class TickClock {
   /// Gives whether a tick is due, and counts it as played. After a long sleep of the whole machine, the
   /// missed time is skipped instead.
   bool take(net::Time now) {
-    if (now - due() > max_arrears) start(now - tick_time, phase_);
+    if (now - due() > max_backlog) start(now - tick_time, phase_);
     if (now < due()) return false;
     ++index_;
     return true;
   }
 
  private:
-  static constexpr net::Time max_arrears = std::chrono::seconds(2);
+  static constexpr net::Time max_backlog = std::chrono::seconds(2);
 
   net::Time phase_{};
   std::int64_t index_ = 0;

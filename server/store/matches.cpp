@@ -2,12 +2,12 @@
 
 #include <limits>
 #include <numeric>
-#include <random>
 
-#include "server/store/boards.hpp"
-#include "server/store/names.hpp"
+#include "server/rooms/names.hpp"
+#include "server/store/ids.hpp"
+#include "server/store/leaderboards.hpp"
 #include "server/store/profiles.hpp"
-#include "server/store/ratings.hpp"
+#include "server/store/series.hpp"
 
 namespace stackrun::store {
 namespace {
@@ -22,18 +22,10 @@ constexpr std::size_t replay_part_bytes = 32 * 1024;
 constexpr int max_prunings_per_save = 1000;
 
 /// A seat whose player has a profile.
-struct Entrant {
+struct ProfileSeat {
   int seat = 0;
   std::int64_t profile_id = 0;
-  std::optional<int> rating_change;
 };
-
-/// Whoever knows an id may fetch the replay, so a private match's must not follow from a public one's.
-std::int64_t next_match_id(Database& database) {
-  thread_local std::random_device secrets;
-  const std::int64_t count = (database.number("SELECT max(id) FROM matches").value_or(0) >> 32) + 1;
-  return count << 32 | static_cast<std::uint32_t>(secrets());
-}
 
 std::string leading_names(const PlayedMatch& match) {
   std::vector<int> seats(match.setup.seats.size());
@@ -49,12 +41,13 @@ std::string leading_names(const PlayedMatch& match) {
 }
 
 std::int64_t insert_match(Database& database, const PlayedMatch& match, std::int64_t unix_time) {
-  const std::int64_t id = next_match_id(database);
+  const std::int64_t id = make_id(last_count(database, "matches") + 1);
   const modes::Setup& setup = match.setup;
-  database.run("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", id, unix_time,
+  database.run("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)", id, unix_time,
                setup.mode->name, setup.level ? setup.level->name : "", setup.rules_version(),
                std::max(match.ticks, 0), match.hash, leading_names(match), setup.seats.size(), match.finished,
-               match.ranked, match.unlisted, match.replay.size());
+               match.series.rated, match.series.private_history, match.replay.size(), match.series.id,
+               setup.round);
   for (std::size_t start = 0; start < match.replay.size(); start += replay_part_bytes) {
     database.run("INSERT INTO replay_parts VALUES (?, ?, ?)", id, start,
                  Blob{std::string_view(match.replay).substr(start, replay_part_bytes)});
@@ -62,46 +55,31 @@ std::int64_t insert_match(Database& database, const PlayedMatch& match, std::int
   return id;
 }
 
-std::vector<Entrant> entrants_of(Database& database, const Options& options, const PlayedMatch& match) {
-  std::vector<Entrant> entrants;
+std::vector<ProfileSeat> profile_seats_of(Database& database, const Options& options,
+                                          const PlayedMatch& match) {
+  std::vector<ProfileSeat> players;
   for (int seat = 0; seat < std::ssize(match.identities); ++seat) {
     const std::string& identity = match.identities[seat];
-    const modes::Seat& player = match.setup.seats.at(seat);
-    if (identity.empty() || player.bot) continue;
+    const modes::Seat& taken = match.setup.seats.at(seat);
+    if (identity.empty() || taken.bot) continue;
     std::optional<Profile> profile = find_profile(database, identity);
     // Its sign-in could not be written.
-    if (!profile) profile = enrol(database, options, identity, plain_name(player.name));
+    if (!profile) profile = register_profile(database, options, identity, rooms::plain_name(taken.name));
     if (!profile) continue;
     // This also keeps a later seat's new profile from evicting this one.
     database.run("UPDATE profiles SET last_seen = ? WHERE id = ?", options.unix_time(), profile->id);
-    entrants.push_back({.seat = seat, .profile_id = profile->id});
+    players.push_back({.seat = seat, .profile_id = profile->id});
   }
-  return entrants;
+  return players;
 }
 
-void rate(Database& database, const PlayedMatch& match, std::vector<Entrant>& entrants,
-          std::int64_t unix_time, pb::Receipt& receipt) {
-  if (!match.ranked || !match.finished || match.setup.seats.size() != 2 || entrants.size() != 2) return;
-  const std::array ids = {entrants[0].profile_id, entrants[1].profile_id};
-  if (ids[0] == ids[1]) return;
-  const std::array before = {rating_of(database, ids[0]), rating_of(database, ids[1])};
-  rate_duel(database, ids, {match.standings[0].place, match.standings[1].place}, unix_time);
-  for (const int seat : {0, 1}) {
-    pb::Receipt::RatingChange& change = *receipt.add_rating_changes();
-    change.set_seat(seat);
-    change.set_before(before[seat]);
-    change.set_after(rating_of(database, ids[seat]));
-    entrants[seat].rating_change = change.after() - change.before();
-  }
-}
-
-void add_to_history(Database& database, const PlayedMatch& match, std::int64_t id, const Entrant& entrant) {
-  const modes::Standing& standing = match.standings[entrant.seat];
+void add_to_history(Database& database, const PlayedMatch& match, std::int64_t id,
+                    const ProfileSeat& player) {
+  const modes::Standing& standing = match.standings[player.seat];
   // One identity can sit twice in a match, through two connections.
-  if (database.run("INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?, ?, ?)", entrant.profile_id, id,
-                   entrant.seat, match.finished ? standing.place : 0, standing.score,
-                   entrant.rating_change) > 0) {
-    database.run("UPDATE profiles SET matches_played = matches_played + 1 WHERE id = ?", entrant.profile_id);
+  if (database.run("INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?, ?, NULL)", player.profile_id, id,
+                   player.seat, match.finished ? standing.place : 0, standing.score) > 0) {
+    database.run("UPDATE profiles SET matches_played = matches_played + 1 WHERE id = ?", player.profile_id);
   }
 }
 
@@ -136,21 +114,22 @@ bool worth_keeping(const PlayedMatch& match) {
 
 pb::Receipt save_match(Database& database, const Options& options, const PlayedMatch& match) {
   const std::int64_t now = options.unix_time();
+  const std::vector<ProfileSeat> players = profile_seats_of(database, options, match);
+  save_series(database, match.series);
   const std::int64_t id = insert_match(database, match, now);
   pb::Receipt receipt;
   receipt.set_replay_id(id);
+  receipt.set_series_id(match.series.id);
 
-  std::vector<Entrant> entrants = entrants_of(database, options, match);
-  rate(database, match, entrants, now, receipt);
   std::vector<Run> runs;
-  for (const Entrant& entrant : entrants) {
-    add_to_history(database, match, id, entrant);
+  for (const ProfileSeat& player : players) {
+    add_to_history(database, match, id, player);
     // A run that reached its end counts even if the match was stopped afterwards.
-    if (const auto score = match.standings[entrant.seat].score; score > 0) {
-      runs.push_back(
-          {.profile_id = entrant.profile_id, .match_id = id, .seat = entrant.seat, .score = *score});
+    if (const auto score = match.standings[player.seat].score; score > 0) {
+      runs.push_back({.profile_id = player.profile_id, .match_id = id, .seat = player.seat, .score = *score});
     }
   }
+  rate_series(database, match.series, now, receipt);
   if (match.setup.mode->leaderboards) {
     if (match.setup.level) note_level(database, *match.setup.level);
     enter_runs(database, options, match.setup, runs, receipt);

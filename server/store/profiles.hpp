@@ -1,4 +1,4 @@
-// Who is who: profiles by identity, and the names that they keep.
+// Profiles by identity, and the names that they keep.
 #pragma once
 
 #include "server/store/database.hpp"
@@ -19,6 +19,7 @@ struct Profile {
 /// A guest's empty identity has none.
 std::optional<Profile> find_profile(Database& database, const std::string& identity);
 
+/// In any letter case, unless that would fit several profiles.
 std::optional<std::string> identity_named(Database& database, const std::string& name);
 
 /// Whether no profile but `asker` keeps this plain name.
@@ -29,7 +30,7 @@ std::string name_for(Database& database, const Profile& profile, const std::stri
 
 /// Makes the identity's profile if need be, and gives it the name, or else the name with a number. Gives
 /// nothing if there is no room for another profile.
-std::optional<Profile> enrol(Database& database, const Options& options, const std::string& identity,
-                             const std::string& name);
+std::optional<Profile> register_profile(Database& database, const Options& options,
+                                        const std::string& identity, const std::string& name);
 
 }  // namespace stackrun::store

@@ -6,10 +6,11 @@
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
 #include "server/rooms/refusal.hpp"
-#include "server/store/boards.hpp"
 #include "server/store/glicko.hpp"
+#include "server/store/leaderboards.hpp"
 #include "server/store/profiles.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/series.hpp"
 
 namespace stackrun::store {
 namespace {
@@ -37,6 +38,8 @@ pb::Answer::Replay match_in(const Rows& row) {
   match.set_ticks(row["ticks"].getUInt());
   match.set_finished(row["finished"].getInt() != 0);
   match.set_ranked(row["ranked"].getInt() != 0);
+  match.set_series_id(row["series_id"].getInt64());
+  match.set_round(row["round"].getUInt());
   return match;
 }
 
@@ -77,11 +80,11 @@ pb::Answer::ReplayPart replay_part(Database& database, const pb::Query::ReplayPa
 
 pb::Answer::Leaderboard leaderboard_page(Database& database, const pb::Query::Leaderboard& query,
                                          std::optional<std::int64_t> asker_id) {
-  auto board_id = static_cast<std::int64_t>(query.board_id());
-  if (board_id == 0) {
+  auto id = static_cast<std::int64_t>(query.board_id());
+  if (id == 0) {
     const modes::Mode& mode = wire::decode_mode(query.mode());
     if (!mode.leaderboards) throw Refusal(std::string(mode.title) + " has no leaderboard.");
-    const auto found = find_board(database, mode, wire::decode(query.rules()));
+    const auto found = find_leaderboard(database, mode, wire::decode(query.rules()));
     if (!found) {
       pb::Answer::Leaderboard empty;
       empty.mutable_board()->set_mode(query.mode());
@@ -89,11 +92,21 @@ pb::Answer::Leaderboard leaderboard_page(Database& database, const pb::Query::Le
       empty.mutable_board()->set_rules_version(mode.leaderboards->since_version);
       return empty;
     }
-    board_id = *found;
+    id = *found;
   }
-  auto page = leaderboard(database, board_id, query.skip(), page_rows, asker_id);
+  auto page = leaderboard(database, id, query.skip(), page_rows, asker_id);
   if (!page) throw Refusal("The server has no such leaderboard.");
   return std::move(*page);
+}
+
+pb::Answer::Series series_page(Database& database, const pb::Query::Series& query) {
+  std::optional<pb::Answer::Series> series = find_series(database, query.id());
+  if (!series) throw Refusal("The server has no such series; it may have been deleted to make room.");
+  Rows row = database.rows(
+      "SELECT * FROM (SELECT * FROM matches WHERE series_id = ? ORDER BY id DESC LIMIT ?) ORDER BY id",
+      query.id(), page_rows);
+  while (row.next()) *series->add_rounds() = match_in(row);
+  return *std::move(series);
 }
 
 pb::Answer::Ratings ratings(Database& database, const pb::Query::Ratings& query,
@@ -155,7 +168,7 @@ pb::Answer answer_query(Database& database, const pb::Query& query, const std::s
       case pb::Query::kReplayPart:
         *answer.mutable_replay_part() = replay_part(database, query.replay_part());
         break;
-      case pb::Query::kBoardList: *answer.mutable_board_list() = board_list(database); break;
+      case pb::Query::kBoardList: *answer.mutable_board_list() = leaderboard_list(database); break;
       case pb::Query::kLeaderboard:
         *answer.mutable_leaderboard() = leaderboard_page(database, query.leaderboard(), asker_id);
         break;
@@ -166,7 +179,7 @@ pb::Answer answer_query(Database& database, const pb::Query& query, const std::s
         if (!asker) return failed_answer("You have no profile on this server.");
         *answer.mutable_profile() = profile_page(database, query.profile(), *asker, unix_time);
         break;
-      case pb::Query::kSeries:
+      case pb::Query::kSeries: *answer.mutable_series() = series_page(database, query.series()); break;
       case pb::Query::BODY_NOT_SET: return failed_answer("The server does not know that kind of question.");
     }
   } catch (const Refusal& refusal) {

@@ -64,12 +64,12 @@ std::vector<Sanction> SanctionList::in_force(std::int64_t unix_time) const {
   return found;
 }
 
-rooms::SignInResult SanctionList::judge(const rooms::SignInRequest& visitor, std::int64_t unix_time) const {
+rooms::SignInResult SanctionList::check(const rooms::SignInRequest& request, std::int64_t unix_time) const {
   const std::lock_guard lock(mutex_);
   const auto find = [&](Penalty penalty) -> const Sanction* {
     for (const By by : {By::identity, By::address}) {
       const auto found =
-          sanctions_.find({penalty, by, by == By::identity ? visitor.identity : visitor.address});
+          sanctions_.find({penalty, by, by == By::identity ? request.identity : request.address});
       if (found != sanctions_.end() && holds(found->second, unix_time)) return &found->second;
     }
     return nullptr;

@@ -23,7 +23,7 @@ class SanctionList {
   void assign(const std::vector<Sanction>& sanctions);
   std::vector<Sanction> in_force(std::int64_t unix_time) const;
   /// With only `refusal` and `muted` filled in.
-  rooms::SignInResult judge(const rooms::SignInRequest& visitor, std::int64_t unix_time) const;
+  rooms::SignInResult check(const rooms::SignInRequest& request, std::int64_t unix_time) const;
 
  private:
   mutable std::mutex mutex_;

@@ -4,6 +4,9 @@
 #include <stdexcept>
 
 #include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "server/rooms/names.hpp"
 
 namespace stackrun::store {
 namespace {
@@ -150,7 +153,70 @@ CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN
 END;
 )sql";
 
-constexpr std::array steps_so_far = {version_1};
+constexpr const char* version_2 = R"sql(
+CREATE TABLE series (  -- It lasts as long as any of its rounds.
+  id INTEGER PRIMARY KEY,  -- As a match's.
+  mode TEXT NOT NULL,
+  ranked INTEGER NOT NULL,
+  finished INTEGER NOT NULL
+);
+CREATE TABLE entrants (
+  series_id INTEGER NOT NULL REFERENCES series ON DELETE CASCADE,
+  number INTEGER NOT NULL,
+  profile_id INTEGER REFERENCES profiles ON DELETE SET NULL,
+  name TEXT NOT NULL,
+  points INTEGER NOT NULL,
+  place INTEGER NOT NULL,  -- 0 unless the series is finished.
+  forfeited INTEGER NOT NULL,
+  PRIMARY KEY (series_id, number)
+) WITHOUT ROWID;
+CREATE INDEX entrants_by_profile ON entrants (profile_id) WHERE profile_id IS NOT NULL;
+
+-- Version 1 did not note which matches belonged together, so those have no series.
+ALTER TABLE matches ADD COLUMN series_id INTEGER REFERENCES series;
+ALTER TABLE matches ADD COLUMN round INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX matches_by_series ON matches (series_id) WHERE series_id IS NOT NULL;
+CREATE TRIGGER last_round_removed AFTER DELETE ON matches BEGIN
+  DELETE FROM series WHERE id = old.series_id AND NOT EXISTS (SELECT 1 FROM matches WHERE series_id = old.series_id);
+END;
+
+-- Keys follow Unicode's case folding. Profiles whose names that makes alike all keep them: the key of each but
+-- the oldest ends in a line feed and its id.
+CREATE TEMP TABLE folded AS
+  SELECT id, name_key(name) AS key, row_number() OVER (PARTITION BY name_key(name) ORDER BY id) AS turn
+  FROM profiles WHERE name_key IS NOT NULL;
+UPDATE profiles SET name_key = NULL;
+UPDATE profiles SET name_key = iif(turn = 1, key, key || char(10) || folded.id) FROM folded WHERE folded.id = profiles.id;
+DROP TABLE folded;
+
+-- A leaderboard's key holds only the rules that change its results. Of several that were one game, one takes
+-- that key and each player's best of them all. The others stay as they were, and are retired.
+ALTER TABLE boards RENAME TO leaderboards;
+ALTER TABLE records RENAME COLUMN board_id TO leaderboard_id;
+ALTER TABLE leaderboards ADD COLUMN merged INTEGER NOT NULL DEFAULT 0;
+CREATE TEMP TABLE alike AS
+  SELECT id, key, first_value(id) OVER (PARTITION BY mode, key ORDER BY rules != key, id) AS kept
+  FROM (SELECT *, iif(mode = 'sprint' OR rules = 'kicks=1', 'kicks=1', 'attack=1, kicks=1') AS key
+        FROM leaderboards WHERE mode IN ('sprint', 'ultra') AND rules != '');
+CREATE TEMP TABLE bests AS
+  SELECT profile_id, kept, score, cost, match_id, seat,
+         row_number() OVER (PARTITION BY profile_id, kept ORDER BY cost, match_id, seat) AS turn
+  FROM records JOIN alike ON alike.id = leaderboard_id;
+DELETE FROM records WHERE leaderboard_id IN (SELECT kept FROM alike);
+INSERT INTO records SELECT profile_id, kept, score, cost, match_id, seat FROM bests WHERE turn = 1;
+UPDATE leaderboards SET merged = 1 WHERE id IN (SELECT id FROM alike WHERE id != kept);
+UPDATE leaderboards SET rules = key, variant = iif(key = 'kicks=1', '', 'Rule set: multiplier, ') || 'Kicks: SRS+'
+  FROM alike WHERE alike.id = leaderboards.id AND alike.id = kept;
+DROP TABLE bests;
+DROP TABLE alike;
+)sql";
+
+constexpr std::array steps_so_far = {version_1, version_2};
+
+void sql_name_key(sqlite3_context* call, int /*count*/, sqlite3_value** arguments) {
+  const std::string key = rooms::name_key(reinterpret_cast<const char*>(sqlite3_value_text(arguments[0])));
+  sqlite3_result_text(call, key.c_str(), -1, SQLITE_TRANSIENT);
+}
 
 std::int64_t checked_version(Database& database, std::int64_t newest) {
   const bool empty = database.number("SELECT count(*) FROM sqlite_master") == 0;
@@ -177,6 +243,7 @@ void prepare(Database& database, std::span<const char* const> steps) {
       "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 8388608; PRAGMA synchronous = FULL;"
       "PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY");
   if (current) return;
+  connection.createFunction("name_key", 1, true, nullptr, sql_name_key, nullptr, nullptr, nullptr);
   database.transact([&] {
     // Asked again, now that no other process can be migrating.
     for (const char* step : steps.subspan(checked_version(database, std::ssize(steps))))

@@ -1,4 +1,4 @@
-// Signs visitors in. Whatever the database does, each gets in, and under a name that is nobody else's.
+// Signs players in. Whatever the database does, each gets in, and under a name that is nobody else's.
 #pragma once
 
 #include <atomic>
@@ -17,22 +17,22 @@ class SignInService {
   explicit SignInService(const Options& options) : options_(options) {}
 
   /// Any thread may call it.
-  std::future<rooms::SignInResult> receive(Worker& worker, rooms::SignInRequest visitor, bool muted);
+  std::future<rooms::SignInResult> sign_in(Worker& worker, rooms::SignInRequest request, bool muted);
 
  private:
-  struct Visit;
+  struct Attempt;
 
-  void post_look_up(Worker& worker, const std::shared_ptr<Visit>& visit, bool may_write);
-  void post_enrolment(Worker& worker, const std::shared_ptr<Visit>& visit);
-  void look_up(Database& database, Visit& visit);
-  bool count_newcomer(const std::string& address);
-  void let_in(Visit& visit);
+  void post_look_up(Worker& worker, const std::shared_ptr<Attempt>& attempt, bool may_write);
+  void post_registration(Worker& worker, const std::shared_ptr<Attempt>& attempt);
+  void look_up(Database& database, Attempt& attempt);
+  bool allow_new_profile(const std::string& address);
+  void finish(Attempt& attempt);
 
   const Options& options_;
-  std::atomic<unsigned> guests_numbered_ = 0;
+  std::atomic<unsigned> names_numbered_ = 0;
   // Only the worker uses these.
   std::int64_t hour_ = 0;
-  std::unordered_map<std::string, int> newcomers_this_hour_;  ///< By address.
+  std::unordered_map<std::string, int> new_profiles_this_hour_;  ///< By address.
 };
 
 }  // namespace stackrun::store

@@ -5,11 +5,13 @@
 
 #include "common/wire/protocol.hpp"
 #include "common/wire/text.hpp"
+#include "server/store/ids.hpp"
 #include "server/store/matches.hpp"
 #include "server/store/profiles.hpp"
 #include "server/store/queries.hpp"
 #include "server/store/sanction_list.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/series.hpp"
 #include "server/store/sign_in_service.hpp"
 #include "server/store/worker.hpp"
 
@@ -18,7 +20,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::chrono::milliseconds lock_patience = 3s;
+constexpr std::chrono::milliseconds lock_timeout = 3s;
 constexpr std::chrono::seconds longest_sanction = 24h * 365 * 100;
 
 std::unique_ptr<Database> open_database(const std::filesystem::path& data_dir, SanctionList& sanctions) {
@@ -29,7 +31,7 @@ std::unique_ptr<Database> open_database(const std::filesystem::path& data_dir, S
     if (sqlite3_db_readonly(database->connection().getHandle(), "main") == 1) {
       throw std::runtime_error("this user may not write to it");
     }
-    database->connection().setBusyTimeout(static_cast<int>(lock_patience.count()));
+    database->connection().setBusyTimeout(static_cast<int>(lock_timeout.count()));
     prepare(*database);
     sanctions.assign(read_sanctions(*database));
     return database;
@@ -49,13 +51,14 @@ pb::Receipt failed_receipt(const std::string& cause) {
 struct Store::Parts {
   Parts(const std::filesystem::path& data_dir, Options limits)
       : options(std::move(limits)),
-        reception(options),
+        sign_in_service(options),
         database(open_database(data_dir, sanctions)),
+        series_count(last_count(*database, "series")),
         worker(*database) {}
 
   /// Runs `work` on the worker. The future holds what it gave, or else what `on_failure` gives or throws.
   template <class Work, class OnFailure>
-  auto submit(Lane lane, std::size_t bytes, Work work, OnFailure on_failure) {
+  auto submit(Priority priority, std::size_t bytes, Work work, OnFailure on_failure) {
     using Result = std::invoke_result_t<Work, Database&>;
     struct State {
       Result result;
@@ -70,26 +73,27 @@ struct Store::Parts {
         state->promise.set_exception(std::current_exception());
       }
     };
-    worker.post(lane, {.run = [state, work = std::move(work)](Database& open) { state->result = work(open); },
-                       .finish = finish,
-                       .bytes = bytes,
-                       .patience = lock_patience});
+    worker.post(priority,
+                {.run = [state, work = std::move(work)](Database& open) { state->result = work(open); },
+                 .finish = finish,
+                 .bytes = bytes,
+                 .lock_timeout = lock_timeout});
     return future;
   }
 
   template <class Work>
-  auto wait_for(Lane lane, Work work) {
+  auto wait_for(Priority priority, Work work) {
     const auto on_failure = [](const std::string& cause) -> std::invoke_result_t<Work, Database&> {
       throw std::runtime_error("That could not be done: " + cause + ".");
     };
-    return submit(lane, 0, std::move(work), on_failure).get();
+    return submit(priority, 0, std::move(work), on_failure).get();
   }
 
   /// Removes any sanction on the target and adds `replacement`. Gives whether one was in force.
   bool replace_sanction(const Target& target, std::optional<Sanction> replacement) {
     const std::lock_guard one_at_a_time(sanction_changes);
     bool was_in_force = false;
-    sanctions.assign(wait_for(Lane::write, [&](Database& open) {
+    sanctions.assign(wait_for(Priority::write, [&](Database& open) {
       was_in_force = erase_sanction(open, target, options.unix_time());
       if (replacement) {
         const auto profile = target.by == By::identity ? find_profile(open, target.subject) : std::nullopt;
@@ -104,8 +108,9 @@ struct Store::Parts {
   const Options options;
   SanctionList sanctions;
   std::mutex sanction_changes;
-  SignInService reception;
+  SignInService sign_in_service;
   std::unique_ptr<Database> database;
+  std::atomic<std::int64_t> series_count;
   Worker worker;  ///< Last, so that its jobs end while all that they use is still there.
 };
 
@@ -114,10 +119,10 @@ Store::Store(const std::filesystem::path& data_dir, const Options& options)
 
 Store::~Store() = default;
 
-std::future<rooms::SignInResult> Store::sign_in(rooms::SignInRequest visitor) {
-  rooms::SignInResult admission = parts_->sanctions.judge(visitor, parts_->options.unix_time());
-  if (!admission.refusal.empty()) return rooms::ready_future(std::move(admission));
-  return parts_->reception.receive(parts_->worker, std::move(visitor), admission.muted);
+std::future<rooms::SignInResult> Store::sign_in(rooms::SignInRequest request) {
+  rooms::SignInResult result = parts_->sanctions.check(request, parts_->options.unix_time());
+  if (!result.refusal.empty()) return rooms::ready_future(std::move(result));
+  return parts_->sign_in_service.sign_in(parts_->worker, std::move(request), result.muted);
 }
 
 std::future<pb::Receipt> Store::store(rooms::PlayedMatch match) {
@@ -126,12 +131,21 @@ std::future<pb::Receipt> Store::store(rooms::PlayedMatch match) {
   auto save = [&options = parts_->options, match = std::move(match)](Database& database) {
     return save_match(database, options, match);
   };
-  return parts_->submit(Lane::write, bytes, std::move(save), failed_receipt);
+  return parts_->submit(Priority::write, bytes, std::move(save), failed_receipt);
+}
+
+std::uint64_t Store::new_series_id() { return make_id(++parts_->series_count); }
+
+std::future<pb::Receipt> Store::store_forfeit(rooms::Series series) {
+  auto save = [&options = parts_->options, series = std::move(series)](Database& database) {
+    return save_forfeit(database, series, options.unix_time());
+  };
+  return parts_->submit(Priority::write, 0, std::move(save), failed_receipt);
 }
 
 std::future<pb::Answer> Store::answer(const pb::Query& query, const std::string& identity) {
   return parts_->submit(
-      Lane::read, 0,
+      Priority::read, 0,
       [query, identity, now = parts_->options.unix_time()](Database& database) {
         return answer_query(database, query, identity, now);
       },
@@ -141,7 +155,7 @@ std::future<pb::Answer> Store::answer(const pb::Query& query, const std::string&
 }
 
 std::optional<std::string> Store::identity_of(const std::string& name) {
-  return parts_->wait_for(Lane::urgent_read,
+  return parts_->wait_for(Priority::urgent_read,
                           [&](Database& database) { return identity_named(database, name); });
 }
 

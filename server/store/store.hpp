@@ -23,8 +23,10 @@ class Store final : public rooms::Storage {
   /// Saves what is queued, for five seconds at most.
   ~Store() override;
 
-  std::future<rooms::SignInResult> sign_in(rooms::SignInRequest visitor) override;
+  std::future<rooms::SignInResult> sign_in(rooms::SignInRequest request) override;
+  std::uint64_t new_series_id() override;
   std::future<pb::Receipt> store(rooms::PlayedMatch match) override;
+  std::future<pb::Receipt> store_forfeit(rooms::Series series) override;
   std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity) override;
 
   // For the operator. These wait for the disk, so never call them on an event loop. They throw

@@ -11,19 +11,19 @@ namespace {
 
 using namespace std::chrono_literals;
 
-struct LaneLimits {
+struct QueueLimits {
   std::size_t queued_jobs;
   std::size_t jobs_per_turn;
 };
 
-constexpr std::array<LaneLimits, 3> lane_limits = {{{20'000, 1024}, {20'000, 256}, {2048, 4}}};
+constexpr std::array<QueueLimits, 3> queue_limits = {{{20'000, 1024}, {20'000, 256}, {2048, 4}}};
 constexpr std::size_t max_queued_bytes = 128 * 1024 * 1024;
 constexpr std::size_t bytes_per_turn = 4 * 1024 * 1024;
 
 /// Reads are served between tries for a lock, so this is the most that a lock delays them.
 constexpr int lock_wait_ms = 50;
-constexpr auto time_to_stop = 5s;
-constexpr auto time_between_complaints = 30s;
+constexpr auto shutdown_timeout = 5s;
+constexpr auto error_log_interval = 30s;
 
 constexpr const char* locked = "the database is locked";
 constexpr const char* stopping = "the server is stopping";
@@ -52,16 +52,16 @@ Worker::Worker(Database& database) : database_(database) {
 Worker::~Worker() {
   {
     const std::lock_guard lock(mutex_);
-    stop_by_ = Clock::now() + time_to_stop;
+    stop_by_ = Clock::now() + shutdown_timeout;
   }
   posted_.notify_one();
   thread_.join();
 }
 
-void Worker::post(Lane lane, Job job) {
+void Worker::post(Priority priority, Job job) {
   std::unique_lock lock(mutex_);
-  Queue& queue = queues_[static_cast<int>(lane)];
-  if (queue.jobs.size() >= lane_limits[static_cast<int>(lane)].queued_jobs ||
+  Queue& queue = queues_[static_cast<int>(priority)];
+  if (queue.jobs.size() >= queue_limits[static_cast<int>(priority)].queued_jobs ||
       queue.bytes + job.bytes > max_queued_bytes) {
     lock.unlock();
     return fail(job, "the database is too busy");
@@ -74,9 +74,9 @@ void Worker::post(Lane lane, Job job) {
 
 void Worker::work() {
   while (wait_for_work()) {
-    read(take(Lane::urgent_read));
-    write(take(Lane::write));
-    read(take(Lane::read));
+    read(take(Priority::urgent_read));
+    write(take(Priority::write));
+    read(take(Priority::read));
   }
 }
 
@@ -89,12 +89,12 @@ bool Worker::wait_for_work() {
   return has_work();
 }
 
-std::vector<Worker::Queued> Worker::take(Lane lane) {
+std::vector<Worker::Queued> Worker::take(Priority priority) {
   const std::lock_guard lock(mutex_);
-  Queue& queue = queues_[static_cast<int>(lane)];
+  Queue& queue = queues_[static_cast<int>(priority)];
   std::vector<Queued> taken;
   std::size_t bytes = 0;
-  while (!queue.jobs.empty() && taken.size() < lane_limits[static_cast<int>(lane)].jobs_per_turn &&
+  while (!queue.jobs.empty() && taken.size() < queue_limits[static_cast<int>(priority)].jobs_per_turn &&
          bytes < bytes_per_turn) {
     bytes += queue.jobs.front().job.bytes;
     taken.push_back(std::move(queue.jobs.front()));
@@ -110,11 +110,11 @@ void Worker::wait_again(std::vector<Queued> batch) {
   std::vector<Queued> expired;
   {
     const std::lock_guard lock(mutex_);
-    Queue& queue = queues_[static_cast<int>(Lane::write)];
+    Queue& queue = queues_[static_cast<int>(Priority::write)];
     std::ranges::move(queue.jobs, std::back_inserter(batch));
     queue = {};
     for (Queued& queued : batch) {
-      if (now >= queued.posted + queued.job.patience) {
+      if (now >= queued.posted + queued.job.lock_timeout) {
         expired.push_back(std::move(queued));
       } else {
         queue.bytes += queued.job.bytes;
@@ -175,7 +175,7 @@ void Worker::fail(const Job& job, const std::string& failure, const std::string&
     const std::lock_guard lock(mutex_);
     ++failures_unlogged_;
     if (const Clock::time_point now = Clock::now(); now >= quiet_until_) {
-      quiet_until_ = now + time_between_complaints;
+      quiet_until_ = now + error_log_interval;
       failures = std::exchange(failures_unlogged_, 0);
     }
   }

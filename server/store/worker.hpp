@@ -15,7 +15,7 @@
 namespace stackrun::store {
 
 /// Each has a bounded queue of its own, so that a flood of questions delays no sign-in and loses no result.
-enum class Lane { urgent_read, write, read };
+enum class Priority { urgent_read, write, read };
 
 struct Job {
   /// A write may be rolled back and run again, so it must leave no trace outside the database and the job.
@@ -23,8 +23,8 @@ struct Job {
   /// Called once: with nothing after the job has run, and a write is on the disk; or with a clause that says
   /// why not, such as "the disk is full". It must not throw.
   std::function<void(const std::string& failure)> finish;
-  std::size_t bytes = 0;                  ///< The memory that it holds, if that is much.
-  std::chrono::milliseconds patience{0};  ///< How long a write waits for another program's lock.
+  std::size_t bytes = 0;                      ///< The memory that it holds, if that is much.
+  std::chrono::milliseconds lock_timeout{0};  ///< How long a write waits for another program's lock.
 };
 
 class Worker {
@@ -35,7 +35,7 @@ class Worker {
   ~Worker();
 
   /// Any thread may call it, and a job too. If the lane is full, the job fails before this returns.
-  void post(Lane lane, Job job);
+  void post(Priority priority, Job job);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -51,7 +51,7 @@ class Worker {
 
   void work();
   bool wait_for_work();
-  std::vector<Queued> take(Lane lane);
+  std::vector<Queued> take(Priority priority);
   bool out_of_time();
   void read(const std::vector<Queued>& batch);
   void write(std::vector<Queued> batch);

@@ -71,14 +71,14 @@ TEST_F(Access, TheRankedQueuePairsTwoIdentitiesForOneDuel) {
   EXPECT_THAT(twin.notices, HasSubstr("already in the queue"));
   EXPECT_THAT(guest.notices, HasSubstr("needs an identity"));
   play_until([&] { return ada.playing(); });
-  EXPECT_THAT(join(ada, {}).notices, HasSubstr("ranked duel"));
+  EXPECT_THAT(join(ada, {}).notices, HasSubstr("kept for other players"));
   ada->request([](pb::ClientMessage& message) { message.mutable_stop(); });
   play(1s);
   EXPECT_TRUE(ada.playing());
 
   bo->leave_room();
   play_until([&] { return ada.has_results(); });
-  EXPECT_TRUE(server.played.back().ranked);
+  EXPECT_TRUE(server.played.back().series.rated);
   EXPECT_THAT(server.played.back().identities, testing::ElementsAre("key a", "key b"));
   EXPECT_EQ(server.played.back().standings[1].place, 2);
 }

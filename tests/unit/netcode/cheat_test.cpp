@@ -24,6 +24,11 @@ class Cheats : public Netcode {
     EXPECT_EQ((*honest)->stats().desyncs + (*honest)->stats().silences + (*honest)->stats().late_inputs, 0);
   }
 
+  bool cheat_is_offered_garbage() const {
+    const pb::ServerMessage* offer = cheat->last(pb::ServerMessage::kOffer);
+    return offer != nullptr && offer->offer().event().kind() == static_cast<int>(tetris::EventKind::garbage);
+  }
+
   const tetris::World& cheats_board() { return honest->confirmed(1).as<tetris::World>(); }
 
   Client* honest = nullptr;
@@ -111,16 +116,31 @@ TEST_F(Cheats, HoldingBackALossUntilARivalHasLostDoesNotWin) {
 TEST_F(Cheats, GarbageThatIsNeverAcknowledgedArrivesWithinTheAllowance) {
   begin(modes::versus, 3);
   cheat->each_tick = [&] { cheat->send_input(room_tick()); };
-  play_until(
-      [&] {
-        const pb::ServerMessage* offer = cheat->last(pb::ServerMessage::kOffer);
-        return offer != nullptr &&
-               offer->offer().event().kind() == static_cast<int>(tetris::EventKind::garbage);
-      },
-      60s);
+  play_until([&] { return cheat_is_offered_garbage(); }, 60s);
   const int offered_at = room_tick();
   play_until([&] { return cheats_board().garbage.pending_lines() > 0; });
   EXPECT_NEAR(cheats_board().tick.count, offered_at + wire::lag_allowance_ticks, 6);
+}
+
+TEST_F(Cheats, LaggingAndNotAcknowledgingDoNotAddUp) {
+  constexpr int most_lag_ticks = wire::lag_allowance_ticks - 5;
+  // How far the cheat lags before the offer, and after it.
+  for (const auto& [before, after] :
+       {std::pair{most_lag_ticks, most_lag_ticks}, {most_lag_ticks, 0}, {0, most_lag_ticks}}) {
+    begin(modes::versus, 3);
+    int lag_ticks = before;
+    int mark = 0;
+    cheat->each_tick = [&] { cheat->send_input(mark = std::max(mark, room_tick() - lag_ticks)); };
+    play_until([&] { return cheat_is_offered_garbage(); }, 60s);
+    const int offered_at = room_tick();
+    const int own_tick = mark;
+    lag_ticks = after;
+    play_until([&] { return cheats_board().garbage.pending_lines() > 0; });
+    EXPECT_LE(room_tick() - offered_at, wire::lag_allowance_ticks + 6) << before << " " << after;
+    EXPECT_LE(cheats_board().tick.count - own_tick, wire::lag_allowance_ticks + 6) << before << " " << after;
+    cheat->each_tick = {};
+    server.execute({.kind = rooms::AdminAction::Kind::kick});
+  }
 }
 
 TEST_F(Cheats, NothingThatAClientIsSentShowsPiecesPastTheLeadersHorizon) {

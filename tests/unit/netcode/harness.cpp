@@ -98,6 +98,14 @@ void Netcode::start() {
   play_until([&] { return room_tick() > 0 && clients.front().playing(); });
 }
 
+void Netcode::lose(Client& loser) {
+  play_until([&] {
+    loser.tap(Key::hard_drop);
+    return loser.has_results();
+  });
+  play(200ms);
+}
+
 void Netcode::play_tick() {
   for (int step = 0; step < sim::VirtualServer::steps_per_tick; ++step) server.step();
   for (Client& client : clients) {

@@ -68,6 +68,8 @@ class Netcode : public testing::Test {
   RawClient& join_raw(Client& owner, unsigned state_every_ticks = 0);
   /// Makes everybody ready, and plays through the countdown.
   void start();
+  /// Drops pieces in the middle until the stack reaches the top.
+  void lose(Client& loser);
 
   void play_tick();
   void play(net::Time duration);

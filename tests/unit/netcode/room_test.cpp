@@ -5,17 +5,7 @@
 namespace stackrun::test {
 namespace {
 
-class Rooms : public Netcode {
- protected:
-  /// Drops pieces in the middle until the stack reaches the top.
-  void lose(Client& loser) {
-    play_until([&] {
-      loser.tap(Key::hard_drop);
-      return loser.has_results();
-    });
-    play(200ms);
-  }
-};
+using Rooms = Netcode;
 
 TEST_F(Rooms, PlayAMatchAgreeOnTheWinnerAndPlayAgain) {
   Client& ada = host(modes::versus, {"Ada"});

@@ -35,7 +35,7 @@ pb::Answer StoreTest::ask(const std::string& query, const std::string& identity)
   return store().answer(message, identity).get();
 }
 
-pb::Answer::Leaderboard StoreTest::board(const std::string& mode, const std::string& identity) {
+pb::Answer::Leaderboard StoreTest::leaderboard(const std::string& mode, const std::string& identity) {
   return ask("leaderboard { mode: '" + mode + "' }", identity).leaderboard();
 }
 

@@ -28,12 +28,20 @@ struct Player {
 
 inline rooms::PlayedMatch match_of(const modes::Mode& mode, const std::vector<Player>& players,
                                    std::size_t replay_bytes = 100) {
-  rooms::PlayedMatch match{.setup = {.mode = &mode}, .finished = true, .ticks = 3600};
+  static std::atomic<std::uint64_t> last_series_id = 1000;
+  rooms::PlayedMatch match{.setup = {.mode = &mode},
+                           .series = {.id = ++last_series_id, .mode = &mode, .finished = true},
+                           .finished = true,
+                           .ticks = 3600};
   match.replay.resize(replay_bytes, 'r');
   for (const Player& player : players) {
     match.setup.seats.push_back({.name = player.name});
     match.standings.push_back({.place = player.place, .score = player.score});
     match.identities.push_back(player.name.starts_with("guest") ? "" : "key-" + player.name);
+    match.series.entrants.push_back({.owner = {.identity = match.identities.back()},
+                                     .name = player.name,
+                                     .seat = std::ssize(match.series.entrants),
+                                     .place = player.place});
   }
   return match;
 }
@@ -45,7 +53,7 @@ inline rooms::PlayedMatch sprint_of(const std::string& name, int ticks, std::siz
 inline rooms::PlayedMatch duel_of(const std::string& winner, const std::string& loser,
                                   std::size_t replay_bytes = 100) {
   rooms::PlayedMatch match = match_of(modes::versus, {{winner, 1}, {loser, 2}}, replay_bytes);
-  match.ranked = true;
+  match.series.rated = true;
   return match;
 }
 
@@ -80,7 +88,7 @@ class StoreTest : public testing::Test {
   pb::Receipt save(rooms::PlayedMatch match);
   /// The query is in protobuf's text format.
   pb::Answer ask(const std::string& query, const std::string& identity = {});
-  pb::Answer::Leaderboard board(const std::string& mode, const std::string& identity = {});
+  pb::Answer::Leaderboard leaderboard(const std::string& mode, const std::string& identity = {});
   std::vector<std::uint64_t> listed_replays(const std::string& query = "replay_list {}",
                                             const std::string& identity = {});
   /// Empty if the store does not have it.

@@ -5,7 +5,7 @@ namespace stackrun::store {
 namespace {
 
 using Replays = StoreTest;
-using Boards = StoreTest;
+using Leaderboards = StoreTest;
 using Pruning = StoreTest;
 
 rooms::PlayedMatch race_on(const platformer::Level& level, const std::string& name, int ticks) {
@@ -37,14 +37,14 @@ TEST_F(Replays, AreListedNewestFirstInPages) {
 
 TEST_F(Replays, OfAPrivateRoomAreHiddenFromStrangers) {
   rooms::PlayedMatch match = match_of(modes::sprint, {{"Ann", 1, 3000}, {"Bob", 2}});
-  match.unlisted = true;
+  match.series.private_history = true;
   const std::uint64_t id = save(match).replay_id();
   const std::uint64_t public_id = save(duel_of("Cy", "Di")).replay_id();
   EXPECT_THAT(listed_replays("replay_list {}", "key-Cy"), ElementsAre(public_id));
   EXPECT_THAT(listed_replays("replay_list { own: true }", "key-Bob"), ElementsAre(id));
   EXPECT_THAT(listed_replays("replay_list { own: true }", ""), IsEmpty());
-  EXPECT_EQ(board("sprint", "key-Cy").rows(0).replay_id(), 0U);
-  EXPECT_EQ(board("sprint", "key-Ann").rows(0).replay_id(), id);
+  EXPECT_EQ(leaderboard("sprint", "key-Cy").rows(0).replay_id(), 0U);
+  EXPECT_EQ(leaderboard("sprint", "key-Ann").rows(0).replay_id(), id);
   EXPECT_EQ(fetch(public_id - 1), "");
 }
 
@@ -67,7 +67,7 @@ TEST_F(Replays, QuestionsThatMakeNoSenseAreRefusedByName) {
               HasSubstr("kicks"));
 }
 
-TEST_F(Boards, KeepEachPlayersBestAndPutTheEarlierOfEqualsFirst) {
+TEST_F(Leaderboards, KeepEachPlayersBestAndPutTheEarlierOfEqualsFirst) {
   const pb::Receipt first = save(sprint_of("Ann", 4000));
   ASSERT_EQ(first.new_bests_size(), 1);
   EXPECT_FALSE(first.new_bests(0).has_previous());
@@ -77,11 +77,11 @@ TEST_F(Boards, KeepEachPlayersBestAndPutTheEarlierOfEqualsFirst) {
   ASSERT_EQ(better.new_bests_size(), 1);
   EXPECT_EQ(better.new_bests(0).previous(), 4000);
   EXPECT_EQ(better.new_bests(0).rank(), 2U);
-  EXPECT_THAT(lines_of(board("sprint")), ElementsAre("1 Bob 3000", "2 Ann 3000"));
-  EXPECT_EQ(board("sprint").board().id(), better.board_id());
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Bob 3000", "2 Ann 3000"));
+  EXPECT_EQ(leaderboard("sprint").board().id(), better.board_id());
 }
 
-TEST_F(Boards, RankPointsFromTheMostAndLeaveOutBotsAndGuests) {
+TEST_F(Leaderboards, RankPointsFromTheMostAndLeaveOutBotsAndGuests) {
   rooms::PlayedMatch match =
       match_of(modes::ultra, {{"Ann", 4, 100}, {"Bob", 3, 200}, {"guest", 2, 300}, {"Robot", 1, 400}});
   match.setup.seats[3].bot = true;
@@ -89,46 +89,46 @@ TEST_F(Boards, RankPointsFromTheMostAndLeaveOutBotsAndGuests) {
   ASSERT_EQ(receipt.new_bests_size(), 2);
   EXPECT_EQ(receipt.new_bests(1).seat(), 0U);
   EXPECT_EQ(receipt.new_bests(1).rank(), 2U);
-  EXPECT_THAT(lines_of(board("ultra")), ElementsAre("1 Bob 200", "2 Ann 100"));
-  EXPECT_THAT(lines_of(board("sprint")), IsEmpty());
+  EXPECT_THAT(lines_of(leaderboard("ultra")), ElementsAre("1 Bob 200", "2 Ann 100"));
+  EXPECT_THAT(lines_of(leaderboard("sprint")), IsEmpty());
 }
 
-TEST_F(Boards, GiveTheAskersOwnRowFromBeyondThePage) {
+TEST_F(Leaderboards, GiveTheAskersOwnRowFromBeyondThePage) {
   std::vector<Player> players(70);
   for (int i = 0; i < 70; ++i) players[i] = {"P" + std::to_string(i), i + 1, 1000 + i};
   save(match_of(modes::sprint, players));
-  const pb::Answer::Leaderboard top = board("sprint", "key-P64");
+  const pb::Answer::Leaderboard top = leaderboard("sprint", "key-P64");
   EXPECT_EQ(top.rows_size(), 50);
   EXPECT_EQ(line_of(top.own()), "65 P64 1064");
-  EXPECT_FALSE(board("sprint", "key-Nobody").has_own());
+  EXPECT_FALSE(leaderboard("sprint", "key-Nobody").has_own());
   EXPECT_THAT(lines_of(ask("leaderboard { mode: 'sprint' skip: 68 }").leaderboard()),
               ElementsAre("69 P68 1068", "70 P69 1069"));
 }
 
-TEST_F(Boards, AreApartForRulesThatChangeTheResult) {
+TEST_F(Leaderboards, AreApartForRulesThatChangeTheResult) {
   rooms::PlayedMatch other_kicks = sprint_of("Ann", 2000);
   other_kicks.setup.rules.kicks = 1;
   rooms::PlayedMatch unused_rule = sprint_of("Bob", 3000);
   unused_rule.setup.rules.dig_lines = 5;
   save(other_kicks);
   save(unused_rule);
-  EXPECT_THAT(lines_of(board("sprint")), ElementsAre("1 Bob 3000"));
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Bob 3000"));
   const pb::Answer answer = ask("leaderboard { mode: 'sprint' rules { values { name: 'kicks' value: 1 } } }");
   EXPECT_THAT(lines_of(answer.leaderboard()), ElementsAre("1 Ann 2000"));
   EXPECT_EQ(answer.leaderboard().board().variant(), "Kicks: SRS+");
 }
 
-TEST_F(Boards, OfAnotherRulesVersionAreRetiredButKept) {
+TEST_F(Leaderboards, OfAnotherRulesVersionAreRetiredButKept) {
   const pb::Receipt old = save(sprint_of("Ann", 2000));
-  Database(database_file()).run("UPDATE boards SET rules_version = rules_version - 1");
+  Database(database_file()).run("UPDATE leaderboards SET rules_version = rules_version - 1");
   EXPECT_EQ(save(sprint_of("Ann", 3000)).new_bests_size(), 1);
-  EXPECT_THAT(lines_of(board("sprint")), ElementsAre("1 Ann 3000"));
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Ann 3000"));
   const pb::Answer answer = ask("leaderboard { board_id: " + std::to_string(old.board_id()) + " }");
   EXPECT_TRUE(answer.leaderboard().board().retired());
   EXPECT_THAT(lines_of(answer.leaderboard()), ElementsAre("1 Ann 2000"));
 }
 
-TEST_F(Boards, OfARaceFollowTheLevelsContent) {
+TEST_F(Leaderboards, OfARaceFollowTheLevelsContent) {
   const std::string query = "leaderboard { mode: 'race' rules { level: 'hill' } }";
   platformer::Level level{.name = "hill", .width = 2, .height = 1, .tiles = {{}, {}}, .objects = {{}}};
   save(race_on(level, "Ann", 500));

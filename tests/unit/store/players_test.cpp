@@ -148,7 +148,7 @@ TEST_F(Ratings, MoveInARankedDuelAndSurviveARestart) {
   EXPECT_EQ(sign_in("key-Bob", "Bob").rating, 1338);
 
   rooms::PlayedMatch draw = duel_of("Cy", "Di");
-  draw.standings[1].place = 1;
+  draw.series.entrants[1].place = 1;
   save(draw);
   const pb::Answer::Ratings page = ask("ratings { skip: 1 }", "key-Bob").ratings();
   ASSERT_EQ(page.rows_size(), 3);
@@ -161,9 +161,9 @@ TEST_F(Ratings, MoveInARankedDuelAndSurviveARestart) {
 
 TEST_F(Ratings, IgnoreCasualStoppedAndLopsidedDuels) {
   rooms::PlayedMatch casual = duel_of("Ann", "Bob");
-  casual.ranked = false;
+  casual.series.rated = false;
   rooms::PlayedMatch stopped = duel_of("Ann", "Bob");
-  stopped.finished = false;
+  stopped.finished = stopped.series.finished = false;
   for (const rooms::PlayedMatch& match : {casual, stopped, duel_of("Ann", "guest"), duel_of("Ann", "Ann")}) {
     EXPECT_EQ(save(match).rating_changes_size(), 0);
   }
@@ -210,9 +210,9 @@ TEST_F(Sanctions, ABanByAddressReachesGuestsAndRunsOut) {
 TEST_F(Sanctions, AMuteLetsThePlayerIn) {
   store().impose({.penalty = Penalty::mute, .subject = "a"}, "", std::nullopt);
   close();
-  const rooms::SignInResult admission = sign_in("a", "Ann");
-  EXPECT_EQ(admission.name, "Ann");
-  EXPECT_TRUE(admission.muted);
+  const rooms::SignInResult result = sign_in("a", "Ann");
+  EXPECT_EQ(result.name, "Ann");
+  EXPECT_TRUE(result.muted);
   EXPECT_FALSE(sign_in("b", "Bob").muted);
 }
 

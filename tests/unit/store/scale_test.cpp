@@ -18,11 +18,14 @@ CREATE TEMP TABLE counts AS
   WITH RECURSIVE counts(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counts LIMIT 1000000) SELECT n FROM counts;
 INSERT INTO profiles SELECT n, 'key-P' || n, 'P' || n, 'p' || n, 0, 1800000000, 10, 0 FROM counts LIMIT 100000;
 INSERT INTO ratings SELECT id, 1000 + id / 100.0, 60, 0.06, 1800000000, 5, 5, 0 FROM profiles;
-INSERT INTO matches SELECT n << 32, n, 'sprint', '', 1, 3600, 0, 'P1', 2, 1, 0, n % 2, 100, 0 FROM counts;
+INSERT INTO series SELECT n << 32, 'sprint', 0, 1 FROM counts;
+INSERT INTO entrants SELECT n << 32, 0, 1, 'P1', 1, 1, 0 FROM counts;
+INSERT INTO entrants SELECT n << 32, 1, 2 + n % 99999, 'P' || (2 + n % 99999), 0, 2, 0 FROM counts;
+INSERT INTO matches SELECT n << 32, n, 'sprint', '', 1, 3600, 0, 'P1', 2, 1, 0, n % 2, 100, 0, n << 32, 0 FROM counts;
 INSERT INTO replay_parts SELECT id, 0, zeroblob(100) FROM matches;
 INSERT INTO seats SELECT 1, n << 32, 0, 1, 3600, NULL FROM counts;
 INSERT INTO seats SELECT 2 + n % 99999, n << 32, 1, 2, 3600, NULL FROM counts;
-INSERT INTO boards VALUES (1, 'sprint', 1, '', 0, '', '', '');
+INSERT INTO leaderboards VALUES (1, 'sprint', 1, '', 0, '', '', '', 0);
 INSERT INTO records SELECT id, 1, 200000 - id, 200000 - id, id << 32, 0 FROM profiles;
 COMMIT;
 )sql";
@@ -52,7 +55,7 @@ TEST_F(Scale, DISABLED_AMillionMatches) {
   for (const char* query :
        {"replay_list {}", "replay_list { own: true }", "replay_part { id: 4294967296 }", "board_list {}",
         "leaderboard { board_id: 1 }", "leaderboard { board_id: 1 skip: 99950 }", "ratings {}",
-        "ratings { skip: 99950 }", "profile {}"}) {
+        "ratings { skip: 99950 }", "profile {}", "series { id: 4294967296 }"}) {
     measure(query, 20, [&] { EXPECT_EQ(ask(query, "key-P1").failure(), ""); });
   }
   measure("one duel", 20, [&] { save(duel_of("P5", "P6", 8000)); });
@@ -67,12 +70,12 @@ TEST_F(Scale, DISABLED_AMillionMatches) {
   });
   for (const char* label : {"5,000 newcomers sign in at once", "the same 5,000 again"}) {
     measure(label, 1, [&] {
-      std::vector<std::future<rooms::SignInResult>> admissions(5000);
+      std::vector<std::future<rooms::SignInResult>> results(5000);
       for (int i = 0; i < 5000; ++i) {
         const std::string name = fmt::format("N{}", i);
-        admissions[i] = store().sign_in({.identity = name, .name = name, .address = name});
+        results[i] = store().sign_in({.identity = name, .name = name, .address = name});
       }
-      for (auto& admission : admissions) EXPECT_THAT(admission.get().name, testing::Not(HasSubstr("#")));
+      for (auto& result : results) EXPECT_THAT(result.get().name, testing::Not(HasSubstr("#")));
     });
   }
   measure("an idle second", 1, [] { std::this_thread::sleep_for(1s); });

@@ -73,7 +73,7 @@ TEST_F(Trouble, AFullDiskIsReportedOnceAndNothingIsCalledSaved) {
   EXPECT_EQ(newcomer.name, "Ann#01");
   EXPECT_THAT(log.str(), HasSubstr("the disk is full"));
   EXPECT_EQ(std::ranges::count(log.str(), '\n'), 1);
-  EXPECT_THAT(lines_of(board("sprint")), ElementsAre("1 Ann 3000"));
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Ann 3000"));
   EXPECT_EQ(save(sprint_of("Ann", 2500)).new_bests_size(), 1);
 }
 
@@ -110,7 +110,7 @@ TEST_F(Trouble, UnderALockPlayersGetInAtOnceWhileResultsWaitAndThenFail) {
   EXPECT_NE(sign_in("pest", "Pest").refusal, "");
   other.run("COMMIT");
   save(sprint_of("Bob", 3500));
-  EXPECT_THAT(lines_of(board("sprint")), ElementsAre("1 Bob 3500"));
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Bob 3500"));
 }
 
 TEST_F(Trouble, WhenNothingCanBeReadEveryNameIsNumberedAndBansHold) {
@@ -130,12 +130,12 @@ TEST_F(Trouble, AFullLaneRefusesAtOnceAndLeavesTheOthersOpen) {
       .run = [handshaker = release.get_future().share()](Database& /*unused*/) { handshaker.wait(); },
       .finish = [&](const std::string& failure) { refused += failure.empty() ? 0 : 1; }};
   Worker worker(database);
-  for (int count = 0; count < 3000; ++count) worker.post(Lane::read, job);
+  for (int count = 0; count < 3000; ++count) worker.post(Priority::read, job);
   const int refused_questions = refused;
   EXPECT_GT(refused_questions, 900);
-  worker.post(Lane::write, job);
+  worker.post(Priority::write, job);
   EXPECT_EQ(refused, refused_questions);
-  worker.post(Lane::write, {.run = job.run, .finish = job.finish, .bytes = 1'000'000'000});
+  worker.post(Priority::write, {.run = job.run, .finish = job.finish, .bytes = 1'000'000'000});
   EXPECT_EQ(refused, refused_questions + 1);
   release.set_value();
 }

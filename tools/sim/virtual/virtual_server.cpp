@@ -63,6 +63,11 @@ std::future<pb::Receipt> VirtualServer::store(rooms::PlayedMatch match) {
   return rooms::ready_future(pb::Receipt{});
 }
 
+std::future<pb::Receipt> VirtualServer::store_forfeit(rooms::Series series) {
+  forfeits.push_back(std::move(series));
+  return rooms::ready_future(pb::Receipt{});
+}
+
 std::vector<rooms::OnlinePlayer> VirtualServer::execute(const rooms::AdminAction& action) {
   std::vector<rooms::OnlinePlayer> reached = lobby_.execute(action);
   for (int loop = 0; loop < loops_; ++loop)

@@ -39,8 +39,10 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::NullStorag
 
   rooms::Services services;               ///< May be changed before the first client connects.
   std::deque<rooms::PlayedMatch> played;  ///< Every match that has ended, in order.
+  std::deque<rooms::Series> forfeits;     ///< Every series that has finished between two rounds.
 
   std::vector<rooms::OnlinePlayer> execute(const rooms::AdminAction& action);
+  std::string open_room(rooms::RoomSpec spec) { return lobby_.open_room(std::move(spec), now_); }
   void drain();
   /// Stops every match, which adds it to `played`, and closes every connection.
   void shut_down();
@@ -51,6 +53,7 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::NullStorag
     post(loop, std::move(task));
   }
   std::future<pb::Receipt> store(rooms::PlayedMatch match) override;
+  std::future<pb::Receipt> store_forfeit(rooms::Series series) override;
   std::unique_ptr<net::Link> connect(Line& line, bool house_bot);
   void run_tasks();
 

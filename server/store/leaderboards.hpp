@@ -18,21 +18,21 @@ struct Run {
   std::int64_t score = 0;
 };
 
-/// Makes the boards of this version of the level the ones that its name stands for.
+/// Makes the leaderboards of this version of the level the ones that its name stands for.
 void note_level(Database& database, const platformer::Level& level);
 
-/// Adds the runs that are personal bests to their board and to the receipt.
+/// Adds the runs that are personal bests to their leaderboard and to the receipt.
 void enter_runs(Database& database, const Options& options, const modes::Setup& setup,
                 std::span<const Run> runs, pb::Receipt& receipt);
 
-/// The board under today's rules version, if anybody has a record on it.
-std::optional<std::int64_t> find_board(Database& database, const modes::Mode& mode,
-                                       const modes::Rules& rules);
+/// The leaderboard that takes today's runs, if anybody has a record on it.
+std::optional<std::int64_t> find_leaderboard(Database& database, const modes::Mode& mode,
+                                             const modes::Rules& rules);
 
-pb::Answer::BoardList board_list(Database& database);
+pb::Answer::BoardList leaderboard_list(Database& database);
 
-/// Nothing if there is no such board.
-std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int64_t board_id,
+/// Nothing if there is no such leaderboard.
+std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int64_t leaderboard_id,
                                                    std::uint32_t skip, int rows,
                                                    std::optional<std::int64_t> asker_id);
 

@@ -1,4 +1,4 @@
-#include "server/store/boards.hpp"
+#include "server/store/leaderboards.hpp"
 
 #include <array>
 
@@ -11,14 +11,10 @@
 namespace stackrun::store {
 namespace {
 
-/// These change how long a match lasts or who wins it, but no seat's own score.
-constexpr std::array<std::string_view, 4> rules_of_format = {"time_limit_s", "cup_levels", "first_to",
-                                                             "teams"};
-
-constexpr int max_boards_listed = 500;
+constexpr int max_leaderboards_listed = 500;
 constexpr int max_rank_in_receipt = 1000;
 /// Once records' replays take three quarters of the budget, only a run this high pins one more.
-constexpr int max_rank_when_short_of_room = 50;
+constexpr int max_rank_when_short_of_space = 50;
 
 /// The rules that differ from the standard ones in a way that changes results.
 struct Variant {
@@ -26,13 +22,14 @@ struct Variant {
   std::string label;
 };
 
-Variant variant_of(const modes::Mode& mode, const modes::Rules& rules) {
+Variant variant_of(const modes::Mode& mode, const modes::Rules& chosen) {
   static const modes::Rules standard;
+  const modes::Rules rules = chosen.in_effect();
   Variant variant;
   for (const modes::RuleInfo& rule : modes::rule_table()) {
     const int value = rules.*rule.field;
-    if (!mode.uses(rule.name) || value == standard.*rule.field) continue;
-    if (std::ranges::find(rules_of_format, rule.name) != rules_of_format.end()) continue;
+    if (value == standard.*rule.field || std::ranges::count(mode.leaderboards->rules, rule.name) == 0)
+      continue;
     const char* comma = variant.key.empty() ? "" : ", ";
     variant.key += fmt::format("{}{}={}", comma, rule.name, value);
     variant.label += fmt::format(
@@ -42,7 +39,7 @@ Variant variant_of(const modes::Mode& mode, const modes::Rules& rules) {
   return variant;
 }
 
-/// Of all that a run can depend on: a new title, hint or theme keeps the board.
+/// Of all that a run can depend on: a new title, hint or theme keeps the leaderboard.
 std::int64_t hash_of(const platformer::Level& level) {
   const std::string_view tiles(reinterpret_cast<const char*>(level.tiles.data()), level.tiles.size());
   Numbers numbers = {level.width, level.height, static_cast<std::int64_t>(hash_bytes(tiles))};
@@ -55,36 +52,36 @@ std::int64_t hash_of(const platformer::Level& level) {
   return static_cast<std::int64_t>(hash_numbers(numbers));
 }
 
-std::int64_t make_board(Database& database, const modes::Setup& setup) {
+std::int64_t make_leaderboard(Database& database, const modes::Setup& setup) {
   const Variant variant = variant_of(*setup.mode, setup.rules);
   const platformer::Level* level = setup.level.get();
   return *database.number(
-      "INSERT INTO boards VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+      "INSERT INTO leaderboards VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, 0)"
       " ON CONFLICT DO UPDATE SET level = ?5, level_title = ?6, variant = ?7 RETURNING id",
       setup.mode->name, setup.mode->leaderboards->since_version, variant.key, level ? hash_of(*level) : 0,
       level ? level->name : "", level ? level->title : "", variant.label);
 }
 
 /// The rank that such a record has or would have. Counting stops at `limit`, which -1 turns off.
-std::int64_t rank_of(Database& database, std::int64_t board_id, std::int64_t cost, const Run& run,
+std::int64_t rank_of(Database& database, std::int64_t leaderboard_id, std::int64_t cost, const Run& run,
                      int limit) {
   return 1 + *database.number(
                  "SELECT count(*) FROM (SELECT 1 FROM records"
-                 " WHERE board_id = ? AND (cost, match_id, seat) < (?, ?, ?) LIMIT ?)",
-                 board_id, cost, run.match_id, run.seat, limit);
+                 " WHERE leaderboard_id = ? AND (cost, match_id, seat) < (?, ?, ?) LIMIT ?)",
+                 leaderboard_id, cost, run.match_id, run.seat, limit);
 }
 
 /// Whether a best that is not near the top may pin this match's replay, given what it would set free.
-bool has_room(Database& database, const Options& options, std::int64_t board_id, const Run& run) {
+bool has_space(Database& database, const Options& options, std::int64_t leaderboard_id, const Run& run) {
   return database.number(
              "SELECT pinned_bytes < ? OR pins > 0 OR replay_bytes_now <= coalesce((SELECT replay_bytes"
              "  FROM records JOIN matches ON id = match_id"
-             "  WHERE profile_id = ? AND board_id = ? AND pins = 1), 0)"
+             "  WHERE profile_id = ? AND leaderboard_id = ? AND pins = 1), 0)"
              " FROM totals, (SELECT pins, replay_bytes AS replay_bytes_now FROM matches WHERE id = ?)",
-             options.replay_budget_bytes / 4 * 3, run.profile_id, board_id, run.match_id) == 1;
+             options.replay_budget_bytes / 4 * 3, run.profile_id, leaderboard_id, run.match_id) == 1;
 }
 
-const std::string& board_columns() {
+const std::string& leaderboard_columns() {
   static const std::string columns = [] {
     std::vector<std::string> current;
     for (const modes::Mode* mode : modes::all_modes()) {
@@ -92,24 +89,26 @@ const std::string& board_columns() {
         current.push_back(fmt::format("('{}', {})", mode->name, mode->leaderboards->since_version));
     }
     return fmt::format(
-        "boards.*, (boards.mode, boards.rules_version) NOT IN (VALUES {}) OR (boards.level != '' AND"
-        " boards.level_hash NOT IN (SELECT level_hash FROM levels)) AS retired",
+        "leaderboards.*, merged OR (leaderboards.mode, leaderboards.rules_version) NOT IN (VALUES {}) OR "
+        "(leaderboards.level != '' AND"
+        " leaderboards.level_hash NOT IN (SELECT level_hash FROM levels)) AS retired",
         fmt::join(current, ", "));
   }();
   return columns;
 }
-const std::string board_order = " ORDER BY retired, boards.level, boards.mode, rules, boards.id DESC LIMIT ?";
+const std::string leaderboard_order =
+    " ORDER BY retired, leaderboards.level, leaderboards.mode, rules, leaderboards.id DESC LIMIT ?";
 
-pb::Board board_in(const Rows& row) {
-  pb::Board board;
-  board.set_id(row["id"].getInt64());
-  board.set_mode(row["mode"].getString());
-  board.set_level(row["level"].getString());
-  board.set_level_title(row["level_title"].getString());
-  board.set_variant(row["variant"].getString());
-  board.set_rules_version(row["rules_version"].getUInt());
-  board.set_retired(row["retired"].getInt() != 0);
-  return board;
+pb::Board leaderboard_in(const Rows& row) {
+  pb::Board message;
+  message.set_id(row["id"].getInt64());
+  message.set_mode(row["mode"].getString());
+  message.set_level(row["level"].getString());
+  message.set_level_title(row["level_title"].getString());
+  message.set_variant(row["variant"].getString());
+  message.set_rules_version(row["rules_version"].getUInt());
+  message.set_retired(row["retired"].getInt() != 0);
+  return message;
 }
 
 const std::string record_columns = "records.*, name, unix_time, unlisted AND player_count > 1 AS private";
@@ -139,23 +138,25 @@ void note_level(Database& database, const platformer::Level& level) {
 void enter_runs(Database& database, const Options& options, const modes::Setup& setup,
                 std::span<const Run> runs, pb::Receipt& receipt) {
   if (runs.empty()) return;
-  const std::int64_t board_id = make_board(database, setup);
+  const std::int64_t leaderboard_id = make_leaderboard(database, setup);
   const int sign = setup.mode->metric == modes::Metric::time_ticks ? 1 : -1;
   // The best goes first, so that no rank in the receipt is overtaken by a run of the same match.
   std::vector<Run> best_first(runs.begin(), runs.end());
   std::ranges::stable_sort(best_first, {}, [&](const Run& run) { return sign * run.score; });
   for (const Run& run : best_first) {
     const std::int64_t cost = sign * run.score;
-    const auto previous = database.number("SELECT score FROM records WHERE profile_id = ? AND board_id = ?",
-                                          run.profile_id, board_id);
+    const auto previous =
+        database.number("SELECT score FROM records WHERE profile_id = ? AND leaderboard_id = ?",
+                        run.profile_id, leaderboard_id);
     if (previous && sign * *previous <= cost) continue;
-    const std::int64_t rank = rank_of(database, board_id, cost, run, max_rank_in_receipt);
-    if (rank > max_rank_when_short_of_room && !has_room(database, options, board_id, run)) continue;
-    database.run("DELETE FROM records WHERE profile_id = ? AND board_id = ?", run.profile_id, board_id);
-    database.run("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", run.profile_id, board_id, run.score, cost,
-                 run.match_id, run.seat);
+    const std::int64_t rank = rank_of(database, leaderboard_id, cost, run, max_rank_in_receipt);
+    if (rank > max_rank_when_short_of_space && !has_space(database, options, leaderboard_id, run)) continue;
+    database.run("DELETE FROM records WHERE profile_id = ? AND leaderboard_id = ?", run.profile_id,
+                 leaderboard_id);
+    database.run("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", run.profile_id, leaderboard_id, run.score,
+                 cost, run.match_id, run.seat);
 
-    receipt.set_board_id(board_id);
+    receipt.set_board_id(leaderboard_id);
     pb::Receipt::NewBest& best = *receipt.add_new_bests();
     best.set_seat(run.seat);
     best.set_score(run.score);
@@ -164,58 +165,62 @@ void enter_runs(Database& database, const Options& options, const modes::Setup& 
   }
 }
 
-std::optional<std::int64_t> find_board(Database& database, const modes::Mode& mode,
-                                       const modes::Rules& rules) {
+std::optional<std::int64_t> find_leaderboard(Database& database, const modes::Mode& mode,
+                                             const modes::Rules& rules) {
   const auto level_hash =
       mode.needs_level() ? database.number("SELECT level_hash FROM levels WHERE name = ?", rules.level) : 0;
   return database.number(
-      "SELECT id FROM boards WHERE mode = ? AND rules_version = ? AND rules = ? AND level_hash = ?",
+      "SELECT id FROM leaderboards WHERE mode = ? AND rules_version = ? AND rules = ? AND level_hash = ?",
       mode.name, mode.leaderboards->since_version, variant_of(mode, rules).key, level_hash);
 }
 
-pb::Answer::BoardList board_list(Database& database) {
+pb::Answer::BoardList leaderboard_list(Database& database) {
   pb::Answer::BoardList list;
-  Rows row = database.rows("SELECT " + board_columns() + " FROM boards" + board_order, max_boards_listed);
-  while (row.next()) *list.add_boards() = board_in(row);
+  Rows row = database.rows("SELECT " + leaderboard_columns() + " FROM leaderboards" + leaderboard_order,
+                           max_leaderboards_listed);
+  while (row.next()) *list.add_boards() = leaderboard_in(row);
   return list;
 }
 
-std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int64_t board_id,
+std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int64_t leaderboard_id,
                                                    std::uint32_t skip, int rows,
                                                    std::optional<std::int64_t> asker_id) {
-  Rows board = database.rows("SELECT " + board_columns() + " FROM boards WHERE id = ?", board_id);
-  if (!board.next()) return std::nullopt;
+  Rows found =
+      database.rows("SELECT " + leaderboard_columns() + " FROM leaderboards WHERE id = ?", leaderboard_id);
+  if (!found.next()) return std::nullopt;
   pb::Answer::Leaderboard page;
-  *page.mutable_board() = board_in(board);
+  *page.mutable_board() = leaderboard_in(found);
 
   // The inner query skips along the index alone, so a far page joins no more rows than the first.
-  Rows row = database.rows("SELECT " + record_columns +
-                               " FROM (SELECT profile_id, board_id FROM records WHERE board_id = ?"
-                               "  ORDER BY cost, match_id, seat LIMIT ? OFFSET ?)"
-                               " CROSS JOIN records USING (profile_id, board_id)" +
-                               record_joins + " ORDER BY cost, match_id, seat",
-                           board_id, rows, skip);
+  Rows row =
+      database.rows("SELECT " + record_columns +
+                        " FROM (SELECT profile_id, leaderboard_id FROM records WHERE leaderboard_id = ?"
+                        "  ORDER BY cost, match_id, seat LIMIT ? OFFSET ?)"
+                        " CROSS JOIN records USING (profile_id, leaderboard_id)" +
+                        record_joins + " ORDER BY cost, match_id, seat",
+                    leaderboard_id, rows, skip);
   for (std::int64_t rank = skip; row.next();) *page.add_rows() = record_in(row, ++rank, asker_id);
 
-  Rows own = database.rows(
-      "SELECT " + record_columns + " FROM records" + record_joins + " WHERE profile_id = ? AND board_id = ?",
-      asker_id, board_id);
+  Rows own = database.rows("SELECT " + record_columns + " FROM records" + record_joins +
+                               " WHERE profile_id = ? AND leaderboard_id = ?",
+                           asker_id, leaderboard_id);
   if (own.next()) {
     const Run run{.match_id = own["match_id"].getInt64(), .seat = own["seat"].getInt()};
     *page.mutable_own() =
-        record_in(own, rank_of(database, board_id, own["cost"].getInt64(), run, -1), asker_id);
+        record_in(own, rank_of(database, leaderboard_id, own["cost"].getInt64(), run, -1), asker_id);
   }
   return page;
 }
 
 void add_bests(Database& database, std::int64_t profile_id, pb::Answer::Profile& profile) {
-  Rows row =
-      database.rows("SELECT " + board_columns() + ", " + record_columns + " FROM records" + record_joins +
-                        " CROSS JOIN boards ON boards.id = board_id WHERE profile_id = ?" + board_order,
-                    profile_id, max_boards_listed);
+  Rows row = database.rows(
+      "SELECT " + leaderboard_columns() + ", " + record_columns + " FROM records" + record_joins +
+          " CROSS JOIN leaderboards ON leaderboards.id = leaderboard_id WHERE profile_id = ?" +
+          leaderboard_order,
+      profile_id, max_leaderboards_listed);
   while (row.next()) {
     pb::Answer::Profile::Best& best = *profile.add_bests();
-    *best.mutable_board() = board_in(row);
+    *best.mutable_board() = leaderboard_in(row);
     *best.mutable_record() = record_in(row, 0, profile_id);
   }
 }

@@ -1,0 +1,149 @@
+// How people enter a room, resume their place in it and leave it.
+#include <fmt/format.h>
+
+#include "common/wire/protocol.hpp"
+#include "server/rooms/room.hpp"
+
+namespace stackrun::rooms {
+
+void Room::admit(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
+  if (!request.resume_token().empty()) return resume(peer, request.resume_token());
+  services_.password_throttle->check(spec_.password, request.password(), "That room", peer->link().address(),
+                                     now);
+  if (Member* holder = seat_holder(*peer, request.seats())) return take_over(*holder, peer);
+
+  const std::uint64_t high = services_.entropy();
+  Member& member = roster_.add(*peer, fmt::format("{:016x}{:016x}", high, services_.entropy()));
+  try {
+    roster_.seat(member, allowed_seats(member, request.seats()), spec_.game.mode().max_players,
+                 spec_.game.teams());
+  } catch (...) {
+    member.removed = true;
+    roster_.erase_removed();
+    state_changed_ = true;  // Quick play has already counted these seats in the listing.
+    throw;
+  }
+  if (!member.house_bot) empty_since_.reset();
+  attach(member, peer);
+  if (!runner_.in_match()) return;
+  join_match_if_open(member);
+  if (!member.in_match()) runner_.match()->send_snapshot(member);
+}
+
+void Room::resume(const PeerPtr& peer, const std::string& token) {
+  const auto member = std::find_if(roster_.begin(), roster_.end(), [&](const Member& each) {
+    return each.resume_token == token && each.identity == peer->identity() && !peer->thin();
+  });
+  if (member == roster_.end()) throw Refusal("Your place in the room is no longer held.");
+  take_over(*member, peer);
+}
+
+/// The member whose seats belong to this identity, for somebody who has no resume token. One identity may sit
+/// twice through two connections, but not in a reserved seat.
+Member* Room::seat_holder(const Peer& peer, const pb::Seats& wanted) {
+  if (peer.identity().empty() || peer.thin() || wanted.seats().empty()) return nullptr;
+  const auto member = std::find_if(roster_.begin(), roster_.end(), [&](const Member& each) {
+    return each.identity == peer.identity() && !each.thin && each.bot == peer.hello().bot() &&
+           std::ssize(each.seats) == wanted.seats_size() && (!each.peer || !spec_.reserved_seats.empty());
+  });
+  return member == roster_.end() ? nullptr : &*member;
+}
+
+void Room::take_over(Member& member, const PeerPtr& peer) {
+  if (member.peer) member.peer->disconnect("This place was resumed from another connection.");
+  attach(member, peer);
+  if (runner_.in_match() || member.in_match()) runner_.match()->send_snapshot(member);
+}
+
+/// The seats that the member asks for, as the spec lets them have them. Throws Refusal.
+pb::Seats Room::allowed_seats(const Member& member, pb::Seats wanted) const {
+  const std::string& identity = member.identity;
+  const auto reserved = std::ranges::find(spec_.reserved_seats, identity, &ReservedSeat::identity);
+  if (wanted.seats().empty()) {
+    if (!spec_.admits_spectators) throw Refusal("That room is only for its players.");
+    return wanted;
+  }
+  const pb::RefusalCause cause = spec_.admits_spectators ? pb::SEATS_TAKEN : pb::OTHER_CAUSE;
+  const bool decided = runner_.in_series() || spec_.single_series;
+  if (decided && runner_.series().has_forfeited(identity))
+    throw Refusal("You have forfeited this match.", cause);
+  if (spec_.reserved_seats.empty()) return wanted;
+
+  if (reserved == spec_.reserved_seats.end())
+    throw Refusal("That room's seats are kept for other players.", cause);
+  const bool seated = std::any_of(roster_.begin(), roster_.end(), [&](const Member& other) {
+    return other.id != member.id && other.identity == identity && !other.seats.empty();
+  });
+  if (seated || wanted.seats_size() > 1) throw Refusal("That room keeps one seat for you.", cause);
+  if (reserved->team != modes::any_team) wanted.mutable_seats(0)->set_team(reserved->team);
+  return wanted;
+}
+
+void Room::attach(Member& member, const PeerPtr& peer) {
+  member.peer = peer;
+  peer->report_to(&roster_.pending_work);
+  member.lagging = runner_.in_match();  // It can follow only from its snapshot on.
+  peer->has_been_in_a_room = true;
+  pb::ServerMessage message;
+  message.mutable_entered()->set_code(code_);
+  message.mutable_entered()->set_member(static_cast<std::uint32_t>(member.id));
+  message.mutable_entered()->set_resume_token(member.resume_token);
+  peer->send(message);
+  *message.mutable_room() = state();
+  peer->send(message);
+  state_changed_ = true;
+}
+
+void Room::join_match_if_open(Member& member) {
+  if (runner_.in_match() && spec_.game.mode().join_in_progress && !member.seats.empty() &&
+      !member.in_match()) {
+    runner_.join(member);
+  }
+}
+
+void Room::serve(Member& member, net::Time now) {
+  if (member.removed) return;
+  if (!member.peer) {
+    const net::Time held_until = member.disconnected_at + wire::resume_timeout;
+    return now >= held_until ? remove(member, "") : roster_.pending_work.check_by(held_until);
+  }
+  Peer& peer = *member.peer;
+  const std::pair context{&member, now};  // One reference, so that the handler needs no allocation.
+  peer.serve(now, [this, &context](const pb::ClientMessage& message) {
+    handle(*context.first, message, context.second);
+    return !context.first->removed;
+  });
+  if (member.removed || peer.status() == Peer::Status::open) return;
+
+  const bool may_resume = peer.status() == Peer::Status::lost && !member.house_bot && !member.thin;
+  member.peer.reset();
+  member.disconnected_at = now;
+  state_changed_ = true;
+  if (!may_resume) return remove(member, "");
+  roster_.pending_work.check_by(now + wire::resume_timeout);
+}
+
+void Room::remove(Member& member, const std::string& reason) {
+  if (member.peer) {
+    pb::ServerMessage message;
+    message.set_left(reason);
+    member.peer->send(message);
+    removed_peers_.push_back(std::exchange(member.peer, nullptr));
+  }
+  runner_.leave(member);
+  member.seats.clear();
+  member.removed = true;
+  state_changed_ = true;
+}
+
+void Room::remove_all(const std::string& reason) {
+  for (Member& member : roster_) remove(member, reason);
+  release_removed();
+}
+
+void Room::release_removed() {
+  roster_.erase_removed();
+  for (PeerPtr& peer : std::exchange(removed_peers_, {})) owner_.return_to_lobby(std::move(peer));
+}
+
+}  // namespace stackrun::rooms
