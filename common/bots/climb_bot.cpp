@@ -7,7 +7,7 @@ namespace {
 class ClimbBot final : public Bot {
  public:
   ClimbBot(int player, int skill, BuildingStyle style, std::uint64_t seed)
-      : player_(player), builder_(skill, style, seed), scrambler_(skill, seed) {}
+      : player_(player), builder_(skill, style, seed), runner_(skill, seed) {}
 
   void act(const modes::World& held, std::vector<Input>& inputs) override {
     const auto& world = held.as<climb::World>();
@@ -16,7 +16,7 @@ class ClimbBot final : public Bot {
     const climb::Well& well = world.wells[*index];
     const std::size_t first = inputs.size();
     if (const climb::Climber* self = well.climber_of(player_)) {
-      scrambler_.run(world, well, *self, inputs);
+      runner_.run(world, well, *self, inputs);
     } else {
       builder_.build(well, inputs);
     }
@@ -25,8 +25,8 @@ class ClimbBot final : public Bot {
 
  private:
   int player_;
-  Builder builder_;
-  Scrambler scrambler_;
+  ClimbBuilderBot builder_;
+  ClimbRunnerBot runner_;
 };
 
 }  // namespace

@@ -15,13 +15,13 @@ enum class BuildingStyle {
   never_clears,  ///< Only ever builds upwards.
 };
 
-class Builder final : private TetrisInputPlanner {
+class ClimbBuilderBot final : private TetrisInputPlanner {
  public:
-  Builder(int skill, BuildingStyle style, std::uint64_t seed);
+  ClimbBuilderBot(int skill, BuildingStyle style, std::uint64_t seed);
   void build(const climb::Well& well, std::vector<Input>& inputs);
 
  private:
-  Builder(const TetrisSkill& skill, BuildingStyle style, std::uint64_t seed);
+  ClimbBuilderBot(const TetrisSkill& skill, BuildingStyle style, std::uint64_t seed);
   std::optional<Choice> choose(const tetris::World& game) override;
 
   TetrisSkill skill_;
@@ -31,10 +31,10 @@ class Builder final : private TetrisInputPlanner {
   const climb::Well* well_ = nullptr;  ///< During `build`.
 };
 
-/// It tries a few short strings of moves in its head, and plays the best until it finds a better one.
-class Scrambler {
+/// Simulates a few short random plans, and plays the best until it finds a better one.
+class ClimbRunnerBot {
  public:
-  Scrambler(int skill, std::uint64_t seed) : skill_(skill), random_{seed} {}
+  ClimbRunnerBot(int skill, std::uint64_t seed) : skill_(skill), random_{seed} {}
   void run(const climb::World& world, const climb::Well& well, const climb::Climber& self,
            std::vector<Input>& inputs);
 

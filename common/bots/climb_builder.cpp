@@ -1,4 +1,5 @@
-// The builder bot: the Tetris bot's search and hands, with Climb's aims and an eye on its runners.
+// The builder bot: the Tetris bot's search and input planner, with weights for Climb and care for its
+// runners.
 #include "common/bots/climb_bot.hpp"
 
 namespace stackrun::bots {
@@ -15,7 +16,7 @@ constexpr int tallest_step = 4;
 constexpr int easy_step = 2;
 constexpr int longest_wait_ticks = ticks_per_second;
 
-/// Holes are height for nothing, so only the surface counts: low steps, and no pits to fall into.
+/// Holes add height at no cost, so only the surface counts: low steps, and no pits to fall into.
 constexpr Weights rising_weights = {.move = {.attack = 40, .plain_clear = {60, 120, 180, 240}},
                                     .board = {.height = -6,
                                               .above_half = -1,
@@ -64,9 +65,9 @@ bool wants_height(const Well& well) {
 
 /// The stack with the piece in it, and any full rows still there.
 climb::WellGrid with_piece(const Well& well, Piece piece) {
-  climb::WellGrid shaft = well.stack();
-  shaft.board.place(piece);
-  return shaft;
+  climb::WellGrid grid = well.stack();
+  grid.board.place(piece);
+  return grid;
 }
 
 bool walls_in_a_runner(const Well& well, Piece piece) {
@@ -94,7 +95,7 @@ int hardest_step(const Well& well, Piece piece) {
     const int start = climb::cell_of(climber.box().centre().x);
     // A runner under a roof has that to climb as well. One whom the piece would hit will step aside.
     const int footing = climber.footing_row - well.floor_row - std::popcount(full);
-    const bool roofed = after.roofs(climber.box()) && !after.overlaps(climber.box());
+    const bool roofed = after.has_roof_over(climber.box()) && !after.overlaps(climber.box());
     int easiest = tetris::board_height;
     for (const int way : {-1, 1}) {
       int step = roofed ? after.surface(start).y - footing + 1 : 0;
@@ -127,15 +128,15 @@ void prefer(std::vector<Choice>& choices, Test test) {
 
 }  // namespace
 
-Builder::Builder(int skill, BuildingStyle style, std::uint64_t seed)
-    : Builder(building_skill(skill), style, seed) {}
+ClimbBuilderBot::ClimbBuilderBot(int skill, BuildingStyle style, std::uint64_t seed)
+    : ClimbBuilderBot(building_skill(skill), style, seed) {}
 
-Builder::Builder(const TetrisSkill& skill, BuildingStyle style, std::uint64_t seed)
+ClimbBuilderBot::ClimbBuilderBot(const TetrisSkill& skill, BuildingStyle style, std::uint64_t seed)
     : TetrisInputPlanner(skill.timing, TuckPolicy::never), skill_(skill), style_(style), random_{seed} {}
 
-void Builder::build(const Well& well, std::vector<Input>& inputs) {
+void ClimbBuilderBot::build(const Well& well, std::vector<Input>& inputs) {
   well_ = &well;
-  // It keeps its hands still while its piece hangs over a runner, so that a slow one is not bullied.
+  // It presses nothing while its piece hangs over a runner, so that a slow one has time to leave.
   const bool endangers = well.game.falling && style_ != BuildingStyle::only_tetris &&
                          (well.runner_in_path() || walls_in_a_runner(well, *well.game.ghost()));
   const bool hesitates =
@@ -144,7 +145,7 @@ void Builder::build(const Well& well, std::vector<Input>& inputs) {
   if (well.drop_ticks == 0 && !hesitates) press_keys(well.game, inputs);
 }
 
-std::optional<Choice> Builder::choose(const tetris::World& game) {
+std::optional<Choice> ClimbBuilderBot::choose(const tetris::World& game) {
   std::vector<Choice> options = choices(game);
   if (style_ == BuildingStyle::only_tetris) {
     return search(game, options, skill_.limits, skill_.weights, random_);

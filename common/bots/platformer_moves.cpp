@@ -1,6 +1,6 @@
 #include "common/bots/platformer_moves.hpp"
 
-#include "common/platformer/surroundings.hpp"
+#include "common/platformer/world_solids.hpp"
 
 namespace stackrun::bots {
 namespace {
@@ -19,7 +19,7 @@ constexpr int max_wait_ticks = 60 * ticks_per_second;
 
 /// How long a racer who stands still has until a distant platform arrives. Zero if none will.
 int ticks_until_platform(const platformer::World& world, const Box& runner) {
-  const Box near = runner.grown(mover_notice_px - platformer::tile_px);
+  const Box near = runner.grown(nearby_mover_px - platformer::tile_px);
   int soonest = max_wait_ticks;
   for (const platformer::Mover& platform : world.compiled_level->platforms) {
     if (!platform.range.overlaps(near)) continue;
@@ -37,9 +37,9 @@ void begin_move(const Move& move, KeySet held, int player, std::vector<Input>& i
   for (const Key key : {Key::left, Key::right, Key::up, Key::down, Key::jump, Key::dash}) {
     const bool was = (held & key_bit(key)) != 0;
     const bool wanted = (move.keys & key_bit(key)) != 0;
-    const bool anew = key == Key::dash || (key == Key::jump && move.fresh_jump);
-    if (was && (!wanted || anew)) inputs.push_back({static_cast<std::uint8_t>(player), key, false});
-    if (wanted && (!was || anew)) inputs.push_back({static_cast<std::uint8_t>(player), key, true});
+    const bool repress = key == Key::dash || (key == Key::jump && move.repress_jump);
+    if (was && (!wanted || repress)) inputs.push_back({static_cast<std::uint8_t>(player), key, false});
+    if (wanted && (!was || repress)) inputs.push_back({static_cast<std::uint8_t>(player), key, true});
   }
 }
 
@@ -49,12 +49,13 @@ void list_moves(const platformer::World& world, int player, int ticks, std::vect
   const Box& box = runner.body.box;
   const bool grounded = runner.stance == platformer::Stance::ground;
   const bool rising = runner.body.speed.y < tuning.apex_speed && !grounded;
+  const platformer::WorldSolids solids(world, runner.body);
+  const bool may_drop = grounded && tuning.drops_through_one_way && only_one_way_below(box, solids);
   const bool may_jump =
-      grounded || runner.grace_ticks > 1 ||
-      platformer::Surroundings(world, runner.body)
-          .overlaps({box.x - platformer::tile_px / 2, box.y, box.width + platformer::tile_px, box.height});
-  const auto add = [&](int keys, int length, bool fresh_jump = false) {
-    moves.push_back({static_cast<KeySet>(keys), fresh_jump, static_cast<std::int16_t>(length)});
+      grounded || runner.coyote_ticks > 1 ||
+      solids.overlaps({box.x - platformer::tile_px / 2, box.y, box.width + platformer::tile_px, box.height});
+  const auto add = [&](KeySet keys, int length, bool repress_jump = false) {
+    moves.push_back({keys, repress_jump, static_cast<std::int16_t>(length)});
   };
 
   moves.clear();
@@ -62,6 +63,7 @@ void list_moves(const platformer::World& world, int player, int ticks, std::vect
     if (rising && world.players[player].controls.holds(Key::jump)) add(way | jump, ticks);
     add(way, ticks);
     if (may_jump) add(way | jump, ticks, true);
+    if (may_drop) add(way | down | jump, ticks, true);
     if (runner.body.speed.y >= tuning.fall_speed) add(way | down, ticks);
   }
   if (grounded) add(0, short_wait_ticks);
@@ -69,9 +71,12 @@ void list_moves(const platformer::World& world, int player, int ticks, std::vect
     if (const int wait_ticks = ticks_until_platform(world, box); wait_ticks > 0) add(0, wait_ticks);
   }
   if (tuning.dash_ticks == 0 || !(runner.has_dash || grounded) || runner.dash_ticks > 1) return;
-  for (const int aim : {+right, +left, up | right, up | left, +up}) add(aim | dash, tuning.dash_ticks - 1);
+  if (!grounded || runner.ground_dash_ticks <= 1) {
+    for (const KeySet aim : {right, left}) add(aim | dash, tuning.dash_ticks - 1);
+  }
+  for (const KeySet aim : {up | right, up | left, up}) add(aim | dash, tuning.dash_ticks - 1);
   if (grounded) return;
-  for (const int aim : {down | right, down | left, +down}) add(aim | dash, tuning.dash_ticks - 1);
+  for (const KeySet aim : {down | right, down | left, down}) add(aim | dash, tuning.dash_ticks - 1);
 }
 
 void MovePlayer::play(KeySet held, int player, std::vector<Input>& inputs) {

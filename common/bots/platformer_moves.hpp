@@ -1,4 +1,4 @@
-// The moves that platformer bots string together: sets of keys, each held for a few ticks.
+// The moves of which platformer bots make their plans: sets of keys, each held for a few ticks.
 #pragma once
 
 #include <cstdint>
@@ -9,13 +9,13 @@
 namespace stackrun::bots {
 
 /// Platforms and walkers this close to a runner matter to its next moves.
-inline constexpr int mover_notice_px = 48;
+inline constexpr int nearby_mover_px = 48;
 /// Any longer move is a wait for a platform.
 inline constexpr int short_wait_ticks = 16;
 
 struct Move {
   platformer::KeySet keys = 0;
-  bool fresh_jump = false;  ///< The jump key is pressed anew even if it is held.
+  bool repress_jump = false;  ///< The jump key is released and pressed again if it is held.
   std::int16_t ticks = 1;
 };
 
@@ -25,7 +25,7 @@ void begin_move(const Move& move, platformer::KeySet held, int player, std::vect
 /// Replaces `moves` with those worth trying. A dash lasts as long as it takes, and the rest `ticks` each.
 void list_moves(const platformer::World& world, int player, int ticks, std::vector<Move>& moves);
 
-/// Plays a string of moves, one tick a call.
+/// Plays a sequence of moves, one tick a call.
 class MovePlayer {
  public:
   explicit MovePlayer(std::vector<Move> moves = {}) : moves_(std::move(moves)) {}

@@ -11,33 +11,33 @@ constexpr int steps_per_call = 6000;
 constexpr int racer_nodes = 30'000;
 
 /// By skill, from 1.
-constexpr std::array<Style, max_skill> styles = {{
+constexpr std::array<SearchOptions, max_skill> search_options_by_skill = {{
     {.move_ticks = 6,
-     .greed_percent = 300,
-     .crowding_ticks = 12,
+     .heuristic_weight_percent = 300,
+     .revisit_cost_ticks = 12,
      .dash_cost_ticks = 90,
      .pause_ticks = 45,
      .pause_every_ticks = 40},
     {.move_ticks = 6,
-     .greed_percent = 250,
-     .crowding_ticks = 10,
+     .heuristic_weight_percent = 250,
+     .revisit_cost_ticks = 10,
      .dash_cost_ticks = 70,
      .pause_ticks = 25,
      .pause_every_ticks = 60},
     {.move_ticks = 5,
-     .greed_percent = 200,
-     .crowding_ticks = 8,
+     .heuristic_weight_percent = 200,
+     .revisit_cost_ticks = 8,
      .dash_cost_ticks = 50,
      .pause_ticks = 12,
      .pause_every_ticks = 90},
-    {.move_ticks = 5, .greed_percent = 150, .crowding_ticks = 6, .dash_cost_ticks = 20},
-    {.move_ticks = 4, .greed_percent = 100, .crowding_ticks = 4},
+    {.move_ticks = 5, .heuristic_weight_percent = 150, .revisit_cost_ticks = 6, .dash_cost_ticks = 20},
+    {.move_ticks = 4, .heuristic_weight_percent = 100, .revisit_cost_ticks = 4},
 }};
 
 class Racer final : public Bot {
  public:
-  Racer(int skill, std::uint64_t seed) : style_(styles[skill - 1]), seed_(seed) {
-    style_.max_nodes = racer_nodes;
+  Racer(int skill, std::uint64_t seed) : search_options_(search_options_by_skill[skill - 1]), seed_(seed) {
+    search_options_.max_nodes = racer_nodes;
   }
 
   void act(const modes::World& any_world, std::vector<Input>& inputs) override {
@@ -56,12 +56,12 @@ class Racer final : public Bot {
 
  private:
   void plan(const platformer::World& world) {
-    if (!planner_) planner_.emplace(world.compiled_level, style_, seed_);
+    if (!planner_) planner_.emplace(world.compiled_level, search_options_, seed_);
     route_ = planner_->advance(steps_per_call);
     if (route_) planner_.reset();
   }
 
-  Style style_;
+  SearchOptions search_options_;
   std::uint64_t seed_;
   std::optional<RoutePlanner> planner_;
   std::optional<std::vector<Move>> route_;

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "common/bots/platformer_field.hpp"
+#include "common/bots/platformer_distance_field.hpp"
 #include "common/bots/platformer_search.hpp"
 
 namespace stackrun::bots {
@@ -34,11 +34,12 @@ struct RouteOptions {
 std::optional<FinishingRun> find_route(std::shared_ptr<const platformer::Level> level,
                                        const RouteOptions& options = {});
 
-/// The work of `find_route` in slices. When a search fails it starts another, with finer moves and no frills.
+/// The work of `find_route` in slices. When a search fails it starts another, with shorter moves and no
+/// pauses.
 class RoutePlanner {
  public:
-  RoutePlanner(std::shared_ptr<const platformer::CompiledLevel> compiled_level, const Style& style,
-               std::uint64_t seed);
+  RoutePlanner(std::shared_ptr<const platformer::CompiledLevel> compiled_level,
+               const SearchOptions& search_options, std::uint64_t seed);
   RoutePlanner(const RoutePlanner&) = delete;
   RoutePlanner& operator=(const RoutePlanner&) = delete;
 
@@ -48,7 +49,7 @@ class RoutePlanner {
  private:
   platformer::World start_;
   DistanceField field_;
-  Style style_;
+  SearchOptions search_options_;
   Random random_;
   std::optional<Search> search_;
   Search::Status status_ = Search::Status::searching;

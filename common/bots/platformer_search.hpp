@@ -13,15 +13,16 @@
 
 namespace stackrun::bots {
 
-/// How a search moves, and so how the bot that follows it looks.
-struct Style {
+/// The costs and limits of a search. They also decide how skilled the bot that follows it looks.
+struct SearchOptions {
   int move_ticks = 4;
-  int greed_percent = 100;    ///< The ticks that 100 px less to go are worth. Less is slower and better.
-  int crowding_ticks = 2;     ///< The cost of each earlier visit to a place. It gets the search out of traps.
-  int dash_cost_ticks = 0;    ///< Makes a dash a last resort.
-  int pause_ticks = 0;        ///< Stands still this long, where it is safe,
-  int pause_every_ticks = 0;  ///< after moving for this long.
-  int max_nodes = 0;          ///< Each keeps a world in memory.
+  /// The cost in ticks of 100 px still to go. With less, a search takes longer and finds a better run.
+  int heuristic_weight_percent = 100;
+  int revisit_cost_ticks = 2;  ///< For each earlier visit to a place. It gets the search out of dead ends.
+  int dash_cost_ticks = 0;     ///< Makes a dash a last resort.
+  int pause_ticks = 0;         ///< Stands still this long, where it is safe,
+  int pause_every_ticks = 0;   ///< after moving for this long.
+  int max_nodes = 0;           ///< Each keeps a world in memory.
 };
 
 /// The goal is the finish in a race, and one more point in an arena. Other players keep their keys held.
@@ -31,22 +32,22 @@ class Search {
   using Estimate = std::function<std::optional<int>(const platformer::World&)>;
   enum class Status { searching, found, failed };
 
-  Search(const platformer::World& start, int player, Estimate estimate, const Style& style,
+  Search(const platformer::World& start, int player, Estimate estimate, const SearchOptions& search_options,
          std::uint64_t seed);
 
   /// Goes on for about `steps` steps of the world.
   Status advance(int steps);
 
-  /// The way to the goal, or while none is found, to the most promising firm ground.
+  /// The way to the goal, or while none is found, to the ground that is nearest to it.
   std::vector<Move> best_moves() const;
 
   /// Frees up to `count` nodes of a search that is over, and gives true once none are left. Freeing a large
   /// search at one go would take longer than a bot may.
-  bool forget(int count);
+  bool free_nodes(int count);
 
  private:
   /// A move that was tried. Only those that are taken further get a node, and with it a world.
-  struct Lead {
+  struct Candidate {
     int priority = 0;
     int serial = 0;
     int parent = 0;
@@ -55,41 +56,41 @@ class Search {
     Move move;
     bool is_pause = false;
 
-    bool operator>(const Lead& other) const {
+    bool operator>(const Candidate& other) const {
       return priority != other.priority ? priority > other.priority : serial > other.serial;
     }
   };
   struct Node {
-    Lead lead;
+    Candidate candidate;
     int moving_ticks = 0;  ///< Since the last pause.
     platformer::World world;
   };
-  /// A slot of a table that forgets on a collision, and so never grows or rehashes.
-  struct Memo {
+  /// A slot of a hash table that overwrites on a collision, and so never grows or rehashes.
+  struct CacheEntry {
     std::uint32_t check = 0;
     int value = 0;
   };
 
-  static Memo& recall(std::vector<Memo>& table, std::uint64_t key, int fresh_value);
+  static CacheEntry& look_up(std::vector<CacheEntry>& table, std::uint64_t key, int fresh_value);
   void play(platformer::World& world, const Move& move);
   bool reached_goal(const platformer::World& world) const;
   void expand(int index);
   bool try_pause(int index);
-  void follow_up(int parent, const Move& move, bool is_pause);
-  void add_node(const Lead& lead);
+  void add_candidate(int parent, const Move& move, bool is_pause);
+  void add_node(const Candidate& candidate);
 
   int player_;
   Estimate estimate_;
-  Style style_;
+  SearchOptions search_options_;
   Random random_;
   Status status_ = Status::searching;
   int steps_left_ = 0;
-  int leads_made_ = 0;
+  int candidates_made_ = 0;
   int best_ = 0;
   std::deque<Node> nodes_;
-  std::priority_queue<Lead, std::deque<Lead>, std::greater<>> leads_;
-  std::vector<Memo> cheapest_;  ///< The least cost at which each state was seen.
-  std::vector<Memo> visits_;    ///< By place.
+  std::priority_queue<Candidate, std::deque<Candidate>, std::greater<>> open_;
+  std::vector<CacheEntry> cheapest_;  ///< The least cost at which each state was seen.
+  std::vector<CacheEntry> visits_;    ///< By place.
 
   // Scratch space, kept to spare allocations.
   platformer::World trial_;

@@ -28,7 +28,8 @@ class StandIn final : public Bot {
 
  private:
   Key choose_key(const platformer::World& world, std::vector<Input>& inputs) {
-    if (!world.config().combat && !world.config().time_trial && uses_mouse(world, inputs)) return Key::grab;
+    if (world.config().grab_range == platformer::GrabRange::anywhere && uses_mouse(world, inputs))
+      return Key::grab;
     choose_way(world);
     const Key ahead = way_ < 0 ? Key::left : Key::right;
     const Key behind = way_ < 0 ? Key::right : Key::left;

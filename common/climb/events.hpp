@@ -9,12 +9,12 @@
 
 namespace stackrun::climb {
 
-/// How many lots one event deals.
-inline constexpr int lots_per_event = 8;
+/// How many rolls, which are random digits, one event deals.
+inline constexpr int rolls_per_event = 8;
 
 enum class EventKind : std::uint8_t {
-  item_lots = first_climb_kind,  ///< Lots as decimal digits, the first lowest, and the well.
-  rubble_lots,                   ///< The same.
+  item_rolls = first_climb_kind,  ///< Rolls as decimal digits, the first lowest, and the well.
+  rubble_rolls,                   ///< The same.
 };
 
 /// The first two arguments are a place in the pixels of the player's well. The comments give the others. A

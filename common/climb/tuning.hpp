@@ -21,7 +21,7 @@ inline constexpr int lift_call_rows = 9;  ///< It rises while a runner stands th
 inline constexpr int lift_row_ticks = 20;
 inline constexpr int max_charge = 12;
 inline constexpr int starting_charge = 2;
-inline constexpr int trickle_ticks = 8 * ticks_per_second;  ///< For each charge that comes by itself.
+inline constexpr int free_charge_ticks = 8 * ticks_per_second;  ///< For each charge that comes by itself.
 inline constexpr int charge_per_line = 2;
 inline constexpr int charge_per_gem = 1;
 inline constexpr int charge_per_mishap = 1;
@@ -29,14 +29,14 @@ inline constexpr int charge_per_mishap = 1;
 // The builder's piece.
 inline constexpr int drop_warning_ticks = 40;
 inline constexpr int drop_margin_px = 2;  ///< A runner this near to a drop's path counts as in it.
-inline constexpr int careful_soft_drop_factor = 2;
+inline constexpr int soft_drop_factor_over_runner = 2;
 inline constexpr int crush_nudge_px = 5;
 inline constexpr int collapse_to_rows = 6;  ///< What is left of a stack that has topped out.
 
 // Runners.
 inline constexpr int respawn_ticks = 2 * ticks_per_second;
 inline constexpr int walled_in_ticks = 50;
-inline constexpr int shield_ticks = ticks_per_second;  ///< From rubble, after a return.
+inline constexpr int protection_ticks = ticks_per_second;  ///< From rubble, after a respawn.
 inline constexpr int mark_ticks = 4 * ticks_per_second;
 
 // Items.

@@ -11,6 +11,10 @@ enum class Version { v1 = 1, v2, newest = v2 };
 struct Behaviour {
   tetris::Version builder;
   platformer::Version runners;
+
+  constexpr const platformer::Tuning& runner_tuning() const {
+    return platformer::behaviour_of(runners).modern;
+  }
 };
 
 inline constexpr std::array behaviours = {Behaviour{tetris::Version::v1, platformer::Version::v1},

@@ -4,7 +4,7 @@
 namespace stackrun::climb {
 namespace {
 
-constexpr int lot_values = 10;
+constexpr int roll_values = 10;
 
 }  // namespace
 
@@ -13,23 +13,23 @@ bool Climber::valid() const {
          tetris::is_count(items) && tetris::is_count(mishaps);
 }
 
-void Lots::take(std::int32_t digits) {
-  for (int lot = 0; lot < lots_per_event && digits >= 0 && queue.size() < queue.max_size(); ++lot) {
-    queue.push_back(static_cast<std::uint8_t>(digits % lot_values));
-    digits /= lot_values;
+void RollQueue::take(std::int32_t digits) {
+  for (int roll = 0; roll < rolls_per_event && digits >= 0 && queue.size() < queue.max_size(); ++roll) {
+    queue.push_back(static_cast<std::uint8_t>(digits % roll_values));
+    digits /= roll_values;
   }
 }
 
-std::optional<int> Lots::draw() {
+std::optional<int> RollQueue::draw() {
   if (queue.empty()) return std::nullopt;
-  const int lot = queue.front();
+  const int roll = queue.front();
   queue.erase(queue.begin());
   tetris::count_up(drawn);
-  return lot;
+  return roll;
 }
 
-bool Lots::valid() const {
-  return tetris::is_count(drawn) && std::ranges::all_of(queue, [](int lot) { return lot < lot_values; });
+bool RollQueue::valid() const {
+  return tetris::is_count(drawn) && std::ranges::all_of(queue, [](int roll) { return roll < roll_values; });
 }
 
 void Well::apply(const Input& input, Cues& cues) {
@@ -49,9 +49,9 @@ void Well::leave(int player) {
   if (climbers.empty()) status = WellStatus::deserted;
 }
 
-void Well::step(int goal_row, Cues& cues) {
+void Well::step(int goal_row, const platformer::Tuning& tuning, Cues& cues) {
   step_builder(cues);
-  for (Climber& climber : climbers) step_climber(climber, cues);
+  for (Climber& climber : climbers) step_climber(climber, tuning, cues);
   step_lift(cues);
   step_item(cues);
   announce_rubble(cues);
@@ -63,7 +63,7 @@ void Well::step(int goal_row, Cues& cues) {
     if (goal_row == 0 || climber.mishap || climber.box().y > -goal_row * cell_px) continue;
     status = WellStatus::summit;
     best_row = goal_row;
-    cue(cues, CueKind::summit, climber.player, climber.box().centre());
+    emit(cues, CueKind::summit, climber.player, climber.box().centre());
   }
 }
 
@@ -74,9 +74,9 @@ bool Well::valid() const {
 }
 
 WellGrid Well::solids() const {
-  WellGrid shaft = stack();
-  if (game.falling) shaft.board.place(game.falling->piece);
-  return shaft;
+  WellGrid grid = stack();
+  if (game.falling) grid.board.place(game.falling->piece);
+  return grid;
 }
 
 const Climber* Well::climber_of(int player) const {
@@ -84,7 +84,7 @@ const Climber* Well::climber_of(int player) const {
   return found == climbers.end() ? nullptr : &*found;
 }
 
-void Well::cue(Cues& cues, CueKind kind, int player, Point at, int detail) const {
+void Well::emit(Cues& cues, CueKind kind, int player, Point at, int detail) const {
   cues.push_back(make_cue(kind, player, game.tick, {at.x, at.y, detail}));
 }
 

@@ -1,4 +1,4 @@
-// One team's well: a real game of Tetris on a lift, the runners who live on its stack, and the lava below.
+// One team's well: a game of Tetris on a lift, the runners on its stack, and the lava below.
 #pragma once
 
 #include "common/climb/events.hpp"
@@ -25,14 +25,14 @@ struct Mark {
   bool valid() const { return is_place(at); }
 };
 
-/// A player who is running.
+/// A player in the role of a runner.
 struct Climber {
   std::uint8_t player = 0;
   tetris::Handling handling;  ///< For taking over from a builder who leaves.
-  platformer::Runner runner;  ///< One that is away stays where it was lost.
+  platformer::Runner runner;  ///< After a mishap it stays where it was.
   platformer::Controls controls;
-  std::optional<Mishap> mishap;
-  std::uint8_t life_ticks = 0;  ///< Away: until it returns. Otherwise: until rubble can hurt it.
+  std::optional<Mishap> mishap;  ///< Set while it is out of play.
+  std::uint8_t life_ticks = 0;   ///< After a mishap: until it respawns. Otherwise: until rubble can hurt it.
   std::uint8_t trapped_ticks = 0;
   std::int32_t footing_row = 0;  ///< The height at which it last stood on the stack.
   Mark mark;
@@ -71,9 +71,9 @@ struct Rubble {
   bool valid() const { return is_place(at); }
 };
 
-/// Numbers from 0 to 9 that the referee has drawn in advance.
-struct Lots {
-  boost::container::static_vector<std::uint8_t, 2 * lots_per_event> queue;
+/// Random digits that the referee has rolled in advance.
+struct RollQueue {
+  boost::container::static_vector<std::uint8_t, 2 * rolls_per_event> queue;
   std::int32_t drawn = 0;
   STACKRUN_FIELDS(queue, drawn)
 
@@ -93,7 +93,7 @@ struct Attack {
 enum class WellStatus : std::uint8_t { deserted, drowned, climbing, summit, last = summit };
 
 struct Well {
-  tetris::World game;  ///< Its tick is the well's, and it never stays lost.
+  tetris::World game;  ///< Its tick is the well's. After a top-out it collapses and goes on.
   std::uint8_t builder = 0;
   std::uint8_t drop_ticks = 0;  ///< Left of a hard drop that has a runner in its way.
   boost::container::static_vector<Climber, max_runners> climbers;
@@ -110,15 +110,15 @@ struct Well {
 
   std::optional<Item> item;
   std::uint16_t item_ticks = item_gap_ticks;  ///< Until the item goes, or the next one comes.
-  Lots item_lots;
+  RollQueue item_rolls;
   boost::container::static_vector<Rubble, 4> rubble;
   std::uint8_t rubble_due = 0;
   std::uint8_t rubble_ticks = 0;  ///< Until the next rock may be announced.
-  Lots rubble_lots;
+  RollQueue rubble_rolls;
   Attack outgoing;
   STACKRUN_FIELDS(game, builder, drop_ticks, climbers, status, best_row, floor_row, charge, lift_ticks, lava,
-                  surge_px, submerged_ticks, item, item_ticks, item_lots, rubble, rubble_due, rubble_ticks,
-                  rubble_lots, outgoing)
+                  surge_px, submerged_ticks, item, item_ticks, item_rolls, rubble, rubble_due, rubble_ticks,
+                  rubble_rolls, outgoing)
 
   void take_pieces(const Event& pieces, Cues& cues);
   /// Ignores a player of another team.
@@ -126,8 +126,8 @@ struct Well {
   /// A runner takes over from a builder. A team that is left with one player is out.
   void leave(int player);
   /// `goal_row` is 0 if there is no goal.
-  void step(int goal_row, Cues& cues);
-  void suffer(int lava_px, int rocks, Cues& cues);
+  void step(int goal_row, const platformer::Tuning& tuning, Cues& cues);
+  void receive_attack(int lava_px, int rocks, Cues& cues);
   bool valid() const;
 
   /// The locked cells alone.
@@ -143,24 +143,24 @@ struct Well {
   bool lift_called() const;
 
  private:
-  void cue(Cues& cues, CueKind kind, int player, Point at, int detail = 0) const;
+  void emit(Cues& cues, CueKind kind, int player, Point at, int detail = 0) const;
   void add_charge(int rows);
 
   // well_builder.cpp
   template <class Move>
-  void play(Cues& cues, Move move);
+  void update_game(Cues& cues, Move move);
   void build(const Input& input, Cues& cues);
   void step_builder(Cues& cues);
   void step_drop(Cues& cues);
-  void sweep(const WellGrid& locked, tetris::Piece from, tetris::Piece to, Cues& cues);
-  void reward(const tetris::Clear& clear);
+  void move_runners_with_piece(const WellGrid& locked, tetris::Piece from, tetris::Piece to, Cues& cues);
+  void apply_clear(const tetris::Clear& clear);
   void collapse(Cues& cues);
 
   // well_runners.cpp
-  void step_climber(Climber& climber, Cues& cues);
+  void step_climber(Climber& climber, const platformer::Tuning& tuning, Cues& cues);
   void respawn(Climber& climber, Cues& cues);
-  void lose(Climber& climber, Mishap cause, Cues& cues);
-  void dislodge(const WellGrid& shaft, int reach_px, Mishap otherwise, Cues& cues);
+  void kill(Climber& climber, Mishap cause, Cues& cues);
+  void push_out_runners(const WellGrid& grid, int reach_px, Mishap otherwise, Cues& cues);
   void step_lift(Cues& cues);
   void step_item(Cues& cues);
   void take_item(Climber& climber, Cues& cues);

@@ -31,9 +31,9 @@ std::uint8_t saturated_sum(int a, int b) { return static_cast<std::uint8_t>(std:
 
 }  // namespace
 
-/// Lets `move` act on the game of Tetris, and then gives the runners all that it did.
+/// Lets `move` act on the game of Tetris, and then applies the effects to the runners.
 template <class Move>
-void Well::play(Cues& cues, Move move) {
+void Well::update_game(Cues& cues, Move move) {
   const WellGrid locked = stack();
   const auto in_play = [&] { return game.falling ? std::optional(game.falling->piece) : std::nullopt; };
   const std::optional<Piece> before = in_play();
@@ -42,26 +42,27 @@ void Well::play(Cues& cues, Move move) {
 
   std::optional<Piece> after = in_play();
   tetris::Clear clear;
-  bool jumped = false;
+  bool teleported = false;
   for (std::size_t index = first_cue; index < cues.size(); ++index) {
-    Cue& told = cues[index];
-    told.player = builder;
-    const auto kind = static_cast<tetris::CueKind>(told.kind);
-    jumped = jumped || kind == tetris::CueKind::rotate || kind == tetris::CueKind::hold;
-    if (kind == tetris::CueKind::lock) after = tetris::locked_piece(told);
-    if (kind == tetris::CueKind::clear) clear = tetris::Clear::unpack(told.args);
+    Cue& emitted = cues[index];
+    emitted.player = builder;
+    const auto kind = static_cast<tetris::CueKind>(emitted.kind);
+    teleported = teleported || kind == tetris::CueKind::rotate || kind == tetris::CueKind::hold;
+    if (kind == tetris::CueKind::lock) after = tetris::locked_piece(emitted);
+    if (kind == tetris::CueKind::clear) clear = tetris::Clear::unpack(emitted.args);
   }
   // A top-out's own cue is the last.
   if (game.over()) cues.pop_back();
-  if (before && after && before != after && !jumped) sweep(locked, *before, *after, cues);
-  if (clear.lines > 0) reward(clear);
+  if (before && after && before != after && !teleported)
+    move_runners_with_piece(locked, *before, *after, cues);
+  if (clear.lines > 0) apply_clear(clear);
   if (game.over()) collapse(cues);
   // A piece that turns or comes in gives no warning, so it throws a runner as far as it takes.
-  dislodge(solids(), cell_px, Mishap::crushed, cues);
+  push_out_runners(solids(), cell_px, Mishap::crushed, cues);
 }
 
 void Well::take_pieces(const Event& pieces, Cues& cues) {
-  play(cues, [&] { game.apply(pieces, cues); });
+  update_game(cues, [&] { game.apply(pieces, cues); });
 }
 
 bool Well::runner_in_path() const {
@@ -75,10 +76,10 @@ void Well::build(const Input& input, Cues& cues) {
   if (drop_ticks > 0) {
     game.controls.apply(input);
   } else if (input.key != Key::hard_drop || game.hard_drop_guard_ticks > 0 || !runner_in_path()) {
-    play(cues, [&] { game.apply(input, cues); });
+    update_game(cues, [&] { game.apply(input, cues); });
   } else if (game.controls.apply(input)) {
     drop_ticks = drop_warning_ticks;
-    cue(cues, CueKind::drop_warning, builder, stack().box_of(game.ghost()->low()).centre());
+    emit(cues, CueKind::drop_warning, builder, stack().box_of(game.ghost()->low()).centre());
   }
 }
 
@@ -86,8 +87,8 @@ void Well::step_builder(Cues& cues) {
   if (drop_ticks > 0) return step_drop(cues);
   tetris::Handling& handling = game.controls.handling;
   const tetris::Handling own = handling;
-  if (runner_in_path()) handling.soft_drop_factor = careful_soft_drop_factor;
-  play(cues, [&] {
+  if (runner_in_path()) handling.soft_drop_factor = soft_drop_factor_over_runner;
+  update_game(cues, [&] {
     const Tick now = game.tick;
     game.step(cues);
     game.tick = now;
@@ -102,17 +103,17 @@ void Well::step_drop(Cues& cues) {
   tetris::count_up(game.stats.ticks);
   if (--drop_ticks > 0 && runner_in_path()) {
     const int rows = game.stack.board.drop_distance(game.falling->piece) / (drop_ticks + 1);
-    return play(cues, [&] { game.falling->fall(game.stack.board, rows * tetris::one_row); });
+    return update_game(cues, [&] { game.falling->fall(game.stack.board, rows * tetris::one_row); });
   }
   drop_ticks = 0;
   const bool held = game.controls.holds(Key::hard_drop);
   game.controls.apply({.key = Key::hard_drop, .down = false});
-  play(cues, [&] { game.apply(Input{.key = Key::hard_drop, .down = true}, cues); });
+  update_game(cues, [&] { game.apply(Input{.key = Key::hard_drop, .down = true}, cues); });
   game.controls.apply({.key = Key::hard_drop, .down = held});
 }
 
 /// Takes the piece there cell by cell, sideways first where it can.
-void Well::sweep(const WellGrid& locked, Piece from, Piece to, Cues& cues) {
+void Well::move_runners_with_piece(const WellGrid& locked, Piece from, Piece to, Cues& cues) {
   const bool carries = from.y - to.y <= max_carry_rows;
   while (from.corner() != to.corner()) {
     Point by = {platformer::sign(to.x - from.x), 0};
@@ -123,13 +124,13 @@ void Well::sweep(const WellGrid& locked, Piece from, Piece to, Cues& cues) {
       if (!climber.mishap) follow_piece(climber.runner.body.box, locked, from, by, carries);
     }
     from = from.moved(by);
-    WellGrid shaft = locked;
-    shaft.board.place(from);
-    dislodge(shaft, crush_nudge_px, Mishap::crushed, cues);
+    WellGrid grid = locked;
+    grid.board.place(from);
+    push_out_runners(grid, crush_nudge_px, Mishap::crushed, cues);
   }
 }
 
-void Well::reward(const tetris::Clear& clear) {
+void Well::apply_clear(const tetris::Clear& clear) {
   const int attack = tetris::attack_for(clear, game.config.attack);
   add_charge(clear.lines * charge_per_line + attack);
   outgoing = {saturated_sum(outgoing.lines, clear.lines), saturated_sum(outgoing.rubble, 1 + attack)};
@@ -147,7 +148,7 @@ void Well::collapse(Cues& cues) {
   game.status = tetris::Status::playing;
   game.chain = {};
   charge = 0;
-  cue(cues, CueKind::collapse, builder, {well_width_px / 2, -(floor_row + collapse_to_rows) * cell_px});
+  emit(cues, CueKind::collapse, builder, {well_width_px / 2, -(floor_row + collapse_to_rows) * cell_px});
   // Dealing nothing is enough to bring in the next piece.
   game.apply(tetris::pieces_event({}), cues);
 }

@@ -16,7 +16,7 @@ bool WellGrid::in_path(tetris::Piece piece, const Box& box) const {
 bool WellGrid::walls_in(const Box& box) const {
   const Point start = cell_at(box.centre());
   if (board.solid(start)) return true;
-  if (!roofs(box)) return false;
+  if (!has_roof_over(box)) return false;
   // Floods outwards from the box, every row of a column at once.
   std::array<Rows, board_width + 2> reached{};
   reached[start.x + 1] = tetris::row_bit(start.y);

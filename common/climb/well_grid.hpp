@@ -1,5 +1,5 @@
-// A well as runners feel it. Pixels count from the well's left wall and from the ground, with y running down,
-// so everything above the ground has a negative y. Cells count from the lift's floor, as on any board.
+// A well's solid cells, in pixels. Pixels count from the well's left wall and from the ground, with y running
+// down, so everything above the ground has a negative y. Cells count from the lift's floor, as on a board.
 #pragma once
 
 #include "common/climb/tuning.hpp"
@@ -30,7 +30,7 @@ struct WellGrid {
   /// The lowest cell of a column that is open to the sky.
   constexpr Point surface(int column) const { return {column, tetris::top_of(board.columns[column])}; }
   /// Whether there is a block somewhere above the middle of a box that is in the well.
-  constexpr bool roofs(const Box& box) const {
+  constexpr bool has_roof_over(const Box& box) const {
     const Point cell = cell_at(box.centre());
     return surface(cell.x).y > cell.y;
   }
@@ -56,6 +56,9 @@ struct WellGrid {
     if (next.x < 0 || next.right() > well_width_px) return platformer::Surface::slick;
     return overlaps(next) ? platformer::Surface::firm : platformer::Surface::none;
   }
+
+  /// A piece moves by whole cells at once, and so has no speed for a jump to keep.
+  static constexpr FixedVector contact_speed(const Box& /*box*/, Point /*step*/) { return {}; }
 
   /// Whether a piece that fits would pass through the box on its way down.
   bool in_path(tetris::Piece piece, const Box& box) const;

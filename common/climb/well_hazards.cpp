@@ -5,15 +5,15 @@ namespace stackrun::climb {
 namespace {
 
 constexpr int max_surge_px = tetris::visible_rows * cell_px;
-/// By lot: how many columns from a runner a rock is aimed.
+/// By roll: how many columns from a runner a rock is aimed.
 constexpr std::array rubble_aim = {0, 0, 0, 0, -1, -1, 1, 1, -2, 2};
 
 }  // namespace
 
-void Well::suffer(int lava_px, int rocks, Cues& cues) {
+void Well::receive_attack(int lava_px, int rocks, Cues& cues) {
   rubble_due = static_cast<std::uint8_t>(std::min(rubble_due + rocks, max_rubble_due));
   add_surge(lava_px);
-  cue(cues, CueKind::lava_surge, builder, {well_width_px / 2, lava_y()}, lava_px);
+  emit(cues, CueKind::lava_surge, builder, {well_width_px / 2, lava_y()}, lava_px);
 }
 
 void Well::add_surge(int px) {
@@ -33,9 +33,9 @@ void Well::step_lava(Cues& cues) {
     submerged_ticks = 0;
   } else if (submerged_ticks >= drowning_ticks) {
     status = WellStatus::drowned;
-    cue(cues, CueKind::drowned, builder, surface);
+    emit(cues, CueKind::drowned, builder, surface);
   } else if (submerged_ticks++ % ticks_per_second == 0) {
-    cue(cues, CueKind::drowning, builder, surface);
+    emit(cues, CueKind::drowning, builder, surface);
   }
 }
 
@@ -43,34 +43,34 @@ void Well::announce_rubble(Cues& cues) {
   count_down(rubble_ticks);
   if (game.tick.count % stray_rubble_ticks == stray_rubble_ticks - 1 && rubble_due == 0) rubble_due = 1;
   if (rubble_due == 0 || rubble_ticks > 0 || rubble.size() == rubble.max_size() || climbers.empty()) return;
-  const std::optional<int> lot = rubble_lots.draw();
-  if (!lot) return;
-  const Climber& target = climbers[rubble_lots.drawn % climbers.size()];
+  const std::optional<int> roll = rubble_rolls.draw();
+  if (!roll) return;
+  const Climber& target = climbers[rubble_rolls.drawn % climbers.size()];
   const int column =
-      std::clamp(cell_of(target.box().centre().x) + rubble_aim[*lot], 0, tetris::board_width - 1);
+      std::clamp(cell_of(target.box().centre().x) + rubble_aim[*roll], 0, tetris::board_width - 1);
   rubble.push_back({stack().box_of({column, rubble_start_row}).centre(), rubble_warning_ticks});
   --rubble_due;
   rubble_ticks = rubble_gap_ticks;
-  cue(cues, CueKind::rubble_warning, builder, rubble.back().at);
+  emit(cues, CueKind::rubble_warning, builder, rubble.back().at);
 }
 
-/// Gives false once the rock has burst. The falling piece is a shield, and a locked cell breaks.
+/// Gives false once the rock has burst. It bursts on the falling piece, and breaks a locked cell.
 bool Well::step_rubble(Rubble& rock, Cues& cues) {
   count_down(rock.warning_ticks);
   if (rock.warning_ticks > 0) return true;
   rock.at.y += rubble_fall_px;
   for (Climber& climber : climbers) {
     if (climber.life_ticks == 0 && rock.box().overlaps(platformer::hurt_box(climber.box()))) {
-      lose(climber, Mishap::rubble, cues);
+      kill(climber, Mishap::rubble, cues);
     }
   }
   const Point tip = platformer::feet(rock.box());
-  const WellGrid shaft = solids();
-  const Point cell = shaft.cell_at(tip);
-  if (!shaft.board.solid(cell)) return true;
+  const WellGrid grid = solids();
+  const Point cell = grid.cell_at(tip);
+  if (!grid.board.solid(cell)) return true;
   const bool breaks = game.stack.colour(cell) != tetris::Colour::empty;
   if (breaks) game.stack.erase(cell);
-  cue(cues, CueKind::rubble_burst, builder, tip, int{breaks});
+  emit(cues, CueKind::rubble_burst, builder, tip, int{breaks});
   return false;
 }
 

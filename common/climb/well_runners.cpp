@@ -1,24 +1,24 @@
-// A runner's life in the well, the lift that follows it up, and the items that it collects.
+// A runner's tick in the well, the lift that follows it up, and the items that it collects.
 #include "common/climb/well.hpp"
 
 namespace stackrun::climb {
 namespace {
 
+using platformer::DeathCause;
 using platformer::feet;
-using platformer::Harm;
 
 struct MishapRule {
-  Harm harm;
+  DeathCause cause;
   int charge_lost;
 };
 /// By Mishap.
 constexpr std::array<MishapRule, static_cast<int>(Mishap::last) + 1> mishap_rules = {{
-    {Harm::crush, charge_per_mishap},
-    {Harm::prop, charge_per_mishap},
-    {Harm::spikes, charge_per_mishap},
-    {Harm::crush, charge_per_mishap},
-    {Harm::fall, 0},
-    {Harm::fall, charge_per_mishap},
+    {DeathCause::crush, charge_per_mishap},
+    {DeathCause::prop, charge_per_mishap},
+    {DeathCause::spikes, charge_per_mishap},
+    {DeathCause::crush, charge_per_mishap},
+    {DeathCause::fall, 0},
+    {DeathCause::fall, charge_per_mishap},
 }};
 
 struct ItemRule {
@@ -43,7 +43,7 @@ Point pointed_cell(const WellGrid& locked, const platformer::Runner& runner) {
 
 }  // namespace
 
-void Well::step_climber(Climber& climber, Cues& cues) {
+void Well::step_climber(Climber& climber, const platformer::Tuning& tuning, Cues& cues) {
   const platformer::Controls controls = climber.controls;
   climber.controls.pressed = 0;
   count_down(climber.life_ticks);
@@ -54,8 +54,8 @@ void Well::step_climber(Climber& climber, Cues& cues) {
   }
 
   platformer::Runner& runner = climber.runner;
-  const platformer::Stride stride = step_runner(runner, controls, platformer::modern_tuning, solids());
-  report_stride(runner, stride, climber.player, game.tick, cues);
+  const platformer::Motion motion = step_runner(runner, controls, tuning, solids());
+  emit_motion_cues(runner, motion, climber.player, game.tick, cues);
   const WellGrid locked = stack();
   const Box& box = climber.box();
   if (runner.stance == platformer::Stance::ground) {
@@ -65,15 +65,15 @@ void Well::step_climber(Climber& climber, Cues& cues) {
     }
     if (controls.just_pressed(Key::down)) {
       climber.mark = {locked.box_of(pointed_cell(locked, runner)).centre(), mark_ticks};
-      cue(cues, CueKind::mark, climber.player, climber.mark.at);
+      emit(cues, CueKind::mark, climber.player, climber.mark.at);
     }
   }
   if (item && item->box().overlaps(box)) take_item(climber, cues);
 
   climber.trapped_ticks = locked.walls_in(box) ? climber.trapped_ticks + 1 : 0;
-  if (climber.trapped_ticks >= walled_in_ticks) lose(climber, Mishap::walled_in, cues);
-  if (platformer::hurt_box(box).bottom() > lava_y()) lose(climber, Mishap::lava, cues);
-  if (controls.just_pressed(Key::retry)) lose(climber, Mishap::gave_up, cues);
+  if (climber.trapped_ticks >= walled_in_ticks) kill(climber, Mishap::walled_in, cues);
+  if (platformer::hurt_box(box).bottom() > lava_y()) kill(climber, Mishap::lava, cues);
+  if (controls.just_pressed(Key::retry)) kill(climber, Mishap::gave_up, cues);
 }
 
 /// On the stack as near as can be to its last footing, and rather below than above, so that no mishap is a
@@ -97,12 +97,12 @@ void Well::respawn(Climber& climber, Cues& cues) {
   if (!best) return;
   climber.runner = {.body = {.box = *best}, .stance = platformer::Stance::ground};
   climber.mishap.reset();
-  climber.life_ticks = shield_ticks;
+  climber.life_ticks = protection_ticks;
   cues.push_back(
       make_cue(platformer::CueKind::respawn, climber.player, game.tick, {feet(*best).x, feet(*best).y}));
 }
 
-void Well::lose(Climber& climber, Mishap cause, Cues& cues) {
+void Well::kill(Climber& climber, Mishap cause, Cues& cues) {
   if (climber.mishap) return;
   const MishapRule& rule = mishap_rules[static_cast<int>(cause)];
   climber.mishap = cause;
@@ -112,17 +112,17 @@ void Well::lose(Climber& climber, Mishap cause, Cues& cues) {
   add_charge(-rule.charge_lost);
   const Point at = climber.box().centre();
   cues.push_back(make_cue(platformer::CueKind::death, climber.player, game.tick,
-                          {at.x, at.y, platformer::nobody, static_cast<int>(rule.harm)}));
+                          {at.x, at.y, platformer::nobody, static_cast<int>(rule.cause)}));
 }
 
 /// Nudges every runner that is inside something out of it.
-void Well::dislodge(const WellGrid& shaft, int reach_px, Mishap otherwise, Cues& cues) {
+void Well::push_out_runners(const WellGrid& grid, int reach_px, Mishap otherwise, Cues& cues) {
   for (Climber& climber : climbers) {
     if (climber.mishap) continue;
-    if (const std::optional<Box> free = platformer::nearest_free(climber.box(), shaft, reach_px)) {
+    if (const std::optional<Box> free = platformer::nearest_free(climber.box(), grid, reach_px)) {
       climber.runner.body.box = *free;
     } else {
-      lose(climber, otherwise, cues);
+      kill(climber, otherwise, cues);
     }
   }
 }
@@ -130,7 +130,7 @@ void Well::dislodge(const WellGrid& shaft, int reach_px, Mishap otherwise, Cues&
 /// The lift's floor takes the place of the stack's lowest row. Everything above stays where it is.
 void Well::step_lift(Cues& cues) {
   count_down(lift_ticks);
-  if (game.tick.count % trickle_ticks == trickle_ticks - 1) add_charge(1);
+  if (game.tick.count % free_charge_ticks == free_charge_ticks - 1) add_charge(1);
   const bool piece_on_floor = game.falling && game.falling->piece.low().y == 0;
   if (lift_ticks > 0 || charge == 0 || piece_on_floor || floor_row == top_floor_row || !lift_called()) return;
   --charge;
@@ -141,8 +141,8 @@ void Well::step_lift(Cues& cues) {
     game.falling->piece = game.falling->piece.moved({0, -1});
     --game.falling->lowest_row;
   }
-  cue(cues, CueKind::lift, builder, {well_width_px / 2, -floor_row * cell_px});
-  dislodge(solids(), cell_px, Mishap::left_behind, cues);
+  emit(cues, CueKind::lift, builder, {well_width_px / 2, -floor_row * cell_px});
+  push_out_runners(solids(), cell_px, Mishap::left_behind, cues);
 }
 
 bool Well::lift_called() const {
@@ -163,12 +163,12 @@ void Well::step_item(Cues& cues) {
   if (item) {
     item.reset();
     item_ticks = item_gap_ticks;
-  } else if (const std::optional<int> column = item_lots.draw()) {
-    const ItemRule& rule = item_cycle[(item_lots.drawn - 1) % item_cycle.size()];
+  } else if (const std::optional<int> column = item_rolls.draw()) {
+    const ItemRule& rule = item_cycle[(item_rolls.drawn - 1) % item_cycle.size()];
     item = Item{rule.kind, locked.box_of(locked.surface(*column) + Point{0, rule.rows_up}).centre()};
     item->at.y = std::min(item->at.y, lava_y() - 2 * cell_px);
     item_ticks = item_life_ticks;
-    cue(cues, CueKind::item_appeared, builder, item->at);
+    emit(cues, CueKind::item_appeared, builder, item->at);
   }
 }
 
@@ -181,7 +181,7 @@ void Well::take_item(Climber& climber, Cues& cues) {
       break;
   }
   tetris::count_up(climber.items);
-  cue(cues, CueKind::item_taken, climber.player, item->at, static_cast<int>(item->kind));
+  emit(cues, CueKind::item_taken, climber.player, item->at, static_cast<int>(item->kind));
   item.reset();
   item_ticks = item_gap_ticks;
 }

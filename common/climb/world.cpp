@@ -34,8 +34,8 @@ void World::apply(const Event& event, Cues& cues) {
   if (event.args[1] < 0 || event.args[1] >= std::ssize(wells)) return;
   Well& well = wells[event.args[1]];
   if (is(tetris::EventKind::pieces)) well.take_pieces(event, cues);
-  if (is(EventKind::item_lots)) well.item_lots.take(event.args[0]);
-  if (is(EventKind::rubble_lots)) well.rubble_lots.take(event.args[0]);
+  if (is(EventKind::item_rolls)) well.item_rolls.take(event.args[0]);
+  if (is(EventKind::rubble_rolls)) well.rubble_rolls.take(event.args[0]);
 }
 
 void World::apply(const Input& input, Cues& cues) {
@@ -48,7 +48,7 @@ void World::apply(const Input& input, Cues& cues) {
 void World::step(Cues& cues) {
   if (!over()) {
     for (Well& well : wells) {
-      if (climbs(well)) well.step(goal_row, cues);
+      if (climbs(well)) well.step(goal_row, behaviour().runner_tuning(), cues);
     }
     // Only once every well has moved, so that their order gives none an edge.
     for (int sender = 0; sender < std::ssize(wells); ++sender) send_attack(sender, cues);
@@ -69,7 +69,7 @@ void World::send_attack(int sender, Cues& cues) {
   const auto leader = std::ranges::max_element(rivals, {}, &Well::best_row);
   for (Well* rival : rivals) {
     const int lava_px = attack.lines * lava_per_line_px / static_cast<int>(rivals.size());
-    rival->suffer(lava_px, rival == *leader ? attack.rubble : 0, cues);
+    rival->receive_attack(lava_px, rival == *leader ? attack.rubble : 0, cues);
   }
 }
 

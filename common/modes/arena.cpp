@@ -52,6 +52,14 @@ class ArenaReferee final : public SharedWorldReferee {
 
 }  // namespace
 
+constexpr platformer::Config arena_config = {
+    .combat = true,
+    .spawn_rule = platformer::SpawnRule::furthest_from_rivals,
+    .respawn_ticks = 75,
+    .protection_ticks = 90,
+    .grab_range = platformer::GrabRange::near_runner,
+};
+
 const Mode arena = {
     .name = "arena",
     .title = "Arena",
@@ -66,7 +74,7 @@ const Mode arena = {
     .join_in_progress = true,
     .rules = {"score_limit", "time_limit_s", "teams", "first_to", "tuning"},
     .make_world = [](const Setup& setup, int /*index*/,
-                     Tick start) { return make_platformer_world(setup, {.combat = true}, start); },
+                     Tick start) { return make_platformer_world(setup, arena_config, start); },
     .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> OwnedReferee {
       return std::make_unique<ArenaReferee>();
     },

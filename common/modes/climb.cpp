@@ -1,4 +1,4 @@
-// Climb: teams of a builder and runners race up their wells. The world decides everything but the draws.
+// Climb: teams of a builder and runners race up their wells. The world decides all but the random numbers.
 #include <map>
 
 #include "common/climb/world.hpp"
@@ -61,16 +61,16 @@ World make_climb_world(const Setup& setup, int /*index*/, Tick start) {
   return World(std::move(world));
 }
 
-/// Keeps one well supplied with one kind of lot. Copies deal the same lots.
-struct Lottery {
+/// Keeps one well supplied with one kind of roll. Copies deal the same rolls.
+struct RollDealer {
   climb::EventKind kind;
   Random random;
   int dealt = 0;
 
-  void deal(MatchState& state, int well, const climb::Lots& lots) {
+  void deal(MatchState& state, int well, const climb::RollQueue& rolls) {
     constexpr int all_digits = 100'000'000;
-    static_assert(climb::lots_per_event == 8);
-    for (; dealt - lots.drawn <= climb::lots_per_event; dealt += climb::lots_per_event) {
+    static_assert(climb::rolls_per_event == 8);
+    for (; dealt - rolls.drawn <= climb::rolls_per_event; dealt += climb::rolls_per_event) {
       state.send(0, make_event(kind, {random.below(all_digits), well}));
     }
   }
@@ -79,8 +79,8 @@ struct Lottery {
 class ClimbReferee final : public Referee {
  public:
   explicit ClimbReferee(Random random) : randomizer_(random.fork(), {}) {
-    items_.assign(climb::max_teams, {climb::EventKind::item_lots, random.fork()});
-    rubble_.assign(climb::max_teams, {climb::EventKind::rubble_lots, random.fork()});
+    items_.assign(climb::max_teams, {climb::EventKind::item_rolls, random.fork()});
+    rubble_.assign(climb::max_teams, {climb::EventKind::rubble_rolls, random.fork()});
     for (int well = 0; well < climb::max_teams; ++well) randomizer_.reset(well);
   }
 
@@ -118,14 +118,14 @@ class ClimbReferee final : public Referee {
         pieces->args[1] = index;
         state.send(0, *pieces);
       }
-      items_[index].deal(state, index, well.item_lots);
-      rubble_[index].deal(state, index, well.rubble_lots);
+      items_[index].deal(state, index, well.item_rolls);
+      rubble_[index].deal(state, index, well.rubble_rolls);
     }
   }
 
   BagRandomizer randomizer_;
-  std::vector<Lottery> items_;
-  std::vector<Lottery> rubble_;
+  std::vector<RollDealer> items_;
+  std::vector<RollDealer> rubble_;
 };
 
 }  // namespace

@@ -6,6 +6,10 @@
 
 namespace stackrun::modes {
 
+/// For bots and tests that make such a world with no match around it.
+extern const platformer::Config race_config;
+extern const platformer::Config arena_config;
+
 /// A world under the mode's `config`, with the room's rules added. A time limit counts from tick zero.
 World make_platformer_world(const Setup& setup, platformer::Config config, Tick start);
 

@@ -76,6 +76,13 @@ class RaceReferee final : public Referee {
 
 }  // namespace
 
+constexpr platformer::Config race_config = {
+    .time_trial = true,
+    .respawn_resets_level = true,
+    .grab_range = platformer::GrabRange::none,
+    .coin_respawn_ticks = 0,
+};
+
 const Mode race = {
     .name = "race",
     .title = "Race",
@@ -92,7 +99,7 @@ const Mode race = {
     .leaderboards = Leaderboards{.since_version = 2, .rules = {"tuning"}},
     .rules = {"time_limit_s", "cup_levels", "tuning"},
     .make_world = [](const Setup& setup, int /*index*/,
-                     Tick start) { return make_platformer_world(setup, {.time_trial = true}, start); },
+                     Tick start) { return make_platformer_world(setup, race_config, start); },
     .make_referee = [](const Setup& /*setup*/, std::uint64_t /*seed*/) -> OwnedReferee {
       return std::make_unique<RaceReferee>();
     },

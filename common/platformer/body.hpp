@@ -1,4 +1,4 @@
-// How an upright box moves among solids: whole pixels, one axis at a time, so that it cannot tunnel.
+// How an axis-aligned box moves among solids: whole pixels, one axis at a time, so that it cannot tunnel.
 #pragma once
 
 #include <algorithm>
@@ -68,7 +68,7 @@ constexpr bool runs_into(const Box& box, Point step, const Box& other) {
   return box.moved(step).overlaps(other) && !box.overlaps(other);
 }
 
-/// Adds a distance to the saved-up fraction, and takes out the whole pixels.
+/// Adds a distance to the sub-pixel remainder, and takes out the whole pixels.
 constexpr int take_pixels(Fixed& remainder, Fixed distance) {
   const int pixels = (remainder + distance).rounded();
   remainder += distance - Fixed::whole(pixels);
@@ -114,11 +114,11 @@ void follow_solid(const Box& box, const Box& from, const Box& to, Step step) {
     shift(Axis::y, std::max(by.y, 0));
     return;
   }
-  const Box turn = from.moved({by.x, 0});
-  if (by.x != 0 && hull(from, turn).overlaps(box)) {
+  const Box after_x = from.moved({by.x, 0});
+  if (by.x != 0 && hull(from, after_x).overlaps(box)) {
     shift(Axis::x, by.x > 0 ? to.right() - box.x : to.x - box.right());
   }
-  if (by.y != 0 && hull(turn, to).overlaps(box)) {
+  if (by.y != 0 && hull(after_x, to).overlaps(box)) {
     shift(Axis::y, by.y > 0 ? to.bottom() - box.y : to.y - box.bottom());
   }
 }

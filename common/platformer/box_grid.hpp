@@ -1,4 +1,4 @@
-// Finds the few boxes near a place without looking at the rest.
+// A spatial index: finds the boxes near a place without testing the rest.
 #pragma once
 
 #include <cstdint>

@@ -2,25 +2,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "common/platformer/box_grid.hpp"
+#include "common/platformer/config.hpp"
 #include "common/platformer/level.hpp"
-#include "common/platformer/tuning.hpp"
-#include "common/platformer/versions.hpp"
 
 namespace stackrun::platformer {
-
-/// What the mode and the room's rules fix for the whole match.
-struct Config {
-  bool time_trial = false;  ///< One runner makes timed runs to the finish, and may retry.
-  bool combat = false;      ///< Runners knock each other out, and score for it.
-  bool classic = false;
-  int score_limit = 0;  ///< An arena is over when a team has this many; 0 for never.
-  Version version = Version::newest;
-
-  bool operator==(const Config&) const = default;
-};
 
 /// A platform or a walker. It goes to and fro along its stops, as a pure function of the clock.
 struct Mover {
@@ -30,12 +19,20 @@ struct Mover {
   };
   std::vector<Stop> stops;
   int speed_px_per_s = 0;
-  int head_start_px = 0;
-  Box range;  ///< Holds it at all times.
+  int start_offset_px = 0;
+  Box range;  ///< Encloses its whole path.
 
   Box box_at(int clock_ticks) const;
+  /// The exact speed with which it arrived at `box_at(clock_ticks)`, which moves in whole pixels.
+  FixedVector speed_at(int clock_ticks) const;
   /// Whether it is on its way back to the first stop. For a walker, that is leftwards.
   bool returning_at(int clock_ticks) const;
+};
+
+/// Where a runner returns to a spawn after a death.
+struct RespawnPlace {
+  Box box;
+  std::optional<int> platform;  ///< `box` is on this platform at the start, and moves with it.
 };
 
 struct PropStart {
@@ -43,10 +40,10 @@ struct PropStart {
   Box box;
 };
 
-/// Something that a runner sets off by touching it.
+/// Something that acts when a runner touches it.
 struct Trigger {
   ObjectKind kind = ObjectKind::coin;
-  int index = 0;  ///< Within the stage's list of that kind.
+  int index = 0;  ///< Within the compiled level's list of that kind.
   Box box;        ///< A walker's whole range.
 };
 
@@ -55,8 +52,12 @@ struct CompiledLevel {
   std::shared_ptr<const Level> level;
   Config config;
   Tuning tuning;
-  std::vector<Box> spawns;  ///< Each the size of a runner.
+  std::vector<Box> spawns;                   ///< Each the size of a runner.
+  std::vector<RespawnPlace> respawn_places;  ///< Parallel to `spawns`.
   std::vector<Box> checkpoints;
+  /// Parallel to `checkpoints`: where a runner respawns, or nothing if it would not be safe there.
+  std::vector<std::optional<Box>> checkpoint_places;
+  bool has_unsafe_checkpoint = false;
   std::vector<Box> finishes;
   std::vector<Box> coins;
   std::vector<Mover> platforms;
@@ -67,7 +68,7 @@ struct CompiledLevel {
   BoxGrid platform_grid;
 };
 
-/// The level must have no `level_problems`. Worlds that are made one after another share one stage.
+/// The level must have no `level_problems`. Worlds that are made one after another share one result.
 std::shared_ptr<const CompiledLevel> compile_level(std::shared_ptr<const Level> level, const Config& config);
 
 }  // namespace stackrun::platformer

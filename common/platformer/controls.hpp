@@ -7,10 +7,10 @@
 
 namespace stackrun::platformer {
 
-/// A set of the platformer's keys.
-using KeySet = std::uint8_t;
+/// A set of the platformer's keys. Bits that stand for no key have no effect.
+using KeySet = std::uint32_t;
 
-/// Empty for another game's key.
+/// Empty for another game's key. The bits are part of keyframes and hashes, so a key keeps its bit.
 constexpr KeySet key_bit(Key key) {
   switch (key) {
     case Key::left: return 1;
@@ -35,7 +35,7 @@ struct Controls {
   constexpr bool apply(const Input& input) {
     if (input.key == Key::release_all) held = 0;
     const KeySet bit = key_bit(input.key);
-    if (!input.down) held &= static_cast<KeySet>(~bit);
+    if (!input.down) held &= ~bit;
     if (!input.down || (held & bit) == bit) return false;
     held |= bit;
     pressed |= bit;
@@ -47,6 +47,12 @@ struct Controls {
   constexpr bool just_pressed(Key key) const { return (pressed & key_bit(key)) != 0; }
   /// Held, or tapped within this tick.
   constexpr bool uses(Key key) const { return holds(key) || just_pressed(key); }
+
+  constexpr bool uses_movement_key() const {
+    constexpr KeySet movement_keys = key_bit(Key::left) | key_bit(Key::right) | key_bit(Key::up) |
+                                     key_bit(Key::down) | key_bit(Key::jump) | key_bit(Key::dash);
+    return ((held | pressed) & movement_keys) != 0;
+  }
 
   /// -1, 0 or 1. With both arrows down the newer wins, so rolling from one to the other never stalls.
   constexpr int sideways() const {

@@ -22,7 +22,7 @@ enum class CueKind : std::uint8_t {
   dash,       ///< The direction, x and y, each -1, 0 or 1.
   spring,     ///< The spring's column and row.
   stomp,      ///< The player landed on, or `nobody` for a walker.
-  death,      ///< At the runner's middle. The player who scored by it or `nobody`, and the Harm.
+  death,      ///< At the runner's middle. The player who scored or `nobody`, and the DeathCause.
   respawn,
   coin,         ///< The coin's index.
   checkpoint,   ///< Its index, and the split in ticks.
@@ -33,7 +33,7 @@ enum class CueKind : std::uint8_t {
   toss,         ///< A prop was thrown, dropped or kicked: its index, and its speed in px/s.
 };
 
-enum class Harm : std::uint8_t { spikes, fall, crush, walker, stomp, prop };
+enum class DeathCause : std::uint8_t { spikes, fall, crush, walker, stomp, prop };
 
 /// In place of a player's number.
 inline constexpr int nobody = -1;

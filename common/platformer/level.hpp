@@ -32,9 +32,9 @@ enum class ObjectKind : std::uint8_t {
 
 struct LevelObject {
   ObjectKind kind = ObjectKind::spawn;
-  Box box;                  ///< In level pixels. A point has no size, and gets its kind's usual one.
+  Box box;                  ///< In level pixels. A point has no size, and gets its kind's default.
   std::vector<Point> path;  ///< A platform visits these offsets from `box` and comes back the same way.
-  int speed_px_per_s = 0;   ///< Of a platform or a walker; 0 gives the usual speed.
+  int speed_px_per_s = 0;   ///< Of a platform or a walker; 0 gives the default.
 
   bool operator==(const LevelObject&) const = default;
 };

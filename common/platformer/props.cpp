@@ -1,8 +1,8 @@
 // Balls and crates: how they fly and rebound, and how players drag, throw, push and kick them.
 #include <utility>
 
-#include "common/platformer/phases.hpp"
-#include "common/platformer/surroundings.hpp"
+#include "common/platformer/world_solids.hpp"
+#include "common/platformer/world_steps.hpp"
 
 namespace stackrun::platformer {
 namespace {
@@ -20,7 +20,8 @@ constexpr int push_rest_period_ticks = 3;  ///< A pushed crate moves a pixel in 
 
 int index_of(const World& world, const Prop& prop) { return static_cast<int>(&prop - world.props.data()); }
 
-void report(const World& world, Cues& cues, CueKind kind, int player, const Prop& prop, Fixed speed = {}) {
+void emit_prop_cue(const World& world, Cues& cues, CueKind kind, int player, const Prop& prop,
+                   Fixed speed = {}) {
   emit(world, cues, kind, player, prop.body.box.centre(), index_of(world, prop), px_per_s(speed));
 }
 
@@ -29,20 +30,20 @@ void toss(const World& world, Cues& cues, Prop& prop, int player, FixedVector sp
   prop.state = PropState::thrown;
   prop.player = static_cast<std::int16_t>(player);
   prop.thrown_ticks = danger_ticks;
-  report(world, cues, CueKind::toss, player, prop, std::max(speed.x.magnitude(), speed.y.magnitude()));
+  emit_prop_cue(world, cues, CueKind::toss, player, prop, std::max(speed.x.magnitude(), speed.y.magnitude()));
 }
 
-/// In an arena a player handles only what is close to their runner.
+/// The area in which a player can grab and drag a crate.
 Box reach_of(const World& world, const Player& player) {
-  if (!world.config().combat) return level_box(world.level());
+  if (world.config().grab_range == GrabRange::anywhere) return level_box(world.level());
   const Point middle = player.runner.body.box.centre();
-  return Box{middle.x, middle.y, 1, 1}.grown(arena_reach_px);
+  return Box{middle.x, middle.y, 1, 1}.grown(grab_reach_px);
 }
 
 void grab(World& world, Cues& cues, int index) {
   const Player& player = world.players[index];
   const auto holds = [&](const Prop& prop) { return prop.state == PropState::held && prop.player == index; };
-  if (world.config().time_trial || std::ranges::any_of(world.props, holds)) return;
+  if (world.config().grab_range == GrabRange::none || std::ranges::any_of(world.props, holds)) return;
   for (const int slack_px : {0, grab_slack_px}) {
     for (Prop& prop : world.props) {
       const Box box = prop.body.box.grown(slack_px);
@@ -50,13 +51,13 @@ void grab(World& world, Cues& cues, int index) {
       if (!reach_of(world, player).overlaps(box)) continue;
       prop.state = PropState::held;
       prop.player = static_cast<std::int16_t>(index);
-      return report(world, cues, CueKind::grab, index, prop);
+      return emit_prop_cue(world, cues, CueKind::grab, index, prop);
     }
   }
 }
 
 /// A dash sends a crate flying, and a run pushes it along.
-void press_on_crate(World& world, Cues& cues, int index, Prop& crate) {
+void push_crate(World& world, Cues& cues, int index, Prop& crate) {
   Player& player = world.players[index];
   Runner& runner = player.runner;
   const int way = runner.facing();
@@ -65,27 +66,27 @@ void press_on_crate(World& world, Cues& cues, int index, Prop& crate) {
     toss(world, cues, crate, index, {world.compiled_level->tuning.dash_speed * way, -kick_lift});
   } else if (runner.stance == Stance::ground && player.controls.sideways() == way &&
              world.clock_ticks % push_rest_period_ticks != 0) {
-    shove(world, runner.body, Bulk::slight, {way, 0});
+    push_body(world, runner.body, CollisionClass::non_solid, {way, 0});
   }
 }
 
 void kick(const World& world, Cues& cues, int index, Prop& ball) {
-  const Fixed pace = world.players[index].runner.body.speed.x;
-  if (pace == Fixed{} || ball.body.speed.x * pace.sign() >= pace.magnitude()) return;
-  toss(world, cues, ball, index, {pace.percent(kick_percent), std::min(ball.body.speed.y, -kick_lift)});
+  const Fixed run_speed = world.players[index].runner.body.speed.x;
+  if (run_speed == Fixed{} || ball.body.speed.x * run_speed.sign() >= run_speed.magnitude()) return;
+  toss(world, cues, ball, index, {run_speed.percent(kick_percent), std::min(ball.body.speed.y, -kick_lift)});
 }
 
 bool keeps_hold(const World& world, const Prop& crate) {
   const Player& holder = world.players[crate.player];
   if (!holder.alive() || !holder.controls.holds(Key::grab)) return false;
-  if (!world.config().combat) return true;
+  if (world.config().grab_range == GrabRange::anywhere) return true;
   // Standing on one's own crate would be a way to fly.
-  return reach_of(world, holder).grown(arena_reach_px / 2).overlaps(crate.body.box) &&
+  return reach_of(world, holder).grown(grab_reach_px / 2).overlaps(crate.body.box) &&
          !runs_into(holder.runner.body.box, one_down, crate.body.box);
 }
 
-/// A held crate follows the pointer as on a critically damped spring, so its speed is a smooth guess at
-/// the hand's, and is right for a throw.
+/// A held crate follows the pointer as on a critically damped spring, so its speed is the pointer's,
+/// smoothed, which is the speed of a throw.
 void drag(World& world, Prop& crate) {
   const Player& holder = world.players[crate.player];
   const Box reach = reach_of(world, holder);
@@ -93,11 +94,11 @@ void drag(World& world, Prop& crate) {
   const Point gap = Point{std::clamp(holder.pointer.x, reach.x, reach.right() - 1),
                           std::clamp(holder.pointer.y, reach.y, reach.bottom() - 1)} -
                     body.box.centre();
-  Surroundings solids(world, body, Bulk::held_crate);
-  solids.note_neighbours();
+  WorldSolids solids(world, body, CollisionClass::held_crate);
+  solids.cache_neighbours();
   const auto move = [&](Point step) {
     return solids.alone_at(body.box) ? try_step(body.box, solids, step)
-                                     : shove(world, body, Bulk::held_crate, step);
+                                     : push_body(world, body, CollisionClass::held_crate, step);
   };
   for (const Axis axis : {Axis::x, Axis::y}) {
     Fixed& speed = part(body.speed, axis);
@@ -111,7 +112,7 @@ void drag(World& world, Prop& crate) {
 }
 
 /// Moves a prop sideways, and gives the speed of any impact.
-Fixed slide(Prop& prop, const Surroundings& solids) {
+Fixed slide(Prop& prop, const WorldSolids& solids) {
   Fixed& speed = prop.body.speed.x;
   if (!move_until_hit<Axis::x>(prop.body, solids, speed)) return {};
   return std::exchange(speed, prop.kind == ObjectKind::ball ? -speed : Fixed{});
@@ -119,7 +120,7 @@ Fixed slide(Prop& prop, const Surroundings& solids) {
 
 /// Moves a prop up or down, and gives the speed of any impact. A free fall is exactly g t² / 2, and the
 /// speed at contact comes from the energy, so no bounce gains or loses by where in a tick it happens.
-Fixed fall(Prop& prop, const Surroundings& solids, Fixed gravity) {
+Fixed fall(Prop& prop, const WorldSolids& solids, Fixed gravity) {
   Body& body = prop.body;
   const Fixed start = Fixed::whole(body.box.y) + body.remainder.y;
   const Fixed distance = (body.speed.y + gravity / 2).limited_to(max_speed);
@@ -139,12 +140,12 @@ Fixed fall(Prop& prop, const Surroundings& solids, Fixed gravity) {
   return impact;
 }
 
-void fly(World& world, Cues& cues, Prop& prop) {
+void step_loose_prop(World& world, Cues& cues, Prop& prop) {
   Body& body = prop.body;
   const Tuning& tuning = world.compiled_level->tuning;
-  Surroundings solids(world, body, bulk_of(prop));
+  WorldSolids solids(world, body, collision_class_of(prop));
   if (body.speed == FixedVector{} && solids.contact(body.box, one_down) != Surface::none) return;
-  solids.note_neighbours();
+  solids.cache_neighbours();
   const Surface floor = solids.contact(body.box, one_down);
   if (floor != Surface::none && prop.solid()) {
     const int grip_percent = floor == Surface::ice ? tuning.ice_control_percent : 100;
@@ -157,13 +158,13 @@ void fly(World& world, Cues& cues, Prop& prop) {
   const Fixed side_impact = slide(prop, solids);
   const Fixed impact = std::max(side_impact.magnitude(), fall(prop, solids, tuning.gravity));
   if (prop.solid()) carry_riders(world, from, body.box);
-  if (dangerous) strike_runners(world, cues, prop, hull(from, body.box.moved(heading)));
-  if (impact >= audible_speed) report(world, cues, CueKind::prop_impact, 0, prop, impact);
+  if (dangerous) hit_runners(world, cues, prop, hull(from, body.box.moved(heading)));
+  if (impact >= audible_speed) emit_prop_cue(world, cues, CueKind::prop_impact, 0, prop, impact);
 }
 
-void bring_back(const World& world, Prop& prop) {
+void respawn_prop(const World& world, Prop& prop) {
   const Box& home = world.compiled_level->props[index_of(world, prop)].box;
-  if (const std::optional<Box> place = find_room(world, prop.body, bulk_of(prop), home)) {
+  if (const std::optional<Box> place = find_free_place(world, prop.body, collision_class_of(prop), home)) {
     prop = {.kind = prop.kind, .body = {.box = *place}, .state = PropState::loose};
   }
 }
@@ -181,9 +182,29 @@ void handle_props(World& world, Cues& cues, int player) {
       // A rival who runs into a dangerous ball is hit by it, unless they meet it with a dash.
       if (!prop.dangerous() || self.runner.stance == Stance::dash) kick(world, cues, player, prop);
     } else if (runs_into(box, {self.runner.facing(), 0}, prop.body.box)) {
-      return press_on_crate(world, cues, player, prop);
+      return push_crate(world, cues, player, prop);
     }
   }
+}
+
+bool lift_crates(World& world, const Body& runner) {
+  bool lifted = false;
+  Fixed remainder = runner.remainder.y;
+  Box head = runner.box;
+  // One pixel more than the move, since a runner who ends up touching a ceiling has hit it.
+  for (int px = -take_pixels(remainder, runner.speed.y); px >= 0; --px) {
+    for (Prop& prop : world.props) {
+      // A held crate stays with the pointer, and jumping into a thrown one does not disarm it.
+      if (!prop.solid() || prop.state == PropState::held || prop.dangerous()) continue;
+      if (!runs_into(head, one_up, prop.body.box) ||
+          !push_body(world, prop.body, CollisionClass::crate, one_up))
+        continue;
+      prop.body.speed.y = std::min(prop.body.speed.y, Fixed{});
+      lifted = true;
+    }
+    if (!try_step(head, WorldSolids(world, runner), one_up)) break;
+  }
+  return lifted;
 }
 
 void step_props(World& world, Cues& cues) {
@@ -194,9 +215,9 @@ void step_props(World& world, Cues& cues) {
       prop = {.kind = prop.kind, .body = prop.body, .state = PropState::loose};
     }
     switch (prop.state) {
-      case PropState::lost: bring_back(world, prop); break;
+      case PropState::lost: respawn_prop(world, prop); break;
       case PropState::held: drag(world, prop); break;
-      default: fly(world, cues, prop);
+      default: step_loose_prop(world, cues, prop);
     }
     if (prop.body.box.y >= level_box(world.level()).bottom()) prop.state = PropState::lost;
   }

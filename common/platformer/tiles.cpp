@@ -15,7 +15,7 @@ struct Shape {
 };
 
 /// By ObjectKind.
-constexpr std::array<Shape, static_cast<int>(ObjectKind::last) + 1> usual_shapes = {{
+constexpr std::array<Shape, static_cast<int>(ObjectKind::last) + 1> default_shapes = {{
     {.width = runner_width_px, .height = runner_height_px, .resizable = false},
     {.width = 8, .height = 24},
     {.width = 8, .height = 24},
@@ -54,7 +54,7 @@ Box spike_box(const Level& level, Point cell) {
 }
 
 Box object_box(const LevelObject& object) {
-  const Shape& shape = usual_shapes[static_cast<int>(object.kind)];
+  const Shape& shape = default_shapes[static_cast<int>(object.kind)];
   const Box& drawn = object.box;
   const int width = shape.resizable && drawn.width > 0 ? drawn.width : shape.width;
   const int height = shape.resizable && drawn.height > 0 ? drawn.height : shape.height;

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "common/core/flatten.hpp"
-#include "common/platformer/phases.hpp"
 #include "common/platformer/tiles.hpp"
+#include "common/platformer/world_steps.hpp"
 
 namespace stackrun::platformer {
 namespace {
@@ -18,8 +18,8 @@ void start_run(World& world, Cues& cues) {
   world.clock_ticks = 0;
   world.run = {};
   world.coin_bits.clear();
-  reset_scenery(world);
-  spawn(world, cues, 0);
+  reset_level_parts(world);
+  spawn(world, cues, 0, SpawnReason::start);
 }
 
 void leave(World& world, int player) {
@@ -39,7 +39,7 @@ void join(World& world, Cues& cues, int player, int team) {
   const auto is_mate = [&](const Player& other) { return other.life != Life::absent && other.team == team; };
   if (std::ranges::none_of(world.players, is_mate)) world.team_scores[team] = 0;
   world.players[player] = {.life = Life::dead, .team = static_cast<std::uint8_t>(team)};
-  spawn(world, cues, player);
+  spawn(world, cues, player, SpawnReason::start);
 }
 
 bool valid_prop(const World& world, const Prop& prop, const PropStart& start) {
@@ -57,10 +57,10 @@ bool valid_times(const RunTimes& times, const CompiledLevel& compiled_level) {
 
 World make_world(std::shared_ptr<const CompiledLevel> compiled_level, Tick start, std::optional<Tick> end) {
   World world = {.compiled_level = std::move(compiled_level), .tick = start, .end = end};
-  reset_scenery(world);
+  reset_level_parts(world);
   if (world.config().time_trial) {
-    Cues unheard;
-    join(world, unheard, 0, 0);
+    Cues ignored;
+    join(world, ignored, 0, 0);
   }
   return world;
 }
@@ -96,7 +96,7 @@ void World::apply(const Input& input, Cues& cues) {
 void World::step(Cues& cues) {
   if (!over()) {
     ++clock_ticks;
-    age_scenery(*this, cues);
+    step_level_parts(*this, cues);
     move_platforms(*this, cues);
     if (players.size() == 1) {
       step_player(*this, cues, 0);
@@ -133,7 +133,12 @@ std::vector<Point> World::positions() const {
   return corners;
 }
 
-bool Player::valid() const { return Box{0, 0, 1, 1}.grown(max_pointer_distance).contains(pointer); }
+bool Player::valid() const {
+  const auto within = [](int px, Point at) { return Box{0, 0, 1, 1}.grown(px).contains(at); };
+  return within(max_pointer_distance, pointer) &&
+         within(max_distance_px / 2, last_safe_place.value_or(Point{})) &&
+         within(max_distance_px / 2, checkpoint_fallback.value_or(Point{}));
+}
 
 bool World::valid() const {
   const auto valid_player = [&](const Player& player) {

@@ -18,9 +18,9 @@ inline constexpr int coins_per_word = 32;
 inline constexpr int max_crumbles = 256;
 inline constexpr int crumble_shake_ticks = 30;
 inline constexpr int crumble_gone_ticks = 120;
-inline constexpr int walker_gone_ticks = 240;
-/// In an arena, a crate can be held this far from the runner's middle on each axis.
-inline constexpr int arena_reach_px = 48;
+inline constexpr int walker_respawn_ticks = 240;
+/// With `GrabRange::near_runner`, a crate can be held this far from the runner's middle on each axis.
+inline constexpr int grab_reach_px = 48;
 
 enum class Life : std::uint8_t { absent, alive, dead, finished, last = finished };
 
@@ -34,7 +34,13 @@ struct Player {
   std::int8_t checkpoint = -1;  ///< Where it respawns; negative for a spawn.
   std::uint16_t score = 0;
   std::uint16_t coins = 0;
-  STACKRUN_FIELDS(life, runner, controls, pointer, team, life_ticks, checkpoint, score, coins)
+  std::uint8_t active_ticks = 0;  ///< Until it counts as idle. Any movement key restarts it.
+  // Both are a runner's top left corner, and are kept only in a level that has an unsafe checkpoint.
+  std::optional<Point> last_safe_place;
+  std::optional<Point> checkpoint_fallback;  ///< Where it respawns if `checkpoint` is unsafe.
+  STACKRUN_FIELDS(life, runner, controls, pointer, team, life_ticks, checkpoint, score, coins,
+                  since<Version::v2>(active_ticks), since<Version::v2>(last_safe_place),
+                  since<Version::v2>(checkpoint_fallback))
 
   bool valid() const;
   bool alive() const { return life == Life::alive; }
@@ -44,7 +50,7 @@ struct Player {
 enum class PropState : std::uint8_t {
   loose,
   held,
-  thrown,  ///< Loose, and in an arena a danger to the rivals of `player`.
+  thrown,  ///< Loose, and in combat a danger to the rivals of `player`.
   lost,    ///< Fell or was crushed, and waits for room at its starting place. Not drawn.
   last = lost,
 };
@@ -57,7 +63,7 @@ struct Prop {
   std::uint8_t thrown_ticks = 0;
   STACKRUN_FIELDS(kind, body, state, player, thrown_ticks)
 
-  /// Whether it would knock out a rival of its thrower in an arena.
+  /// Whether it would knock out a rival of its thrower in combat.
   bool dangerous() const { return state == PropState::thrown && !body.speed.within(Fixed::per_second(150)); }
   bool solid() const { return kind == ObjectKind::crate && state != PropState::lost; }
 };
@@ -80,7 +86,7 @@ struct StompedWalker {
 /// The times of one run of a race, in ticks from its start. Zero is "not yet".
 struct RunTimes {
   std::int32_t finish_ticks = 0;
-  std::vector<std::int32_t> splits;  ///< By checkpoint; may be shorter than the stage's list.
+  std::vector<std::int32_t> splits;  ///< By checkpoint; may be shorter than the compiled level's list.
   STACKRUN_FIELDS(finish_ticks, splits)
 
   int split(int checkpoint) const { return checkpoint < std::ssize(splits) ? splits[checkpoint] : 0; }
@@ -93,7 +99,7 @@ struct World {
   std::int32_t clock_ticks = 0;  ///< Since the run or the match began. Platforms and walkers follow it.
   std::vector<Player> players;
   std::vector<std::uint16_t> team_scores;  ///< Has an entry for each player's team.
-  std::vector<Prop> props;                 ///< Parallel to the stage's.
+  std::vector<Prop> props;                 ///< Parallel to the compiled level's.
   std::vector<Crumble> crumbles;
   std::vector<StompedWalker> stomped_walkers;
   std::vector<std::uint32_t> coin_bits;  ///< Read it with `coin_taken`.
@@ -121,13 +127,13 @@ struct World {
   bool coin_taken(int index) const;
   /// Null for a tile that is whole.
   const Crumble* crumble_at(Point cell) const;
-  /// The time on a racer's watch, which stops at the finish.
+  /// The time of the current run, which stops at the finish.
   int run_ticks() const { return run.finish_ticks > 0 ? run.finish_ticks : clock_ticks; }
   /// Nothing in a world without an end.
   std::optional<int> ticks_left() const;
 };
 
-/// A race begins with its one runner at the first spawn. Other worlds are empty until players join.
+/// A time trial begins with its one runner at the first spawn. Other worlds are empty until players join.
 World make_world(std::shared_ptr<const CompiledLevel> compiled_level, Tick start = {},
                  std::optional<Tick> end = {});
 

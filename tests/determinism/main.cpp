@@ -21,8 +21,8 @@ constexpr std::string_view advice =
 const std::map<std::string_view, std::uint64_t> pinned = {
     {"marathon", 0x170e423ce2f16f30},   {"sprint", 0x44ffd893cf2c0cdc},   {"ultra", 0x45afa5e26d88a455},
     {"dig", 0x91808a652f054c9f},        {"practice", 0x43ff56ee44529ef0}, {"versus", 0x811ec4d97132671a},
-    {"royale", 0x5e930263ac83c095},     {"race", 0x42c901953dc1b174},     {"arena", 0x76a65a1b6554243d},
-    {"playground", 0x78b8204bc14da4d0}, {"climb", 0x1aab5901930593ce},
+    {"royale", 0x5e930263ac83c095},     {"race", 0x61d46cda5fa62537},     {"arena", 0xb00e4582ced1b1a0},
+    {"playground", 0x42794c5b23ff2e1c}, {"climb", 0xba30a48b15387ae5},
 };
 
 platformer::Level every_part() {

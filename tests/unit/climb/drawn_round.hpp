@@ -54,7 +54,7 @@ struct DrawnRound {
   }
 
   template <class Kind>
-  int heard(Kind kind) const {
+  int count_cues(Kind kind) const {
     return static_cast<int>(std::ranges::count(cues, static_cast<int>(kind), &Cue::kind));
   }
 

@@ -76,10 +76,10 @@ TEST(Referee, DealsEveryTeamTheSame) {
   const climb::Well& last = world_of(match).wells.back();
   EXPECT_GE(first.game.queue.size(), 20U);
   EXPECT_EQ(first.game.queue, last.game.queue);
-  EXPECT_FALSE(first.item_lots.queue.empty());
-  EXPECT_EQ(first.item_lots.queue, last.item_lots.queue);
-  EXPECT_EQ(first.rubble_lots.queue, last.rubble_lots.queue);
-  EXPECT_NE(first.item_lots.queue, first.rubble_lots.queue);
+  EXPECT_FALSE(first.item_rolls.queue.empty());
+  EXPECT_EQ(first.item_rolls.queue, last.item_rolls.queue);
+  EXPECT_EQ(first.rubble_rolls.queue, last.rubble_rolls.queue);
+  EXPECT_NE(first.item_rolls.queue, first.rubble_rolls.queue);
 }
 
 TEST(Referee, EndsARoundInWhichNobodyPlaysAsADraw) {
@@ -111,13 +111,14 @@ TEST(Leaving, PutsATeamOfOneOut) {
 
 TEST(Bots, ReachTheGoalAndBeatEachWorseWayToPlay) {
   using bots::BuildingStyle;
-  for (const sim::Crew worse : {sim::Crew{.style = BuildingStyle::only_tetris}, sim::Crew{.runner_skill = 1},
-                                sim::Crew{.style = BuildingStyle::never_clears}}) {
+  for (const sim::BotTeam worse :
+       {sim::BotTeam{.style = BuildingStyle::only_tetris}, sim::BotTeam{.runner_skill = 1},
+        sim::BotTeam{.style = BuildingStyle::never_clears}}) {
     int wins = 0;
     int goals = 0;
     for (int seed = 0; seed < 4; ++seed) {
       const sim::Round round = sim::play_round({{}, worse}, seed, seed);
-      wins += int{round.crews.front().won};
+      wins += int{round.teams.front().won};
       goals += int{round.reached_goal};
     }
     EXPECT_GE(wins, 3);

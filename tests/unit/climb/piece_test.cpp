@@ -15,7 +15,7 @@ TEST(HardDrop, IsInstantWhenNobodyIsInTheWay) {
 TEST(HardDrop, CrushesARunnerOnlyAfterItsWarning) {
   DrawnRound round({"....@....."});
   round.tap(builder, Key::hard_drop);
-  EXPECT_EQ(round.heard(CueKind::drop_warning), 1);
+  EXPECT_EQ(round.count_cues(CueKind::drop_warning), 1);
   round.play(drop_warning_ticks - 1);
   EXPECT_FALSE(round.climber().mishap);
   EXPECT_LT(round.well().game.falling->piece.low().y, 3) << "it travels";
@@ -111,8 +111,8 @@ TEST(Clear, TakesARunnerDownWithItsCave) {
 TEST(TopOut, CollapsesTheStackAndPlayGoesOn) {
   DrawnRound round(Drawing(19, "....##...."));
   round.tap(builder, Key::hard_drop);
-  EXPECT_EQ(round.heard(CueKind::collapse), 1);
-  EXPECT_EQ(round.heard(tetris::CueKind::lost), 0);
+  EXPECT_EQ(round.count_cues(CueKind::collapse), 1);
+  EXPECT_EQ(round.count_cues(tetris::CueKind::lost), 0);
   EXPECT_EQ(round.well().game.stack.board.height(), collapse_to_rows);
   EXPECT_EQ(round.well().charge, 0);
   EXPECT_TRUE(round.well().game.falling);

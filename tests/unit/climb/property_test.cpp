@@ -25,18 +25,18 @@ bool anybody_is_inside_a_cell(const modes::World& world) {
 }
 
 /// Two teams of four stand-ins, whose keys somebody else presses too.
-struct Scramble : bots::BotMatch {
-  explicit Scramble(std::uint64_t seed)
+struct RandomRound : bots::BotMatch {
+  explicit RandomRound(std::uint64_t seed)
       : BotMatch(
             {.mode = &modes::climb_mode, .rules = {.teams = 2}, .seats = std::vector<modes::Seat>(seats)},
             {bots::stand_in_skill}, seed),
         random{seed} {}
 
   /// Gives false if a runner was inside a cell after any input, or after the step.
-  bool play_tick(int meddling_percent) {
+  bool play_tick(int extra_input_percent) {
     inputs.clear();
     bots::ask_bots(players, match, inputs);
-    if (random.percent(meddling_percent)) inputs.push_back({.input = any_input(random)});
+    if (random.percent(extra_input_percent)) inputs.push_back({.input = any_input(random)});
     for (const modes::Match::SeatInput& pressed : inputs) {
       match.apply(0, pressed.input);
       if (anybody_is_inside_a_cell(match.world(0))) return false;
@@ -52,7 +52,7 @@ TEST(Always, NoRunnerIsLeftInsideACellAndEveryStateIsAValidKeyframe) {
   int lines = 0;
   int rocks = 0;
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
-    Scramble round(seed);
+    RandomRound round(seed);
     modes::World loaded = round.match.world(0);
     for (int tick = 0; !round.match.finished(); ++tick) {
       ASSERT_TRUE(round.play_tick(static_cast<int>(seed % 4) * 30)) << "seed " << seed << ", tick " << tick;
@@ -60,14 +60,14 @@ TEST(Always, NoRunnerIsLeftInsideACellAndEveryStateIsAValidKeyframe) {
     }
     const Well& well = round.world<World>().wells.front();
     lines += well.game.stats.lines;
-    rocks += well.rubble_lots.drawn;
+    rocks += well.rubble_rolls.drawn;
   }
   EXPECT_GT(lines, 100);
   EXPECT_GT(rocks, 100);
 }
 
 TEST(Always, AnyKeyframeThatLoadsCanBePlayed) {
-  Scramble round(1);
+  RandomRound round(1);
   for (int tick = 0; tick < 1250; ++tick) round.play_tick(10);
   const Numbers sound = round.match.world(0).save();
   Random& random = round.random;

@@ -21,7 +21,7 @@ TEST(Walls, GiveNoWallJumpButBlocksDo) {
       round.play(9);
       round.tap(runner, Key::jump);
     }
-    EXPECT_EQ(round.heard(platformer::CueKind::wall_jump) > 0, blocks);
+    EXPECT_EQ(round.count_cues(platformer::CueKind::wall_jump) > 0, blocks);
   }
 }
 
@@ -41,6 +41,26 @@ TEST(Runner, JumpsOneBlockAndDashesThreeMore) {
   EXPECT_FALSE(mounts(2, false));
   EXPECT_TRUE(mounts(4, true));
   EXPECT_FALSE(mounts(5, true));
+}
+
+TEST(Runner, HasTheDashCooldownOfTheRoundsVersion) {
+  for (const Version version : {Version::v1, Version::v2}) {
+    DrawnRound round({"@........."});
+    round.world.version = version;
+    for (int tick = 0; tick < 30; ++tick) {
+      round.tap(runner, Key::dash);
+      round.play(1);
+    }
+    EXPECT_EQ(round.count_cues(platformer::CueKind::dash), version == Version::v1 ? 3 : 2);
+  }
+}
+
+TEST(Runner, JumpsWithDownHeldSinceNoBlockIsOneWay) {
+  DrawnRound round({"@.........", "#........."});
+  round.send(runner, Key::down, true);
+  round.tap(runner, Key::jump);
+  round.play(1);
+  EXPECT_EQ(round.count_cues(platformer::CueKind::jump), 1);
 }
 
 TEST(Runner, WhoIsWalledInReturnsInTheOpenWithinThreeSeconds) {
@@ -98,12 +118,12 @@ TEST(Items, HelpTheBuilder) {
   EXPECT_LT(after_taking(ItemKind::frost).lava, Fixed::whole(-cell_px));
 }
 
-/// The lots are all zero, so the rock comes straight down on the runner.
+/// The rolls are all zero, so the rock comes straight down on the runner.
 void drop_rock(DrawnRound& round) {
-  round.world.apply(make_event(EventKind::rubble_lots), round.cues);
+  round.world.apply(make_event(EventKind::rubble_rolls), round.cues);
   round.well().rubble_due = 1;
   round.play(rubble_warning_ticks);
-  EXPECT_EQ(round.heard(CueKind::rubble_warning), 1);
+  EXPECT_EQ(round.count_cues(CueKind::rubble_warning), 1);
   EXPECT_FALSE(round.climber().mishap);
   round.play(70);
 }
@@ -119,7 +139,7 @@ TEST(Rubble, BurstsOnTheFallingPiece) {
   DrawnRound round({"....@.....", "...###...."});
   round.hang_piece({4, 8});
   drop_rock(round);
-  EXPECT_EQ(round.heard(CueKind::rubble_burst), 1);
+  EXPECT_EQ(round.count_cues(CueKind::rubble_burst), 1);
   EXPECT_FALSE(round.climber().mishap);
   EXPECT_EQ(round.rows(), (Drawing{"...###...."}));
 }

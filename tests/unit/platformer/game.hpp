@@ -3,14 +3,19 @@
 
 #include <stdexcept>
 
-#include "common/platformer/world.hpp"
+#include "common/modes/platformer_match.hpp"
 #include "tests/support/platformer/drawn_level.hpp"
 
 namespace stackrun::platformer {
 
-inline constexpr Config race_config = {.time_trial = true};
-inline constexpr Config arena_config = {.combat = true};
+using modes::arena_config;
+using modes::race_config;
 inline constexpr Config classic_config = {.classic = true};
+
+inline Config under(Version version, Config config = {}) {
+  config.version = version;
+  return config;
+}
 
 struct Game {
   /// Players join teams of their own, and player N starts at the Nth spawn.
@@ -70,9 +75,9 @@ struct Game {
                          [&](const Cue& cue) { return cue.kind == static_cast<int>(kind); });
   }
   /// Steps until somebody dies, and gives the cause.
-  Harm next_harm() {
+  DeathCause next_death_cause() {
     step_until(CueKind::death);
-    return static_cast<Harm>(last(CueKind::death).args[3]);
+    return static_cast<DeathCause>(last(CueKind::death).args[3]);
   }
 
   World world;

@@ -15,12 +15,58 @@ TEST(OneWay, IsPassedFromBelowAndStoodOnFromAbove) {
   EXPECT_EQ(game.box().bottom(), 3 * tile_px);
 }
 
+const Drawing planks = raised(6, {"......", ".S....", "---#--", "------", "......", "......", "######"});
+
+TEST(OneWay, IsDroppedThroughOneTileAtATimeWithDownAndJump) {
+  for (const bool classic : {false, true}) {
+    Game game(planks, {.classic = classic});
+    game.press(Key::down);
+    game.step(10);
+    EXPECT_EQ(game.box().bottom(), 8 * tile_px) << "down alone does nothing";
+    for (const int row : {9, 12}) {
+      game.tap(Key::jump);
+      game.step(40);
+      EXPECT_EQ(game.box().bottom(), row * tile_px);
+    }
+    EXPECT_EQ(game.count(CueKind::jump), 0);
+  }
+}
+
+TEST(OneWay, GivesAJumpInVersion1OrWithAFootOnSolidGround) {
+  for (const Version version : {Version::v1, Version::v2}) {
+    Game game(planks, under(version));
+    if (version == Version::v2) game.box().x = 3 * tile_px - runner_width_px + 1;
+    game.press(Key::down);
+    game.tap(Key::jump);
+    game.step(40);
+    EXPECT_EQ(game.count(CueKind::jump), 1);
+    EXPECT_EQ(game.box().bottom(), 8 * tile_px);
+  }
+}
+
+TEST(OneWay, AllowsALongJumpWithDownHeldButNoLateJumpAfterADrop) {
+  Game dashing(planks);
+  for (const Key key : {Key::down, Key::right, Key::dash}) dashing.press(key);
+  dashing.step();
+  dashing.tap(Key::jump);
+  dashing.step();
+  EXPECT_EQ(dashing.speed().x, Fixed::per_second(200));
+
+  Game dropping(planks);
+  dropping.tap(Key::down);
+  for (int tick = 0; tick < 2; ++tick) {
+    dropping.tap(Key::jump);
+    dropping.step();
+  }
+  EXPECT_EQ(dropping.count(CueKind::jump), 0);
+}
+
 TEST(Spikes, OneRowKillsAFallAtAnySpeed) {
   for (int px_per_tick = 1; px_per_tick <= 32; ++px_per_tick) {
     Game game(raised(4, {"...", ".S.", "...", "...", "...", "^^^", "...", "...", "...", "...", "###"}),
               classic_config);
     game.speed().y = Fixed::whole(px_per_tick);
-    EXPECT_EQ(game.next_harm(), Harm::spikes) << px_per_tick;
+    EXPECT_EQ(game.next_death_cause(), DeathCause::spikes) << px_per_tick;
   }
 }
 
@@ -39,7 +85,7 @@ TEST(Spikes, FillOnlyTheHalfOfTheirTileThatIsFixedToSomething) {
   game.step(10);
   EXPECT_TRUE(game.player().alive());
   game.tap(Key::jump);
-  EXPECT_EQ(game.next_harm(), Harm::spikes);
+  EXPECT_EQ(game.next_death_cause(), DeathCause::spikes);
 }
 
 TEST(Crumble, FallsHalfASecondAfterItIsStoodOnAndReturnsOnlyWhenClear) {
@@ -92,7 +138,7 @@ TEST(Platforms, LiftAStackOfCratesWithARunnerOnTop) {
 
 TEST(Platforms, PushARunnerAlongAndCrushItOnlyAgainstAWall) {
   Game game(room, {}, {platform({80, floor_y - 16, 16, 16}, {70, 0}, 60)});
-  EXPECT_EQ(game.next_harm(), Harm::crush);
+  EXPECT_EQ(game.next_death_cause(), DeathCause::crush);
   EXPECT_EQ(game.box().right(), 19 * tile_px);
 }
 
@@ -112,14 +158,16 @@ TEST(Walkers, TurnAtLedgesAndWalls) {
   EXPECT_EQ(walker.range, (Box{8, 8, 32, 8}));
 }
 
-TEST(Walkers, KillFromTheSide) { EXPECT_EQ(Game({".....", ".w..S", "#####"}).next_harm(), Harm::walker); }
+TEST(Walkers, KillFromTheSide) {
+  EXPECT_EQ(Game({".....", ".w..S", "#####"}).next_death_cause(), DeathCause::walker);
+}
 
 TEST(Walkers, AreStompedFromAboveAndComeBack) {
   Game game(raised(8, {"...", ".S.", "...", "#w#", "###"}));
   game.step_until(CueKind::stomp);
   EXPECT_EQ(game.speed().y, Fixed::per_second(-140));
   game.press(Key::right);
-  EXPECT_NEAR(game.step_until([&] { return !game.world.walker_stomped(0); }), walker_gone_ticks, 1);
+  EXPECT_NEAR(game.step_until([&] { return !game.world.walker_stomped(0); }), walker_respawn_ticks, 1);
   EXPECT_EQ(game.count(CueKind::death), 0);
 }
 
@@ -127,7 +175,7 @@ const Drawing course = {"....................",  //
                         ".S.$..K....F........",  //
                         "#############..#####"};
 
-TEST(Race, CountsCoinsSplitsAndTheTimeAndThenStopsTheWatch) {
+TEST(Race, CountsCoinsSplitsAndTheTimeAndThenStopsTheTimer) {
   Game game(course, race_config);
   game.press(Key::right);
   const int split_ticks = game.step_until(CueKind::checkpoint);
@@ -141,10 +189,10 @@ TEST(Race, CountsCoinsSplitsAndTheTimeAndThenStopsTheWatch) {
   EXPECT_EQ(game.world.best.split(0), split_ticks);
 }
 
-TEST(Race, ADeathReturnsToTheCheckpointWithTheWatchRunning) {
+TEST(Race, ADeathReturnsToTheCheckpointWithTheTimerRunning) {
   Game game({"........", ".S.K....", "#####..."}, race_config);
   game.press(Key::right);
-  EXPECT_EQ(game.next_harm(), Harm::fall);
+  EXPECT_EQ(game.next_death_cause(), DeathCause::fall);
   game.step_until(CueKind::respawn);
   EXPECT_EQ(feet(game.box()), feet(game.world.compiled_level->checkpoints[0]));
   EXPECT_EQ(game.world.run_ticks(), game.world.tick.count);

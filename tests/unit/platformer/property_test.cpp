@@ -6,7 +6,7 @@
 
 #include "common/core/flatten.hpp"
 #include "common/core/random.hpp"
-#include "common/platformer/surroundings.hpp"
+#include "common/platformer/world_solids.hpp"
 #include "tests/unit/platformer/game.hpp"
 
 namespace stackrun::platformer {
@@ -35,12 +35,14 @@ Game random_game(Random& random) {
         {random.between(30, 200), random.between(30, 140), random.between(4, 40), random.between(2, 20)},
         {random.between(-25, 60), random.between(-25, 40)}, random.between(5, max_mover_px_per_s)));
   }
+  if (random.percent(50)) extras.push_back({ObjectKind::checkpoint, {8 * random.between(1, 6), 0, 8, 16}});
   for (int x = 24; x < 220; x += random.between(8, 60)) {
     const ObjectKind kind = random.percent(70) ? ObjectKind::crate : ObjectKind::ball;
     extras.push_back({kind, {x, 0, random.between(2, 16), random.between(2, 16)}});
   }
-  const int kind = random.below(3);
-  const Config config = {.time_trial = kind == 0, .combat = kind == 1, .classic = random.percent(30)};
+  Config config = std::array{race_config, arena_config, Config{}}[random.below(3)];
+  config.classic = random.percent(30);
+  if (random.percent(20)) config.version = Version::v1;
   return Game(scatter(random, "#######---~~%%%^*$w"), config, extras,
               config.time_trial ? 1 : random.between(1, 4));
 }
@@ -74,9 +76,10 @@ TEST(Always, NoBodyIsInsideASolidAndEveryStateIsAValidKeyframe) {
       if (random.percent(3)) game.speed() = any_speed(random);
       if (random.percent(3)) game.prop().speed = any_speed(random);
       game.step();
-      ASSERT_FALSE(any_body(
-          world, Bulk::crate,
-          [&](const Body& body, Bulk bulk) { return Surroundings(world, body, bulk).overlaps(body.box); }))
+      ASSERT_FALSE(any_body(world, CollisionClass::crate,
+                            [&](const Body& body, CollisionClass collision_class) {
+                              return WorldSolids(world, body, collision_class).overlaps(body.box);
+                            }))
           << "seed " << seed << ", tick " << tick;
       if (tick % 8 != 0) continue;
       ASSERT_TRUE(unflatten(loaded, flatten(world))) << "seed " << seed << ", tick " << tick;
@@ -84,20 +87,20 @@ TEST(Always, NoBodyIsInsideASolidAndEveryStateIsAValidKeyframe) {
   }
 }
 
-TEST(Always, NotingItsNeighboursChangesNothingThatABodyMeets) {
+TEST(Always, CachingItsNeighboursChangesNothingThatABodyMeets) {
   int contacts = 0;
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Random random{seed};
     Game game = random_game(random);
     game.step(random.below(200));
-    any_body(game.world, Bulk::crate, [&](const Body& body, Bulk bulk) {
-      const Surroundings plain(game.world, body, bulk);
-      Surroundings noted(game.world, body, bulk);
-      noted.note_neighbours();
+    any_body(game.world, CollisionClass::crate, [&](const Body& body, CollisionClass collision_class) {
+      const WorldSolids plain(game.world, body, collision_class);
+      WorldSolids cached(game.world, body, collision_class);
+      cached.cache_neighbours();
       for (int attempt = 0; attempt < 200; ++attempt) {
         const Box box = body.box.moved({random.between(-12, 12), random.between(-12, 12)});
         for (const Point step : {one_up, one_down, Point{-1, 0}, Point{1, 0}}) {
-          EXPECT_EQ(noted.contact(box, step), plain.contact(box, step)) << "seed " << seed;
+          EXPECT_EQ(cached.contact(box, step), plain.contact(box, step)) << "seed " << seed;
           if (plain.contact(box, step) != Surface::none) ++contacts;
         }
       }
@@ -122,14 +125,15 @@ TEST(Always, NothingLeavesABoxWithWallsOneTileThickAtAnySpeed) {
     Game game(cage, {.classic = seed % 2 == 0});
     for (int tick = 0; tick < 2000; ++tick) {
       mash_keys(game, random);
-      any_body(game.world, Bulk::crate, [&](Body& body, Bulk /*bulk*/) {
+      any_body(game.world, CollisionClass::crate, [&](Body& body, CollisionClass /*collision_class*/) {
         if (random.percent(20)) body.speed = any_speed(random);
         return false;
       });
       game.step();
-      ASSERT_FALSE(
-          any_body(game.world, Bulk::crate,
-                   [&](const Body& body, Bulk /*bulk*/) { return hull(inside, body.box) != inside; }))
+      ASSERT_FALSE(any_body(game.world, CollisionClass::crate,
+                            [&](const Body& body, CollisionClass /*collision_class*/) {
+                              return hull(inside, body.box) != inside;
+                            }))
           << "seed " << seed << ", tick " << tick;
     }
   }

@@ -5,27 +5,27 @@
 namespace stackrun::platformer {
 namespace {
 
-const Drawing shard = raised(60, {"#............................#",  //
-                                  "#S..........................S#",  //
-                                  "##############################"});
-constexpr int pit_floor_y = 62 * tile_px;
+const Drawing walled_room = raised(60, {"#............................#",  //
+                                        "#S..........................S#",  //
+                                        "##############################"});
+constexpr int room_floor_y = 62 * tile_px;
 
 LevelObject crate(int x, int height_px = 0) {
-  return {ObjectKind::crate, {x, pit_floor_y - 12 - height_px, 12, 12}};
+  return {ObjectKind::crate, {x, room_floor_y - 12 - height_px, 12, 12}};
 }
 LevelObject ball(int x, int height_px = 0) {
-  return {ObjectKind::ball, {x, pit_floor_y - 8 - height_px, 8, 8}};
+  return {ObjectKind::ball, {x, room_floor_y - 8 - height_px, 8, 8}};
 }
 
 /// Steps through one bounce, and gives the height of the next apex.
 int next_apex_px(Game& game) {
   game.step_until([&] { return game.prop().speed.y < Fixed{}; });
-  int top = pit_floor_y;
+  int top = room_floor_y;
   game.step_until([&] {
     top = std::min(top, game.prop().box.bottom());
     return game.prop().speed.y > Fixed{};
   });
-  return pit_floor_y - top;
+  return room_floor_y - top;
 }
 
 void take_hold(Game& game, int player = 0) {
@@ -36,7 +36,7 @@ void take_hold(Game& game, int player = 0) {
 
 TEST(Ball, FallsExactlyAsHalfGTimesTSquared) {
   for (const bool classic : {false, true}) {
-    Game game(shard, {.classic = classic}, {ball(100, 400)});
+    Game game(walled_room, {.classic = classic}, {ball(100, 400)});
     const int start = game.prop().box.y;
     for (int ticks = 1; ticks <= 50; ++ticks) {
       game.step();
@@ -49,14 +49,14 @@ TEST(Ball, FallsExactlyAsHalfGTimesTSquared) {
 TEST(Ball, ReturnsToItsReleaseHeightOnEachOfAThousandBounces) {
   for (const bool classic : {false, true}) {
     for (const int height_px : {9, 57, 100, 333, 480}) {
-      Game game(shard, {.classic = classic}, {ball(100, height_px)});
+      Game game(walled_room, {.classic = classic}, {ball(100, height_px)});
       for (int bounce = 0; bounce < 1000; ++bounce) ASSERT_NEAR(next_apex_px(game), height_px, 1) << bounce;
     }
   }
 }
 
 TEST(Ball, IsKickedByARunnerAndReboundsFromWallsWithoutLoss) {
-  Game game(shard, {}, {ball(60)});
+  Game game(walled_room, {}, {ball(60)});
   game.press(Key::right);
   game.step_until(CueKind::toss);
   game.release(Key::right);
@@ -67,7 +67,7 @@ TEST(Ball, IsKickedByARunnerAndReboundsFromWallsWithoutLoss) {
 }
 
 TEST(Crate, ReboundsAtThreeQuartersOfItsSpeedAndComesFullyToRest) {
-  Game game(shard, {}, {crate(100, 200)});
+  Game game(walled_room, {}, {crate(100, 200)});
   game.step_until(CueKind::prop_impact);
   EXPECT_EQ(game.last(CueKind::prop_impact).args[3], 600);  // The root of 2 x 900 x 200.
   EXPECT_EQ(game.prop().speed.y, Fixed::per_second(-450));
@@ -88,7 +88,7 @@ TEST(Crate, ReflectsOffACeiling) {
 }
 
 TEST(Crate, ThatRisesByItsOwnHeightInATickDoesNotCarryItself) {
-  Game game(shard, {}, {crate(100)});
+  Game game(walled_room, {}, {crate(100)});
   game.prop().speed.y = Fixed::whole(-12);
   game.step();
   EXPECT_EQ(game.prop().box, crate(100, 12).box);
@@ -96,7 +96,7 @@ TEST(Crate, ThatRisesByItsOwnHeightInATickDoesNotCarryItself) {
 
 TEST(Crate, TwoSlidingAtEachOtherStopOnContactAndNeverOverlap) {
   for (int px_per_s = 200; px_per_s <= 1900; px_per_s += 17) {
-    Game game(shard, {}, {crate(80), crate(150)});
+    Game game(walled_room, {}, {crate(80), crate(150)});
     game.prop(0).speed.x = Fixed::per_second(px_per_s);
     game.prop(1).speed.x = Fixed::per_second(-px_per_s);
     for (int tick = 0; tick < 60; ++tick) {
@@ -109,15 +109,15 @@ TEST(Crate, TwoSlidingAtEachOtherStopOnContactAndNeverOverlap) {
 }
 
 TEST(Crate, StacksAndBearsARunner) {
-  Game game(shard, {}, {crate(100, 20), crate(102, 50), crate(99, 90)});
+  Game game(walled_room, {}, {crate(100, 20), crate(102, 50), crate(99, 90)});
   game.step(400);
-  game.box() = {102, pit_floor_y - 100, runner_width_px, runner_height_px};
+  game.box() = {102, room_floor_y - 100, runner_width_px, runner_height_px};
   game.step_until(CueKind::land);
-  EXPECT_EQ(game.box().bottom(), pit_floor_y - 3 * 12);
+  EXPECT_EQ(game.box().bottom(), room_floor_y - 3 * 12);
 }
 
 TEST(Crate, IsPushedAt40PxASecondWithItsRowAndItsLoadUntilAWallStopsIt) {
-  Game game(shard, {}, {crate(20), crate(32), crate(20, 12)});
+  Game game(walled_room, {}, {crate(20), crate(32), crate(20, 12)});
   game.press(Key::right);
   game.step(30);
   const int start = game.prop().box.x;
@@ -137,19 +137,55 @@ TEST(Crate, ThatFallsOutOfTheLevelReturnsToItsPlace) {
   EXPECT_EQ(game.prop().box, home);
 }
 
+/// The height of a held jump with this many crates stacked on the runner's head.
+int jump_height_under_crates(int count, const Config& config) {
+  std::vector<LevelObject> crates;
+  crates.reserve(count);
+  for (int index = 0; index < count; ++index) crates.push_back(crate(8, runner_height_px + 12 * index));
+  Game game(walled_room, config, crates);
+  game.step(30);
+  game.press(Key::jump);
+  int top = room_floor_y;
+  for (int tick = 0; tick < 60; ++tick) {
+    game.step();
+    top = std::min(top, game.box().bottom());
+  }
+  return room_floor_y - top;
+}
+
+TEST(Crate, OnAHeadIsLiftedByAJumpOfFullHeight) {
+  for (const bool classic : {false, true}) {
+    const Config config = {.classic = classic};
+    for (const int count : {1, 3}) {
+      EXPECT_EQ(jump_height_under_crates(count, config), jump_height_under_crates(0, config)) << count;
+      EXPECT_EQ(jump_height_under_crates(count, under(Version::v1, config)), 0) << count;
+    }
+  }
+}
+
+TEST(Crate, OnAHeadIsLiftedByADashUntilACeilingStopsBoth) {
+  Game game({"###", "...", "...", ".C.", "...", ".S.", "###"});
+  game.step(100);
+  game.press(Key::up);
+  game.tap(Key::dash);
+  game.step(8);
+  EXPECT_LE(game.prop().box.y, tile_px + 1);
+  EXPECT_EQ(game.box().y, game.prop().box.bottom());
+}
+
 TEST(Drag, FollowsThePointerAndFallsWhenLetGo) {
-  Game game(shard, {}, {crate(100)});
+  Game game(walled_room, {}, {crate(100)});
   take_hold(game);
   game.point({160, 300});
   game.step(90);
   EXPECT_EQ(game.prop().box.centre(), (Point{160, 300}));
   game.release(Key::grab);
   game.step(400);
-  EXPECT_EQ(feet(game.prop().box), (Point{160, pit_floor_y}));
+  EXPECT_EQ(feet(game.prop().box), (Point{160, room_floor_y}));
 }
 
-TEST(Drag, ThrowsAtTheSpeedOfTheHand) {
-  Game game(shard, {}, {crate(40)});
+TEST(Drag, ThrowsAtTheSpeedOfThePointer) {
+  Game game(walled_room, {}, {crate(40)});
   take_hold(game);
   for (int tick = 0; tick < 30; ++tick) {
     game.point(game.player().pointer + Point{3, -2});
@@ -161,7 +197,7 @@ TEST(Drag, ThrowsAtTheSpeedOfTheHand) {
 }
 
 TEST(Drag, HasOneHolderAtATime) {
-  Game game(shard, {}, {crate(100)}, 2);
+  Game game(walled_room, {}, {crate(100)}, 2);
   take_hold(game, 1);
   take_hold(game, 0);
   EXPECT_EQ(game.world.props[0].player, 1);
@@ -174,21 +210,21 @@ TEST(Drag, HasOneHolderAtATime) {
 
 TEST(Drag, IsOffInARaceAndShortInAnArena) {
   for (const Config& config : {race_config, arena_config}) {
-    Game game(shard, config, {crate(100)});
+    Game game(walled_room, config, {crate(100)});
     take_hold(game);
     EXPECT_EQ(game.count(CueKind::grab), 0);
   }
-  Game game(shard, arena_config, {crate(30)});
+  Game game(walled_room, arena_config, {crate(30)});
   take_hold(game);
-  game.point({200, pit_floor_y - 20});
+  game.point({200, room_floor_y - 20});
   game.step(60);
-  EXPECT_EQ(game.prop().box.centre().x, game.box().centre().x + arena_reach_px);
+  EXPECT_EQ(game.prop().box.centre().x, game.box().centre().x + grab_reach_px);
 }
 
 TEST(Weapons, ADashSendsACrateOrABallAtARivalButHarmsNobodyInThePlayground) {
   for (const LevelObject& weapon : {crate(30), ball(30)}) {
     for (const Config& config : {arena_config, Config{}}) {
-      Game game(shard, config, {weapon}, 2);
+      Game game(walled_room, config, {weapon}, 2);
       game.box(1).x = 90;
       game.tap(Key::dash);
       game.step(40);
@@ -199,7 +235,7 @@ TEST(Weapons, ADashSendsACrateOrABallAtARivalButHarmsNobodyInThePlayground) {
 }
 
 TEST(Weapons, ACrateThatNobodyThrewIsHarmless) {
-  Game game(shard, arena_config, {crate(8, 200)}, 2);
+  Game game(walled_room, arena_config, {crate(8, 200)}, 2);
   game.step(400);
   EXPECT_EQ(game.prop().box.bottom(), game.box().y);
   EXPECT_EQ(game.count(CueKind::death), 0);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "common/core/flatten.hpp"
 #include "tests/unit/platformer/game.hpp"
 
 namespace stackrun::platformer {
@@ -146,6 +147,19 @@ TEST(Keys, OtherGamesKeysChangeNothing) {
   EXPECT_EQ(game.player().controls.held | game.player().controls.pressed, 0);
 }
 
+TEST(Keys, BitsThatStandForNoKeyLoadAndChangeNothing) {
+  Game game(plain);
+  game.step();
+  const Player before = game.player();
+  World loaded = game.world;
+  game.player().controls.held = game.player().controls.pressed = ~KeySet{255};
+  ASSERT_TRUE(unflatten(loaded, flatten(game.world)));
+  game.world = loaded;
+  game.step(30);
+  game.press(Key::release_all);
+  EXPECT_EQ(flatten(game.player()), flatten(before));
+}
+
 TEST(Keys, UpJumpsOnlyWhereThereIsNoDashToAim) {
   for (const bool classic : {false, true}) {
     Game game(plain, {.classic = classic});
@@ -281,22 +295,25 @@ TEST(Bounces, ASpringLaunchesAt185PxASecondAndRefillsTheDash) {
 }
 
 /// Solids that are no level at all: a floor at y = 0, and a slick wall at x = 0.
-struct Well {
+struct FloorAndWall {
   static Surface contact(const Box& box, Point step) {
     return overlaps(box.moved(step)) ? Surface::slick : Surface::none;
   }
+  static FixedVector contact_speed(const Box& /*box*/, Point /*step*/) { return {}; }
   static bool overlaps(const Box& box) { return box.x < 0 || box.bottom() > 0; }
 };
 
 TEST(OtherSolids, ARunnerLandsAmongThemAndIsPushedNudgedAndCrushed) {
   Runner runner;
   Box& box = runner.body.box = runner.body.box.moved({2, -40});
-  for (int tick = 0; tick < 30; ++tick) step_runner(runner, {}, modern_tuning, Well{});
+  for (int tick = 0; tick < 30; ++tick)
+    step_runner(runner, {}, behaviour_of(Version::newest).modern, FloorAndWall{});
   EXPECT_EQ(box.bottom(), 0);
-  follow_solid(box, {8, -8, 8, 8}, {0, -8, 8, 8}, [&](Point step) { return try_step(box, Well{}, step); });
+  follow_solid(box, {8, -8, 8, 8}, {0, -8, 8, 8},
+               [&](Point step) { return try_step(box, FloorAndWall{}, step); });
   EXPECT_EQ(box.x, 0);
-  EXPECT_EQ(nearest_free(box.moved({-crush_nudge_px, 0}), Well{}), box);
-  EXPECT_FALSE(nearest_free(box.moved({-crush_nudge_px - 1, 0}), Well{}));
+  EXPECT_EQ(nearest_free(box.moved({-crush_nudge_px, 0}), FloorAndWall{}), box);
+  EXPECT_FALSE(nearest_free(box.moved({-crush_nudge_px - 1, 0}), FloorAndWall{}));
 }
 
 }  // namespace

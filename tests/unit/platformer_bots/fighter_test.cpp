@@ -38,14 +38,14 @@ TEST(Fighter, RepeatsAGameFromItsSeed) {
   EXPECT_NE(hash_after_play(1), hash_after_play(2));
 }
 
-TEST(Fighter, StrollsAboutThePlaygroundWithoutDying) {
+TEST(Fighter, WandersAboutThePlaygroundWithoutDying) {
   BotMatch game(drawn_setup(modes::playground, pit, 1), {3});
-  const platformer::Player& stroller = game.world<platformer::World>().players[0];
-  Box visited = stroller.runner.body.box;
+  const platformer::Player& wanderer = game.world<platformer::World>().players[0];
+  Box visited = wanderer.runner.body.box;
   for (int tick = 0; tick < 30 * ticks_per_second; ++tick) {
     game.play(1);
-    ASSERT_TRUE(stroller.alive()) << tick;
-    visited = platformer::hull(visited, stroller.runner.body.box);
+    ASSERT_TRUE(wanderer.alive()) << tick;
+    visited = platformer::hull(visited, wanderer.runner.body.box);
   }
   EXPECT_GT(visited.width, 150);
 }

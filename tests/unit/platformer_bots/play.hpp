@@ -18,9 +18,11 @@ inline std::int64_t total_score(const BotMatch& game) {
 }
 
 /// The time in which the inputs finish a race, or zero if they do not.
-inline int replay(std::shared_ptr<const platformer::Level> level, const std::vector<TimedInput>& inputs) {
-  platformer::World world =
-      platformer::make_world(platformer::compile_level(std::move(level), {.time_trial = true}));
+inline int replay(std::shared_ptr<const platformer::Level> level, const std::vector<TimedInput>& inputs,
+                  platformer::Version version = platformer::Version::newest) {
+  platformer::Config config = modes::race_config;
+  config.version = version;
+  platformer::World world = platformer::make_world(platformer::compile_level(std::move(level), config));
   Cues cues;
   for (const TimedInput& timed : inputs) {
     while (world.clock_ticks < timed.tick) world.step(cues);

@@ -53,6 +53,26 @@ TEST(RouteFinder, WaitsALongTimeForALiftThatHasJustLeft) {
   EXPECT_EQ(replay(level, route->inputs), route->finish_ticks);
 }
 
+TEST(RouteFinder, DropsThroughAOneWayFloor) {
+  const auto level = std::make_shared<const Level>(
+      draw_level({"#####", "#...#", "#S..#", "#---#", "#...#", "#...#", "#..F#", "#####"}));
+  const std::optional<FinishingRun> route = find_route(level, {.max_steps = 400'000});
+  ASSERT_TRUE(route);
+  EXPECT_EQ(replay(level, route->inputs), route->finish_ticks);
+  EXPECT_EQ(replay(level, route->inputs, platformer::Version::v1), 0);
+}
+
+TEST(RouteFinder, JumpsFromAFastLiftToAFinishThatNothingElseReaches) {
+  platformer::Drawing tower = platformer::raised(30, {"..........", ".S........", "##########"});
+  tower[8][5] = 'F';
+  const auto level = std::make_shared<const Level>(
+      draw_level(tower, {platformer::platform({32, 256, 24, 8}, {0, -72}, 240)}));
+  const std::optional<FinishingRun> route = find_route(level, {.max_steps = 2'000'000});
+  ASSERT_TRUE(route);
+  EXPECT_EQ(replay(level, route->inputs), route->finish_ticks);
+  EXPECT_EQ(replay(level, route->inputs, platformer::Version::v1), 0);
+}
+
 TEST(RouteFinder, GivesUpOnAFinishThatIsWalledIn) {
   const auto level = std::make_shared<const Level>(draw_level({"#######",  //
                                                                "#..#..#",  //

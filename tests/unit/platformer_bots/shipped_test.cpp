@@ -5,12 +5,14 @@
 #include <gtest/gtest.h>
 
 #include "common/levels/library.hpp"
+#include "common/platformer/safe_places.hpp"
 #include "tests/unit/platformer_bots/play.hpp"
 
 namespace stackrun::bots {
 namespace {
 
 using platformer::Level;
+using platformer::Version;
 
 constexpr std::string_view run_format = "stackrun-run-1";
 
@@ -19,15 +21,20 @@ std::vector<std::shared_ptr<const Level>> shipped_for(std::string_view mode) {
   return levels::Library::load(std::nullopt, complaints).for_mode(mode);
 }
 
-std::filesystem::path run_file(const Level& level) {
-  return std::filesystem::path(STACKRUN_SOURCE_DIR) / "tests/unit/platformer_bots/runs" /
-         (level.name + ".txt");
+/// The runs of version 1 are in `runs`, and those of each later version in a folder such as `runs/v2`.
+std::filesystem::path run_file(const Level& level, Version version) {
+  std::filesystem::path folder =
+      std::filesystem::path(STACKRUN_SOURCE_DIR) / "tests/unit/platformer_bots/runs";
+  if (version != Version::v1) folder /= "v" + std::to_string(static_cast<int>(version));
+  return folder / (level.name + ".txt");
 }
 
 /// A run file is the format's name and the finishing time, and then a line for each tick that has input,
 /// such as `12 -jump +dash`.
 void write_run(const Level& level, const FinishingRun& route) {
-  std::ofstream file(run_file(level), std::ios::binary);
+  const std::filesystem::path path = run_file(level, Version::newest);
+  std::filesystem::create_directories(path.parent_path());
+  std::ofstream file(path, std::ios::binary);
   file << run_format << ' ' << route.finish_ticks;
   int tick = -1;
   for (const TimedInput& timed : route.inputs) {
@@ -37,8 +44,8 @@ void write_run(const Level& level, const FinishingRun& route) {
   file << '\n';
 }
 
-std::optional<FinishingRun> read_run(const Level& level) {
-  std::ifstream file(run_file(level));
+std::optional<FinishingRun> read_run(const Level& level, Version version) {
+  std::ifstream file(run_file(level, version));
   FinishingRun route;
   std::string word;
   if (!(file >> word >> route.finish_ticks) || word != run_format) return std::nullopt;
@@ -52,14 +59,35 @@ std::optional<FinishingRun> read_run(const Level& level) {
   return route;
 }
 
-TEST(ShippedLevels, EachRaceHasAStoredRunThatFinishesIt) {
+TEST(ShippedLevels, EachRaceHasAStoredRunThatFinishesItUnderEachVersion) {
   const auto races = shipped_for("race");
-  EXPECT_GE(races.size(), 8);
-  for (const auto& level : races) {
-    const std::optional<FinishingRun> run = read_run(*level);
-    ASSERT_TRUE(run) << level->name << " has no stored run; docs/platformer.md says how to make one";
-    EXPECT_GT(run->finish_ticks, 0) << level->name;
-    EXPECT_EQ(replay(level, run->inputs), run->finish_ticks) << level->name;
+
+  for (int number = 1; number <= static_cast<int>(Version::newest); ++number) {
+    const auto version = static_cast<Version>(number);
+    int runs = 0;
+    for (const auto& level : races) {
+      SCOPED_TRACE(run_file(*level, version));
+      const std::optional<FinishingRun> run = read_run(*level, version);
+      if (!run && version != Version::newest) continue;  // The level is newer than that version.
+      ASSERT_TRUE(run) << "there is no stored run; docs/platformer.md says how to make one";
+      EXPECT_GT(run->finish_ticks, 0);
+      EXPECT_EQ(replay(level, run->inputs, version), run->finish_ticks);
+      ++runs;
+    }
+    EXPECT_GE(runs, 8) << "version " << number;
+  }
+}
+
+TEST(ShippedLevels, HaveOnlySpawnsAndCheckpointsThatAreSafe) {
+  for (const std::string_view mode : {"race", "arena", "playground"}) {
+    for (const auto& level : shipped_for(mode)) {
+      const auto compiled_level = platformer::compile_level(level, {});
+      EXPECT_FALSE(compiled_level->has_unsafe_checkpoint) << level->name;
+      for (const Box& spawn : compiled_level->spawns) {
+        EXPECT_TRUE(is_safe_place(*compiled_level, spawn))
+            << level->name << " at " << spawn.x << ", " << spawn.y;
+      }
+    }
   }
 }
 

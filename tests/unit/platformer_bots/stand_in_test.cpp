@@ -7,15 +7,15 @@ namespace {
 
 constexpr int minute_ticks = 60 * ticks_per_second;
 
-const platformer::Drawing shard = platformer::raised(6, {"#............................#",  //
-                                                         "#.......----......----.......#",  //
-                                                         "#............................#",  //
-                                                         "#.S....S....C..C......S....S.#",  //
-                                                         "##############################"});
+const platformer::Drawing walled_room = platformer::raised(6, {"#............................#",  //
+                                                               "#.......----......----.......#",  //
+                                                               "#............................#",  //
+                                                               "#.S....S....C..C......S....S.#",  //
+                                                               "##############################"});
 
 TEST(StandIn, ChangesKeysSixTimesASecondInEveryMode) {
   for (const modes::Mode* mode : {&modes::race, &modes::arena, &modes::playground}) {
-    BotMatch game(drawn_setup(*mode, shard, 2, {.score_limit = 99}), {stand_in_skill});
+    BotMatch game(drawn_setup(*mode, walled_room, 2, {.score_limit = 99}), {stand_in_skill});
     int key_changes = 0;
     for (int tick = 0; tick < minute_ticks; ++tick) {
       game.play(1);
@@ -26,13 +26,13 @@ TEST(StandIn, ChangesKeysSixTimesASecondInEveryMode) {
 }
 
 TEST(StandIn, StompsRivalsInAnArena) {
-  BotMatch game(drawn_setup(modes::arena, shard, 4, {.score_limit = 99}), {stand_in_skill});
+  BotMatch game(drawn_setup(modes::arena, walled_room, 4, {.score_limit = 99}), {stand_in_skill});
   game.play(minute_ticks);
   EXPECT_GE(total_score(game), 8);
 }
 
 TEST(StandIn, SometimesDragsACrateInThePlayground) {
-  BotMatch game(drawn_setup(modes::playground, shard, 1), {stand_in_skill});
+  BotMatch game(drawn_setup(modes::playground, walled_room, 1), {stand_in_skill});
   int held_ticks = 0;
   for (int tick = 0; tick < minute_ticks; ++tick) {
     game.play(1);

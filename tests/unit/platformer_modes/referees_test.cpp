@@ -108,8 +108,22 @@ TEST(Race, GivesAPlayerWhoJoinsAsItClosesTheSameEnd) {
 /// Whoever appears at the upper spawn drops onto whoever is at the lower.
 const Drawing shaft = platformer::raised(8, {"#.#", "#S#", "#.#", "#.#", "#.#", "#S#", "###"});
 
+/// An arena in the shaft, in which everybody holds a key that does not move them, so that nobody is idle.
+Match stomping_match(int players, const Rules& rules = {}) {
+  Match match(drawn_setup(arena, shaft, players, rules), 1);
+  for (int seat = 0; seat < players; ++seat) press(match, seat, Key::up);
+  return match;
+}
+
+TEST(Arena, IsDrawnIfNobodyPressesAKey) {
+  Match match(drawn_setup(arena, shaft, 2, {.time_limit_s = 10}), 1);
+  play(match, 1000);
+  EXPECT_THAT(places(match), ElementsAre(1, 1));
+  EXPECT_EQ(score(match, 0), 0);
+}
+
 TEST(Arena, EndsWhenSomebodyReachesTheScoreLimit) {
-  Match match(drawn_setup(arena, shaft, 2, {.score_limit = 1}), 1);
+  Match match = stomping_match(2, {.score_limit = 1});
   EXPECT_LT(play(match, 1000), 300);
   EXPECT_THAT(places(match), ElementsAre(1, 2));
   EXPECT_EQ(score(match, 0), 1);
@@ -117,7 +131,7 @@ TEST(Arena, EndsWhenSomebodyReachesTheScoreLimit) {
 }
 
 TEST(Arena, TeamMatesWinTogether) {
-  Match match(drawn_setup(arena, shaft, 4, {.teams = 2, .score_limit = 2}), 1);
+  Match match = stomping_match(4, {.teams = 2, .score_limit = 2});
   play(match, 1000);
   EXPECT_THAT(places(match), ElementsAre(1, 2, 1, 2));
 }
@@ -129,7 +143,7 @@ TEST(Arena, IsDrawnAtTheTimeLimitWithEqualScores) {
 }
 
 TEST(Arena, GoesToTheLastPlayerWhoStaysEvenIfBehind) {
-  Match match(drawn_setup(arena, shaft, 2), 1);
+  Match match = stomping_match(2);
   while (score(match, 0).value_or(0) == 0) match.play_tick();
   match.leave(0);
   EXPECT_EQ(play(match, 1000), 1);
@@ -137,7 +151,7 @@ TEST(Arena, GoesToTheLastPlayerWhoStaysEvenIfBehind) {
 }
 
 TEST(Arena, ANewcomerInALeftSeatStartsFromNothing) {
-  Match match(drawn_setup(arena, shaft, 3), 1);
+  Match match = stomping_match(3);
   while (score(match, 0).value_or(0) == 0) match.play_tick();
   match.leave(0);
   EXPECT_EQ(match.join({}, match.state().now), 0);

@@ -18,13 +18,13 @@ struct Options {
 
 struct Trial {
   std::string name;
-  std::vector<Crew> crews;
-  /// Crews change wells from round to round, unless the wells themselves are on trial.
+  std::vector<BotTeam> teams;
+  /// Teams change wells from round to round, unless the trial compares the wells.
   bool swaps_wells = true;
 };
 
 std::vector<Trial> trials(int skill) {
-  const Crew plain = {skill, skill};
+  const BotTeam plain = {skill, skill};
   return {{"even", {plain, plain}, false},
           {"four_teams", {plain, plain, plain, plain}, false},
           {"only_tetris", {plain, {skill, skill, BuildingStyle::only_tetris}}},
@@ -38,26 +38,26 @@ Report measure(const Trial& trial, const Options& options) {
   std::vector<Round> rounds;
   for (int index = 0; index < options.rounds; ++index) {
     progress(index);
-    rounds.push_back(play_round(trial.crews, trial.swaps_wells ? index : 0, options.seed + index));
+    rounds.push_back(play_round(trial.teams, trial.swaps_wells ? index : 0, options.seed + index));
   }
   std::ranges::sort(rounds, {}, &Round::ticks);
-  const auto totals = [&](auto CrewResult::*figure, int divisor) {
-    std::vector<int> sums(trial.crews.size());
+  const auto totals = [&](auto TeamResult::*figure, int divisor) {
+    std::vector<int> sums(trial.teams.size());
     for (const Round& round : rounds) {
-      for (std::size_t crew = 0; crew < sums.size(); ++crew) sums[crew] += round.crews[crew].*figure;
+      for (std::size_t team = 0; team < sums.size(); ++team) sums[team] += round.teams[team].*figure;
     }
     for (int& sum : sums) sum = (sum + divisor / 2) / divisor;
     return sums;
   };
-  return {{"wins", totals(&CrewResult::won, 1)},
+  return {{"wins", totals(&TeamResult::won, 1)},
           {"median_s", rounds[rounds.size() / 2].ticks / ticks_per_second},
           {"longest_s", rounds.back().ticks / ticks_per_second},
           {"stuck", std::ranges::count(rounds, stuck_ticks, &Round::ticks)},
           {"reached_goal", std::ranges::count(rounds, true, &Round::reached_goal)},
-          {"mean_height", totals(&CrewResult::height, options.rounds)},
-          {"mean_lines", totals(&CrewResult::lines, options.rounds)},
-          {"mean_items", totals(&CrewResult::items, options.rounds)},
-          {"mean_mishaps", totals(&CrewResult::mishaps, options.rounds)}};
+          {"mean_height", totals(&TeamResult::height, options.rounds)},
+          {"mean_lines", totals(&TeamResult::lines, options.rounds)},
+          {"mean_items", totals(&TeamResult::items, options.rounds)},
+          {"mean_mishaps", totals(&TeamResult::mishaps, options.rounds)}};
 }
 
 int run(const Options& options) {

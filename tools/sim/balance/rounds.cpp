@@ -6,17 +6,17 @@
 
 namespace stackrun::sim {
 
-Round play_round(const std::vector<Crew>& crews, int first_well, std::uint64_t seed) {
-  const auto count = static_cast<int>(crews.size());
-  const auto well_of = [&](int crew) { return (first_well + crew) % count; };
+Round play_round(const std::vector<BotTeam>& teams, int first_well, std::uint64_t seed) {
+  const auto count = static_cast<int>(teams.size());
+  const auto well_of = [&](int team) { return (first_well + team) % count; };
   modes::Setup setup{.mode = &modes::climb_mode};
-  setup.seats.resize(2 * crews.size());
+  setup.seats.resize(2 * teams.size());
   bots::BotMatch game(setup, {}, seed);
   for (int index = 0; index < count; ++index) {
-    const Crew& crew = crews[index];
+    const BotTeam& team = teams[index];
     const int seat = 2 * well_of(index);
-    game.players[seat] = bots::make_climb_bot(seat, crew.builder_skill, crew.style, seed);
-    game.players[seat + 1] = bots::make_climb_bot(seat + 1, crew.runner_skill, crew.style, seed);
+    game.players[seat] = bots::make_climb_bot(seat, team.builder_skill, team.style, seed);
+    game.players[seat + 1] = bots::make_climb_bot(seat + 1, team.runner_skill, team.style, seed);
   }
   game.play(stuck_ticks);
 
@@ -24,7 +24,7 @@ Round play_round(const std::vector<Crew>& crews, int first_well, std::uint64_t s
   for (int index = 0; index < count; ++index) {
     const climb::Well& well = game.world<climb::World>().wells[well_of(index)];
     round.reached_goal = round.reached_goal || well.status == climb::WellStatus::summit;
-    round.crews.push_back({.won = modes::series_points(game.match.state(), well.builder) > 0,
+    round.teams.push_back({.won = modes::series_points(game.match.state(), well.builder) > 0,
                            .height = well.best_row,
                            .lines = well.game.stats.lines,
                            .items = well.climbers.front().items,

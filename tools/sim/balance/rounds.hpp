@@ -8,7 +8,7 @@
 namespace stackrun::sim {
 
 /// A builder and one runner.
-struct Crew {
+struct BotTeam {
   int builder_skill = 3;
   int runner_skill = 3;
   bots::BuildingStyle style = bots::BuildingStyle::mixed;
@@ -17,7 +17,7 @@ struct Crew {
 /// The lava ends a round long before this, so one that gets here is stuck.
 inline constexpr int stuck_ticks = 10 * 60 * ticks_per_second;
 
-struct CrewResult {
+struct TeamResult {
   bool won = false;  ///< Alone in first place.
   int height = 0;
   int lines = 0;
@@ -28,10 +28,10 @@ struct CrewResult {
 struct Round {
   int ticks = 0;
   bool reached_goal = false;
-  std::vector<CrewResult> crews;
+  std::vector<TeamResult> teams;
 };
 
-/// The first crew takes the well `first_well`, and the others those after it.
-Round play_round(const std::vector<Crew>& crews, int first_well, std::uint64_t seed);
+/// The first team takes the well `first_well`, and the others those after it.
+Round play_round(const std::vector<BotTeam>& teams, int first_well, std::uint64_t seed);
 
 }  // namespace stackrun::sim

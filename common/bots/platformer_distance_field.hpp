@@ -1,4 +1,4 @@
-// How far each tile is from a goal for something that could fly. It guides searches around walls.
+// The path length from each tile to a goal, ignoring gravity. It is the heuristic of the bots' searches.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ namespace stackrun::bots {
 
 class DistanceField {
  public:
-  /// Covers the part of the level within `area_px`. The stage must outlive the field.
+  /// Covers the part of the level within `area_px`. The level must outlive the field.
   DistanceField(const platformer::CompiledLevel& compiled_level, const Box& area_px,
                 std::span<const Box> goals_px);
 
@@ -28,14 +28,14 @@ class DistanceField {
   int index_of(Point cell) const { return (cell.y - area_.y) * area_.width + cell.x - area_.x; }
   bool fits(Point cell) const;
   std::optional<int> step_cost_px(Point from, Point to) const;
-  void offer(Point cell, int distance_px);
+  void relax(Point cell, int distance_px);
 
   using Entry = std::pair<int, int>;  ///< Distance, then index.
 
-  const platformer::CompiledLevel& compiled_;
+  const platformer::CompiledLevel& compiled_level_;
   const platformer::Level& level_;
-  Box area_;                            ///< In tiles. A runner is at the tile that holds its legs.
-  std::vector<std::uint16_t> measure_;  ///< In `unit_px`, plus one; zero where unknown.
+  Box area_;                              ///< In tiles. A runner is at the tile that holds its legs.
+  std::vector<std::uint16_t> distances_;  ///< In `unit_px`, plus one; zero where unknown.
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
 };
 

@@ -1,4 +1,4 @@
-#include "common/bots/platformer_field.hpp"
+#include "common/bots/platformer_distance_field.hpp"
 
 #include <array>
 #include <limits>
@@ -33,7 +33,7 @@ Box tiles_within(const Box& area, const Box& px) {
 
 /// Whether there is a wall to jump from beside a tile, or a floor, a spring or a platform's way not too far
 /// below it.
-bool within_leap(const platformer::CompiledLevel& compiled_level, Point cell) {
+bool within_jump_range(const platformer::CompiledLevel& compiled_level, Point cell) {
   const platformer::Level& level = *compiled_level.level;
   const Box below = {(cell.x - 3) * tile_px, cell.y * tile_px, 7 * tile_px, jump_and_dash_tiles * tile_px};
   const auto passes = [&](int index) { return compiled_level.platforms[index].range.overlaps(below); };
@@ -52,16 +52,16 @@ bool within_leap(const platformer::CompiledLevel& compiled_level, Point cell) {
 
 DistanceField::DistanceField(const platformer::CompiledLevel& compiled_level, const Box& area_px,
                              std::span<const Box> goals_px)
-    : compiled_(compiled_level),
+    : compiled_level_(compiled_level),
       level_(*compiled_level.level),
       area_(tiles_within({0, 0, level_.width, level_.height}, area_px)),
-      measure_(static_cast<std::size_t>(area_.width) * area_.height) {
+      distances_(static_cast<std::size_t>(area_.width) * area_.height) {
   for (const Box& goal : goals_px) {
-    // A goal is entered through its rim, so a huge one costs no more than its outline.
+    // A goal is entered through its edge, so a huge one costs no more than its outline.
     const Box cells = tiles_within(area_, goal);
     for (int y = cells.y; y < cells.bottom(); ++y) {
       const int stride = y == cells.y || y == cells.bottom() - 1 ? 1 : std::max(cells.width - 1, 1);
-      for (int x = cells.x; x < cells.right(); x += stride) offer({x, y}, 0);
+      for (int x = cells.x; x < cells.right(); x += stride) relax({x, y}, 0);
     }
   }
 }
@@ -80,49 +80,51 @@ std::optional<int> DistanceField::step_cost_px(Point from, Point to) const {
   const Tile overhead = level_.tile_at(to.x, to.y - 1);
   const bool diagonal = from.x != to.x && from.y != to.y;
   if (!fits(from) || (diagonal && !(fits({from.x, to.y}) && fits({to.x, from.y})))) return std::nullopt;
-  if (to.y > from.y && entered == Tile::one_way) return std::nullopt;
+  if (to.y > from.y && entered == Tile::one_way && !compiled_level_.tuning.drops_through_one_way)
+    return std::nullopt;
   int cost_px = diagonal ? diagonal_px : tile_px;
   if (entered == Tile::spikes || overhead == Tile::spikes) cost_px += spikes_cost_px;
   if (entered == Tile::crumble || overhead == Tile::crumble) {
     cost_px += to.y > from.y ? crumble_cost_px : 8 * crumble_cost_px;
   }
-  if (to.y < from.y && !within_leap(compiled_, to)) cost_px += flight_cost_px;
+  if (to.y < from.y && !within_jump_range(compiled_level_, to)) cost_px += flight_cost_px;
   return cost_px;
 }
 
-void DistanceField::offer(Point cell, int distance_px) {
-  const int measure = distance_px / unit_px + 1;
-  std::uint16_t& known = measure_[index_of(cell)];
-  if (measure > std::numeric_limits<std::uint16_t>::max() || (known != 0 && known <= measure)) return;
-  known = static_cast<std::uint16_t>(measure);
-  open_.emplace(measure, index_of(cell));
+void DistanceField::relax(Point cell, int distance_px) {
+  const int distance = distance_px / unit_px + 1;
+  std::uint16_t& known = distances_[index_of(cell)];
+  if (distance > std::numeric_limits<std::uint16_t>::max() || (known != 0 && known <= distance)) return;
+  known = static_cast<std::uint16_t>(distance);
+  open_.emplace(distance, index_of(cell));
 }
 
 bool DistanceField::advance(int tiles) {
   for (; tiles > 0 && !open_.empty(); --tiles) {
-    const auto [measure, index] = open_.top();
+    const auto [distance, index] = open_.top();
     open_.pop();
-    if (measure != measure_[index]) continue;
+    if (distance != distances_[index]) continue;
     const Point to = {area_.x + index % area_.width, area_.y + index / area_.width};
     for (const Point offset : neighbours) {
       const Point from = to + offset;
-      if (!area_.contains(from) || (measure_[index_of(from)] != 0 && measure_[index_of(from)] <= measure))
+      if (!area_.contains(from) ||
+          (distances_[index_of(from)] != 0 && distances_[index_of(from)] <= distance))
         continue;
-      if (const auto cost_px = step_cost_px(from, to)) offer(from, (measure - 1) * unit_px + *cost_px);
+      if (const auto cost_px = step_cost_px(from, to)) relax(from, (distance - 1) * unit_px + *cost_px);
     }
   }
   return open_.empty();
 }
 
-/// Leans towards the best neighbour, so that every pixel of progress shows.
+/// Interpolates between neighbouring tiles, so that every pixel of progress changes the result.
 std::optional<int> DistanceField::distance_px(const Box& runner) const {
   const Point legs = platformer::feet(runner) - Point{0, tile_px / 2};
   const Point cell = {tile_of(legs.x), tile_of(legs.y)};
-  if (!area_.contains(cell) || measure_[index_of(cell)] == 0) return std::nullopt;
-  const int here = measure_[index_of(cell)];
+  if (!area_.contains(cell) || distances_[index_of(cell)] == 0) return std::nullopt;
+  const int here = distances_[index_of(cell)];
   const auto slope = [&](Point step) {
     const auto gain = [&](Point next) {
-      const int there = area_.contains(next) ? measure_[index_of(next)] : 0;
+      const int there = area_.contains(next) ? distances_[index_of(next)] : 0;
       return there == 0 ? 0 : std::clamp((here - there) * unit_px, 0, tile_px);
     };
     return gain(cell + step) - gain(cell - step);
