@@ -73,13 +73,13 @@ Bytes decode_base64(Element holder) {
   return bytes;
 }
 
-Bytes inflate_zlib_or_gzip(Element holder, Bytes packed, std::size_t most) {
+Bytes inflate_zlib_or_gzip(Element holder, Bytes packed, std::size_t max) {
   constexpr int either_header = MAX_WBITS + 32;
-  Bytes bytes(most);
+  Bytes bytes(max);
   z_stream stream{.next_in = packed.data(),
                   .avail_in = static_cast<uInt>(packed.size()),
                   .next_out = bytes.data(),
-                  .avail_out = static_cast<uInt>(most)};
+                  .avail_out = static_cast<uInt>(max)};
   if (inflateInit2(&stream, either_header) != Z_OK) throw std::bad_alloc();
   const int status = inflate(&stream, Z_FINISH);
   const char* cause = stream.msg ? stream.msg : "it ends early";
@@ -87,13 +87,13 @@ Bytes inflate_zlib_or_gzip(Element holder, Bytes packed, std::size_t most) {
   if (status != Z_STREAM_END && stream.avail_out > 0) {
     holder.fail(fmt::format("the compressed data is broken: {}", cause));
   }
-  bytes.resize(most - stream.avail_out);
+  bytes.resize(max - stream.avail_out);
   return bytes;
 }
 
-Bytes inflate_zstd(Element holder, const Bytes& packed, std::size_t most) {
-  Bytes bytes(most);
-  const std::size_t size = ZSTD_decompress(bytes.data(), most, packed.data(), packed.size());
+Bytes inflate_zstd(Element holder, const Bytes& packed, std::size_t max) {
+  Bytes bytes(max);
+  const std::size_t size = ZSTD_decompress(bytes.data(), max, packed.data(), packed.size());
   if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return bytes;
   if (ZSTD_isError(size))
     holder.fail(fmt::format("the compressed data is broken: {}", ZSTD_getErrorName(size)));
@@ -102,18 +102,18 @@ Bytes inflate_zstd(Element holder, const Bytes& packed, std::size_t most) {
 }
 
 Cells from_base64(Element holder, std::string_view compression, std::size_t count) {
-  const std::size_t most = (count + 1) * cell_bytes;
-  const std::string method = loose(compression);
+  const std::size_t max = (count + 1) * cell_bytes;
+  const std::string method = normalize_name(compression);
   Bytes bytes = decode_base64(holder);
   if (method == "zlib" || method == "gzip") {
-    bytes = inflate_zlib_or_gzip(holder, std::move(bytes), most);
+    bytes = inflate_zlib_or_gzip(holder, std::move(bytes), max);
   } else if (method == "zstd") {
-    bytes = inflate_zstd(holder, bytes, most);
+    bytes = inflate_zstd(holder, bytes, max);
   } else if (!method.empty()) {
     holder.fail(fmt::format("the compression {} is not one of zlib, gzip and zstd", quote(compression)));
   }
   if (bytes.size() % cell_bytes != 0) holder.fail("the data ends in the middle of a cell");
-  Cells cells(std::min(bytes.size(), most) / cell_bytes);
+  Cells cells(std::min(bytes.size(), max) / cell_bytes);
   for (std::size_t i = 0; i < cells.size(); ++i) {
     cells[i] = boost::endian::load_little_u32(&bytes[i * cell_bytes]);
   }
@@ -121,7 +121,7 @@ Cells from_base64(Element holder, std::string_view compression, std::size_t coun
 }
 
 Cells decode(Element data, Element holder, std::size_t count) {
-  const std::string encoding = loose(data.text("encoding"));
+  const std::string encoding = normalize_name(data.text("encoding"));
   if (encoding.empty()) return from_tags(holder, count);
   if (encoding == "csv") return from_csv(holder, count);
   if (encoding == "base64") return from_base64(holder, data.text("compression"), count);

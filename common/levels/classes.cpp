@@ -16,7 +16,7 @@ using platformer::Tile;
 struct KnownClass {
   std::string_view name;
   Role role;
-  std::string key = loose(name);
+  std::string key = normalize_name(name);
 };
 
 const std::vector<KnownClass>& known_classes() {
@@ -41,12 +41,12 @@ int distance(std::string_view key, const KnownClass& known) {
 
 std::string key_of(std::string_view class_name) {
   constexpr std::size_t compared_bytes = 64;
-  return loose(class_name.substr(0, compared_bytes));
+  return normalize_name(class_name.substr(0, compared_bytes));
 }
 
 }  // namespace
 
-std::string UnknownClass::complaint() const {
+std::string UnknownClass::message() const {
   const std::string key = key_of(name);
   const auto nearest = std::ranges::min_element(
       known_classes(), {}, [&](const KnownClass& known) { return distance(key, known); });

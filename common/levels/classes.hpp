@@ -14,8 +14,8 @@ struct NoClass {};
 struct UnknownClass {
   std::string_view name;
 
-  /// Names the class, and suggests the nearest known one.
-  std::string complaint() const;
+  /// A warning that names the class and suggests the nearest known one.
+  std::string message() const;
 };
 
 using Role = std::variant<NoClass, UnknownClass, platformer::Tile, platformer::ObjectKind>;

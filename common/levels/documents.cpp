@@ -77,7 +77,7 @@ std::vector<Element> Element::children(const char* tag) const {
 
 Element Element::property(std::string_view name) const {
   for (const Element property : child("properties").children("property")) {
-    if (loose(property.text("name")) == name) return property;
+    if (normalize_name(property.text("name")) == name) return property;
   }
   return {};
 }
@@ -91,10 +91,10 @@ double Element::to_number(std::string_view text, std::string_view what) const {
   return value;
 }
 
-double Element::number(const char* attribute, std::optional<double> usual) const {
+double Element::number(const char* attribute, std::optional<double> fallback) const {
   if (!has(attribute)) {
-    if (!usual) fail(fmt::format("\"{}\" is missing", attribute));
-    return *usual;
+    if (!fallback) fail(fmt::format("\"{}\" is missing", attribute));
+    return *fallback;
   }
   const double value = to_number(text(attribute), attribute);
   if (std::abs(value) > max_coordinate) {
@@ -103,19 +103,19 @@ double Element::number(const char* attribute, std::optional<double> usual) const
   return value;
 }
 
-std::int64_t Element::integer(const char* attribute, std::int64_t least, std::int64_t most,
-                              std::optional<std::int64_t> usual) const {
-  const double value = has(attribute) ? to_number(text(attribute), attribute) : number(attribute, usual);
-  if (value != std::floor(value) || value < static_cast<double>(least) || value > static_cast<double>(most)) {
-    fail(fmt::format("{} is {}, but must be a whole number from {} to {}", attribute, value, least, most));
+std::int64_t Element::integer(const char* attribute, std::int64_t min, std::int64_t max,
+                              std::optional<std::int64_t> fallback) const {
+  const double value = has(attribute) ? to_number(text(attribute), attribute) : number(attribute, fallback);
+  if (value != std::floor(value) || value < static_cast<double>(min) || value > static_cast<double>(max)) {
+    fail(fmt::format("{} is {}, but must be a whole number from {} to {}", attribute, value, min, max));
   }
   return static_cast<std::int64_t>(value);
 }
 
-std::filesystem::path Element::file_named_by(const char* attribute) const {
-  constexpr std::size_t longest_path = 4096;
+std::filesystem::path Element::referenced_file(const char* attribute) const {
+  constexpr std::size_t max_path_bytes = 4096;
   const std::string_view written = text(attribute);
-  if (written.size() > longest_path) fail(fmt::format("the path {} is too long", quote(written)));
+  if (written.size() > max_path_bytes) fail(fmt::format("the path {} is too long", quote(written)));
   std::u8string path(written.begin(), written.end());
   std::ranges::replace(path, u8'\\', u8'/');
   return (document_->file.parent_path() / path).lexically_normal();
@@ -130,10 +130,10 @@ std::string Element::message(std::string_view cause) const {
   return fmt::format("{}: {}{}", document_->place(node_.offset_debug()), labels, cause);
 }
 
-Documents::Documents(FileReader reader) : reader_(std::move(reader)) {}
-Documents::~Documents() = default;
+DocumentSet::DocumentSet(FileReader reader) : reader_(std::move(reader)) {}
+DocumentSet::~DocumentSet() = default;
 
-Element Documents::open(const std::filesystem::path& file, const char* kind) {
+Element DocumentSet::open(const std::filesystem::path& file, const char* kind) {
   std::unique_ptr<Document>& document = open_[file];
   if (!document) document = read(file, kind);
   const Element root(document.get(), document->tree.document_element());
@@ -143,8 +143,8 @@ Element Documents::open(const std::filesystem::path& file, const char* kind) {
   return root;
 }
 
-Element Documents::follow(Element from, const char* attribute, const char* kind) {
-  const std::filesystem::path file = from.file_named_by(attribute);
+Element DocumentSet::follow(Element from, const char* attribute, const char* kind) {
+  const std::filesystem::path file = from.referenced_file(attribute);
   try {
     return open(file, kind);
   } catch (const MapError& error) {
@@ -152,7 +152,7 @@ Element Documents::follow(Element from, const char* attribute, const char* kind)
   }
 }
 
-std::unique_ptr<Document> Documents::read(const std::filesystem::path& file, const char* kind) {
+std::unique_ptr<Document> DocumentSet::read(const std::filesystem::path& file, const char* kind) {
   if (open_.size() > max_map_files) {
     throw MapError(fmt::format("{}: a map may use at most {} files", path_text(file), max_map_files));
   }
@@ -166,7 +166,7 @@ std::unique_ptr<Document> Documents::read(const std::filesystem::path& file, con
   return document;
 }
 
-void Documents::warn(Element where, const std::string& cause) {
+void DocumentSet::warn(Element where, const std::string& cause) {
   if (warnings_.size() < max_warnings && causes_.insert(cause).second) {
     warnings_.push_back(where.message(cause));
   }

@@ -1,4 +1,4 @@
-// The files that make up one map, as trees of elements that can say where they are.
+// The files that make up one map, as trees of elements that know their file and line.
 #pragma once
 
 #include <cstdint>
@@ -36,22 +36,22 @@ class Element {
   Element first_child() const { return {document_, node_.first_child()}; }
   Element next_sibling() const { return {document_, node_.next_sibling()}; }
   std::vector<Element> children(const char* tag) const;
-  /// The custom property whose name, read loosely, is `name`.
+  /// The custom property whose normalized name is `name`.
   Element property(std::string_view name) const;
 
   bool has(const char* attribute) const { return !node_.attribute(attribute).empty(); }
   std::string_view text(const char* attribute) const { return node_.attribute(attribute).value(); }
   /// Tiled has called this attribute both `type` and `class`.
   std::string_view class_name() const { return text("class").empty() ? text("type") : text("class"); }
-  /// These fail if the attribute is no such number, or if it is absent and there is no `usual` value.
-  double number(const char* attribute, std::optional<double> usual = {}) const;
-  std::int64_t integer(const char* attribute, std::int64_t least, std::int64_t most,
-                       std::optional<std::int64_t> usual = {}) const;
+  /// These fail if the attribute is no such number, or if it is absent and there is no `fallback` value.
+  double number(const char* attribute, std::optional<double> fallback = {}) const;
+  std::int64_t integer(const char* attribute, std::int64_t min, std::int64_t max,
+                       std::optional<std::int64_t> fallback = {}) const;
   double to_number(std::string_view text, std::string_view what) const;
 
   /// The file that `attribute` names, relative to this element's own.
-  std::filesystem::path file_named_by(const char* attribute) const;
-  /// `cause` behind the file and the place of this element.
+  std::filesystem::path referenced_file(const char* attribute) const;
+  /// `cause`, prefixed with this element's file and place.
   std::string message(std::string_view cause) const;
   [[noreturn]] void fail(std::string_view cause) const { throw MapError(message(cause)); }
 
@@ -60,11 +60,11 @@ class Element {
   pugi::xml_node node_;
 };
 
-/// Opens each file once, holds them all to the limits together, and collects their warnings.
-class Documents {
+/// Opens each file once, applies the size limits to their sum, and collects their warnings.
+class DocumentSet {
  public:
-  explicit Documents(FileReader reader);
-  ~Documents();
+  explicit DocumentSet(FileReader reader);
+  ~DocumentSet();
 
   /// The root of `file`, which must be a `kind`: "map", "tileset" or "template".
   Element open(const std::filesystem::path& file, const char* kind);

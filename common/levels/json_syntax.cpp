@@ -21,7 +21,7 @@ const std::map<std::string, const char*, std::less<>> item_tags = {
 /// Other lists keep a tag of their own around their items.
 const char* wrapped_item_tag(std::string_view list) { return list == "properties" ? "property" : "item"; }
 
-void reshape_layer(pugi::xml_node layer) {
+void convert_layer(pugi::xml_node layer) {
   const std::string_view type = layer.attribute("type").value();
   if (type != "tilelayer") {
     layer.set_name(type.empty() ? "unknown" : layer.attribute("type").value());
@@ -39,7 +39,7 @@ void reshape_layer(pugi::xml_node layer) {
   }
 }
 
-void reshape_points(pugi::xml_node line) {
+void convert_points(pugi::xml_node line) {
   std::string points;
   for (const pugi::xml_node point : line.children()) {
     points += fmt::format("{},{} ", point.attribute("x").value(), point.attribute("y").value());
@@ -47,11 +47,11 @@ void reshape_points(pugi::xml_node line) {
   line.append_attribute("points") = points.c_str();
 }
 
-/// Takes nlohmann's stream of events, which spares a JSON value for each of a layer's cells.
+/// A SAX handler for nlohmann's parser, which avoids building a JSON value for each of a layer's cells.
 class TreeBuilder {
  public:
-  TreeBuilder(const char* usual_root, std::int64_t& nodes_left, pugi::xml_document& tree)
-      : key_(usual_root), nodes_left_(nodes_left), open_{{.node = tree}} {}
+  TreeBuilder(const char* default_root, std::int64_t& nodes_left, pugi::xml_document& tree)
+      : key_(default_root), nodes_left_(nodes_left), open_{{.node = tree}} {}
 
   std::optional<SyntaxError> error;
 
@@ -69,7 +69,7 @@ class TreeBuilder {
   }
 
   bool start_object(std::size_t) {
-    Open& parent = open_.back();
+    OpenNode& parent = open_.back();
     return open({.node = parent.node.append_child(parent.item_tag ? parent.item_tag : key_.c_str())});
   }
 
@@ -79,13 +79,13 @@ class TreeBuilder {
     if (open_.size() == 1) {
       if (node.attribute("type")) node.set_name(node.attribute("type").value());
     } else if (std::string_view(node.name()) == "layer") {
-      reshape_layer(node);
+      convert_layer(node);
     }
     return true;
   }
 
   bool start_array(std::size_t) {
-    Open& parent = open_.back();
+    OpenNode& parent = open_.back();
     if (parent.item_tag) return open({.node = parent.node.append_child("list"), .item_tag = "item"});
     if (const auto found = item_tags.find(key_); found != item_tags.end()) {
       return open({.node = parent.node, .item_tag = found->second});
@@ -96,10 +96,10 @@ class TreeBuilder {
   }
 
   bool end_array() {
-    const Open& list = open_.back();
+    const OpenNode& list = open_.back();
     const std::string_view name = list.node.name();
     if (list.holds_cells) list.node.text() = list.csv.c_str();
-    if (name == "polyline" || name == "polygon") reshape_points(list.node);
+    if (name == "polyline" || name == "polygon") convert_points(list.node);
     open_.pop_back();
     return true;
   }
@@ -113,14 +113,14 @@ class TreeBuilder {
   }
 
  private:
-  struct Open {
+  struct OpenNode {
     pugi::xml_node node;
     const char* item_tag = nullptr;  ///< Set for a list.
     bool holds_cells = false;
     std::string csv;
   };
 
-  bool open(Open next) {
+  bool open(OpenNode next) {
     open_.push_back(std::move(next));
     if (open_.size() > max_json_depth) {
       error = {0, fmt::format("the JSON nests more than {} deep", max_json_depth)};
@@ -129,7 +129,7 @@ class TreeBuilder {
   }
 
   bool scalar(const char* text) {
-    Open& parent = open_.back();
+    OpenNode& parent = open_.back();
     if (parent.holds_cells) {
       parent.csv.append(text).push_back(',');
       return true;
@@ -150,14 +150,14 @@ class TreeBuilder {
 
   std::string key_;
   std::int64_t& nodes_left_;
-  std::vector<Open> open_;
+  std::vector<OpenNode> open_;
 };
 
 }  // namespace
 
-std::optional<SyntaxError> read_json(std::string_view json, const char* usual_root, std::int64_t& nodes_left,
-                                     pugi::xml_document& tree) {
-  TreeBuilder builder(usual_root, nodes_left, tree);
+std::optional<SyntaxError> read_json(std::string_view json, const char* default_root,
+                                     std::int64_t& nodes_left, pugi::xml_document& tree) {
+  TreeBuilder builder(default_root, nodes_left, tree);
   nlohmann::json::sax_parse(json, &builder);
   return builder.error;
 }

@@ -16,8 +16,8 @@ struct SyntaxError {
 };
 
 /// Fills `tree` from `json`, which must start with an object, and takes what it makes from `nodes_left`.
-/// The root is named by its "type", or else `usual_root`.
-std::optional<SyntaxError> read_json(std::string_view json, const char* usual_root, std::int64_t& nodes_left,
-                                     pugi::xml_document& tree);
+/// The root is named by its "type", or else `default_root`.
+std::optional<SyntaxError> read_json(std::string_view json, const char* default_root,
+                                     std::int64_t& nodes_left, pugi::xml_document& tree);
 
 }  // namespace stackrun::levels

@@ -15,9 +15,9 @@ void collect(const Layer& group, int depth, MapLayout& layout) {
     const std::string_view tag = child.tag();
     if (tag != "layer" && tag != "objectgroup" && tag != "group") continue;
     const MapPoint offset{child.number("offsetx", 0), child.number("offsety", 0)};
-    Layer layer{child, group.offset + offset, group.usual_tile};
+    Layer layer{child, group.offset + offset, group.default_tile};
     const Role role = role_of(child.class_name());
-    if (const auto* tile = std::get_if<platformer::Tile>(&role)) layer.usual_tile = *tile;
+    if (const auto* tile = std::get_if<platformer::Tile>(&role)) layer.default_tile = *tile;
 
     if (tag == "group") {
       collect(layer, depth + 1, layout);
@@ -29,8 +29,8 @@ void collect(const Layer& group, int depth, MapLayout& layout) {
 
 /// Rounds halves the same way on both sides of zero, so that moving a whole map changes nothing in it.
 int to_px(double tiles) {
-  constexpr double far_px = 1 << 28;
-  return static_cast<int>(std::clamp(std::floor(tiles * platformer::tile_px + 0.5), -far_px, far_px));
+  constexpr double max_px = 1 << 28;
+  return static_cast<int>(std::clamp(std::floor(tiles * platformer::tile_px + 0.5), -max_px, max_px));
 }
 
 }  // namespace
@@ -40,10 +40,10 @@ Point MapLayout::to_level_px(MapPoint point) const {
 }
 
 MapLayout read_layout(Element map) {
-  constexpr int largest_tile_px = 65536;
+  constexpr int max_tile_px = 65536;
   MapLayout layout;
-  layout.tile_size = {static_cast<double>(map.integer("tilewidth", 1, largest_tile_px)),
-                      static_cast<double>(map.integer("tileheight", 1, largest_tile_px))};
+  layout.tile_size = {static_cast<double>(map.integer("tilewidth", 1, max_tile_px)),
+                      static_cast<double>(map.integer("tileheight", 1, max_tile_px))};
   collect({map}, 0, layout);
   return layout;
 }

@@ -12,7 +12,7 @@ namespace stackrun::levels {
 struct Layer {
   Element element;
   MapPoint offset;
-  platformer::Tile usual_tile = platformer::Tile::solid;  ///< The role of its tiles that have no class.
+  platformer::Tile default_tile = platformer::Tile::solid;  ///< The role of its tiles that have no class.
 };
 
 /// What the readers of tiles and of objects both need to know. Layers run from back to front.

@@ -15,11 +15,11 @@ namespace fs = std::filesystem;
 
 /// Hidden files are left alone: editors and macOS keep their own there, under the map's ending.
 bool is_map(const fs::path& file) {
-  const std::string ending = loose(path_text(file.extension()));
+  const std::string ending = normalize_name(path_text(file.extension()));
   return (ending == ".tmx" || ending == ".tmj") && !path_text(file.filename()).starts_with('.');
 }
 
-std::set<fs::path> maps_in(const fs::path& folder, std::vector<std::string>& complaints) {
+std::set<fs::path> maps_in(const fs::path& folder, std::vector<std::string>& warnings) {
   std::set<fs::path> files;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
@@ -27,23 +27,23 @@ std::set<fs::path> maps_in(const fs::path& folder, std::vector<std::string>& com
     if (is_map(entry->path())) files.insert(entry->path());
   }
   if (error && error != std::errc::no_such_file_or_directory) {
-    complaints.push_back(fmt::format("{}: {}", path_text(folder), error.message()));
+    warnings.push_back(fmt::format("{}: {}", path_text(folder), error.message()));
   }
   return files;
 }
 
 }  // namespace
 
-Library Library::load(const std::optional<fs::path>& folder, std::vector<std::string>& complaints) {
+Library Library::load(const std::optional<fs::path>& folder, std::vector<std::string>& warnings) {
   Library library;
   for (const LoadedMap& map : shipped_maps()) library.put(map.level, map.modes);
   if (!folder) return library;
   std::set<fs::path> names;
-  for (const fs::path& file : maps_in(*folder, complaints)) {
+  for (const fs::path& file : maps_in(*folder, warnings)) {
     if (names.insert(file.stem()).second) {
-      library.put_file(file, complaints);
+      library.put_file(file, warnings);
     } else {
-      complaints.push_back(path_text(file) + ": left out, because another map has the same name");
+      warnings.push_back(path_text(file) + ": left out, because another map has the same name");
     }
   }
   return library;
@@ -72,16 +72,16 @@ void Library::put(platformer::Level level, std::vector<std::string> modes) {
   *place = {std::make_shared<const platformer::Level>(std::move(level)), std::move(modes)};
 }
 
-void Library::put_file(const fs::path& file, std::vector<std::string>& complaints) {
+void Library::put_file(const fs::path& file, std::vector<std::string>& warnings) {
   try {
     LoadedMap map = load_map(file);
-    complaints.insert(complaints.end(), map.warnings.begin(), map.warnings.end());
+    warnings.insert(warnings.end(), map.warnings.begin(), map.warnings.end());
     for (const std::string& problem : map.problems) {
-      complaints.push_back(fmt::format("{}: cannot be played: {}", path_text(file), problem));
+      warnings.push_back(fmt::format("{}: cannot be played: {}", path_text(file), problem));
     }
     if (map.problems.empty()) put(std::move(map.level), std::move(map.modes));
   } catch (const MapError& error) {
-    complaints.emplace_back(error.what());
+    warnings.emplace_back(error.what());
   }
 }
 

@@ -17,9 +17,8 @@ class Library {
  public:
   /// The shipped levels, and every .tmx and .tmj file directly in `folder`, which need not exist. A map
   /// with a shipped name takes that level's place. Warnings, and the reasons for which maps were left out,
-  /// are added to `complaints`.
-  static Library load(const std::optional<std::filesystem::path>& folder,
-                      std::vector<std::string>& complaints);
+  /// are added to `warnings`.
+  static Library load(const std::optional<std::filesystem::path>& folder, std::vector<std::string>& warnings);
 
   /// The levels for "race", "arena" or "playground": shipped ones from easy to hard, then the host's by
   /// file name.
@@ -34,9 +33,9 @@ class Library {
     std::vector<std::string> modes;
   };
 
-  /// Adds the level at the end, or in the place of its namesake.
+  /// Adds the level at the end, or in place of the one with its name.
   void put(platformer::Level level, std::vector<std::string> modes);
-  void put_file(const std::filesystem::path& file, std::vector<std::string>& complaints);
+  void put_file(const std::filesystem::path& file, std::vector<std::string>& warnings);
 
   std::vector<Entry> entries_;
 };

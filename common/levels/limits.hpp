@@ -1,4 +1,4 @@
-// How much one map may ask of the loader. docs/levels.md states the same figures.
+// The size limits of one map. docs/levels.md states the same figures.
 #pragma once
 
 #include <cstddef>

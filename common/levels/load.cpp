@@ -22,25 +22,25 @@ bool has_finish(const platformer::Level& level) {
          0;
 }
 
-std::vector<std::string> usual_modes(const platformer::Level& level) {
+std::vector<std::string> default_modes(const platformer::Level& level) {
   if (has_finish(level)) return {"race"};
   return {"arena", "playground"};
 }
 
 /// A text property of the map as one line, or nothing if it is not set.
 std::string text_property(Element map, std::string_view name) {
-  constexpr std::size_t most_bytes = platformer::max_level_text_bytes;
+  constexpr std::size_t max_bytes = platformer::max_level_text_bytes;
   const Element property = map.property(name);
   // Text of several lines is the tag's content instead of an attribute.
   const std::string text(property.has("value") ? property.text("value") : property.content());
-  if (text.size() > most_bytes) property.fail(fmt::format("the text is longer than {} bytes", most_bytes));
+  if (text.size() > max_bytes) property.fail(fmt::format("the text is longer than {} bytes", max_bytes));
   if (boost::locale::conv::utf_to_utf<char>(text) != text) {
     property.fail("the text is not UTF-8; save the file in that encoding");
   }
   return one_line(text);
 }
 
-std::vector<std::string> read_modes(Documents& documents, Element map) {
+std::vector<std::string> read_modes(DocumentSet& documents, Element map) {
   constexpr std::array<std::string_view, 3> known = {"race", "arena", "playground"};
   std::string list = text_property(map, "modes");
   std::ranges::replace_if(
@@ -48,7 +48,7 @@ std::vector<std::string> read_modes(Documents& documents, Element map) {
   std::vector<std::string> modes;
   std::istringstream words(list);
   for (std::string word; words >> word;) {
-    const std::string mode = loose(word);
+    const std::string mode = normalize_name(word);
     if (std::ranges::count(known, mode) > 0) {
       modes.push_back(mode);
     } else {
@@ -60,11 +60,11 @@ std::vector<std::string> read_modes(Documents& documents, Element map) {
 }
 
 MapCounts declared_counts(Element map, const MapLayout& layout) {
-  const std::string infinite = loose(map.text("infinite"));
+  const std::string infinite = normalize_name(map.text("infinite"));
   MapCounts counts{.infinite = infinite == "1" || infinite == "true"};
-  const int least = counts.infinite ? 0 : 1;
-  counts.width = static_cast<int>(map.integer("width", least, INT32_MAX));
-  counts.height = static_cast<int>(map.integer("height", least, INT32_MAX));
+  const int min = counts.infinite ? 0 : 1;
+  counts.width = static_cast<int>(map.integer("width", min, INT32_MAX));
+  counts.height = static_cast<int>(map.integer("height", min, INT32_MAX));
   counts.tile_width = static_cast<int>(layout.tile_size.x);
   counts.tile_height = static_cast<int>(layout.tile_size.y);
   counts.tile_layers = static_cast<int>(layout.tile_layers.size());
@@ -73,7 +73,7 @@ MapCounts declared_counts(Element map, const MapLayout& layout) {
 
 }  // namespace
 
-std::string read_from_disk(const std::filesystem::path& file, std::size_t most_bytes) {
+std::string read_from_disk(const std::filesystem::path& file, std::size_t max_bytes) {
   const auto refusal = [&](std::string_view cause) {
     return MapError(fmt::format("{}: {}", path_text(file), cause));
   };
@@ -82,7 +82,7 @@ std::string read_from_disk(const std::filesystem::path& file, std::size_t most_b
   const std::uintmax_t size = regular ? std::filesystem::file_size(file, error) : 0;
   if (error) throw refusal(error.message());
   if (!regular) throw refusal("this is not a regular file");
-  if (size > most_bytes) {
+  if (size > max_bytes) {
     throw refusal(
         fmt::format("a map with its tilesets and templates may take at most {} MiB", max_map_bytes >> 20));
   }
@@ -94,9 +94,9 @@ std::string read_from_disk(const std::filesystem::path& file, std::size_t most_b
 }
 
 LoadedMap load_map(const std::filesystem::path& file, const FileReader& reader) {
-  Documents documents(reader);
+  DocumentSet documents(reader);
   const Element map = documents.open(file, "map");
-  if (map.has("orientation") && loose(map.text("orientation")) != "orthogonal") {
+  if (map.has("orientation") && normalize_name(map.text("orientation")) != "orthogonal") {
     map.fail(
         fmt::format("the map is {}, and only orthogonal maps can be played", quote(map.text("orientation"))));
   }
@@ -107,14 +107,14 @@ LoadedMap load_map(const std::filesystem::path& file, const FileReader& reader) 
   level.title = text_property(map, "title");
   if (level.title.empty()) level.title = level.name;
   level.hint = text_property(map, "hint");
-  level.theme = loose(text_property(map, "theme"));
+  level.theme = normalize_name(text_property(map, "theme"));
 
   TilesetCache cache;
   const Tilesets tilesets(documents, cache, map);
   loaded.counts.objects = read_objects(documents, cache, tilesets, layout, level);
   loaded.counts.nonempty_cells = read_terrain(documents, map, loaded.counts, tilesets, layout, level);
 
-  if (loaded.modes.empty()) loaded.modes = usual_modes(level);
+  if (loaded.modes.empty()) loaded.modes = default_modes(level);
   loaded.problems = platformer::level_problems(level);
   if (std::ranges::count(loaded.modes, "race") > 0 && !has_finish(level)) {
     loaded.problems.emplace_back("the map is for racing, but there is no object of class \"finish\"");

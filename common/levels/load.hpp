@@ -12,7 +12,7 @@
 
 namespace stackrun::levels {
 
-/// The map as Tiled sees it, whatever plays a part in the game.
+/// Counts of everything in the map, including what the game ignores.
 struct MapCounts {
   bool infinite = false;
   int width = 0;  ///< In tiles, as the file declares it, even if the map is infinite.
@@ -34,11 +34,11 @@ struct LoadedMap {
   MapCounts counts;
 };
 
-/// Gives the bytes of a file. Throws MapError if it cannot, or if there are more than `most_bytes`.
-using FileReader = std::function<std::string(const std::filesystem::path& file, std::size_t most_bytes)>;
+/// Gives the bytes of a file. Throws MapError if it cannot, or if there are more than `max_bytes`.
+using FileReader = std::function<std::string(const std::filesystem::path& file, std::size_t max_bytes)>;
 
 /// The FileReader for disks. It opens only regular files, because a pipe or a device may never end.
-std::string read_from_disk(const std::filesystem::path& file, std::size_t most_bytes);
+std::string read_from_disk(const std::filesystem::path& file, std::size_t max_bytes);
 
 /// Throws MapError for a map that is broken, too large or not orthogonal.
 LoadedMap load_map(const std::filesystem::path& file, const FileReader& reader = read_from_disk);

@@ -18,8 +18,8 @@ using platformer::ObjectKind;
 using platformer::tile_px;
 
 constexpr int max_map_objects = 16 * platformer::max_level_objects;
-constexpr double usual_platform_tiles = 3;
-constexpr double fastest_tiles_per_s = double{platformer::max_mover_px_per_s} / tile_px;
+constexpr double default_platform_tiles = 3;
+constexpr double max_tiles_per_s = double{platformer::max_mover_px_per_s} / tile_px;
 
 /// The custom properties that the game reads. They stay elements until an object turns out to need them,
 /// since other games' objects may use the same names for anything.
@@ -53,25 +53,25 @@ struct MapObject {
   }
 
   /// Where a point that is given relative to the object lies on the map.
-  MapPoint place(MapPoint local) const {
+  MapPoint to_map_point(MapPoint local) const {
     const double angle = rotation_degrees * std::numbers::pi / 180;
     return position + MapPoint{local.x * std::cos(angle) - local.y * std::sin(angle),
                                local.x * std::sin(angle) + local.y * std::cos(angle)};
   }
 };
 
-/// A property that must lie between `least` and `most`.
-double bounded_value(Element property, double least, double most, std::string_view unit) {
+/// A property that must lie between `min` and `max`.
+double bounded_value(Element property, double min, double max, std::string_view unit) {
   const double value = property.number("value");
-  if (value < least || value > most) {
-    property.fail(fmt::format("{} is not between {} and {} {}", value, least, most, unit));
+  if (value < min || value > max) {
+    property.fail(fmt::format("{} is not between {} and {} {}", value, min, max, unit));
   }
   return value;
 }
 
 class ObjectReader {
  public:
-  ObjectReader(Documents& documents, TilesetCache& cache, const MapLayout& layout)
+  ObjectReader(DocumentSet& documents, TilesetCache& cache, const MapLayout& layout)
       : documents_(documents), cache_(cache), layout_(layout) {}
 
   int read(const Tilesets& tilesets, platformer::Level& level) {
@@ -130,7 +130,7 @@ class ObjectReader {
   void warn_ignored(const MapObject& object) {
     const Role& role = object.role();
     if (const auto* unknown = std::get_if<UnknownClass>(&role)) {
-      documents_.warn(object.element, unknown->complaint() + "; such objects are ignored");
+      documents_.warn(object.element, unknown->message() + "; such objects are ignored");
     } else if (std::holds_alternative<platformer::Tile>(role)) {
       documents_.warn(object.element,
                       "objects with the class of a tile are ignored; paint it on a tile layer");
@@ -146,7 +146,7 @@ class ObjectReader {
         object.tile ? object.properties.or_else(Properties::of(object.tile->definition)) : object.properties;
     if (properties.speed) {
       const double tiles_per_s =
-          bounded_value(properties.speed, 1.0 / tile_px, fastest_tiles_per_s, "tiles a second");
+          bounded_value(properties.speed, 1.0 / tile_px, max_tiles_per_s, "tiles a second");
       result.speed_px_per_s = static_cast<int>(std::lround(tiles_per_s * tile_px));
     }
     if (kind == ObjectKind::platform) add_path(object, properties, result);
@@ -155,12 +155,12 @@ class ObjectReader {
 
   /// A platform is either a line, with its top centred on the first point, or a box that names a line.
   void add_path(const MapObject& object, const Properties& properties, LevelObject& platform) const {
-    const MapObject* track = object.line ? &object : named_by(properties.path);
+    const MapObject* track = object.line ? &object : path_object(properties.path);
     if (!track) return;
     const std::vector<Point> points = points_of(*track);
     if (object.line) {
       const double tiles =
-          properties.width ? bounded_value(properties.width, 1, 64, "tiles") : usual_platform_tiles;
+          properties.width ? bounded_value(properties.width, 1, 64, "tiles") : default_platform_tiles;
       const int width = static_cast<int>(std::lround(tiles * tile_px));
       platform.box = {points.front().x - width / 2, points.front().y, width, tile_px};
     }
@@ -168,7 +168,7 @@ class ObjectReader {
     if (track->line.tag() == "polygon") platform.path.emplace_back();
   }
 
-  const MapObject* named_by(Element path) const {
+  const MapObject* path_object(Element path) const {
     if (!path || path.text("value") == "0") return nullptr;  // Tiled saves an unset reference as 0.
     const auto found = index_by_id_.find(path.text("value"));
     if (found == index_by_id_.end() || !objects_[found->second].line) {
@@ -187,7 +187,7 @@ class ObjectReader {
       if (std::ssize(points) == max_path_points) {
         line.fail(fmt::format("the line has more than {} points", max_path_points));
       }
-      points.push_back(layout_.to_level_px(object.place(
+      points.push_back(layout_.to_level_px(object.to_map_point(
           {line.to_number(pair.substr(0, comma), "x"), line.to_number(pair.substr(comma + 1), "y")})));
     }
     if (points.empty()) line.fail("the line has no points");
@@ -200,8 +200,8 @@ class ObjectReader {
     const MapPoint anchor = object.tile ? object.tile->anchor : MapPoint{};
     std::vector<Point> corners;
     for (const MapPoint corner : {MapPoint{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
-      const MapPoint share = corner - anchor;
-      corners.push_back(layout_.to_level_px(object.place({share.x * size.x, share.y * size.y})));
+      const MapPoint fraction = corner - anchor;
+      corners.push_back(layout_.to_level_px(object.to_map_point({fraction.x * size.x, fraction.y * size.y})));
     }
     return corners;
   }
@@ -219,7 +219,7 @@ class ObjectReader {
     return box;
   }
 
-  Documents& documents_;
+  DocumentSet& documents_;
   TilesetCache& cache_;
   const MapLayout& layout_;
   std::map<Element, MapObject> templates_;
@@ -229,8 +229,8 @@ class ObjectReader {
 
 }  // namespace
 
-int read_objects(Documents& documents, TilesetCache& cache, const Tilesets& tilesets, const MapLayout& layout,
-                 platformer::Level& level) {
+int read_objects(DocumentSet& documents, TilesetCache& cache, const Tilesets& tilesets,
+                 const MapLayout& layout, platformer::Level& level) {
   return ObjectReader(documents, cache, layout).read(tilesets, level);
 }
 

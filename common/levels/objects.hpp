@@ -11,9 +11,9 @@
 namespace stackrun::levels {
 
 /// Appends to `level.objects`, in the game's pixels from the map's origin. Returns how many objects the
-/// map has, whether they play a part or not.
-int read_objects(Documents& documents, TilesetCache& cache, const Tilesets& tilesets, const MapLayout& layout,
-                 platformer::Level& level);
+/// map has, including those that the game ignores.
+int read_objects(DocumentSet& documents, TilesetCache& cache, const Tilesets& tilesets,
+                 const MapLayout& layout, platformer::Level& level);
 
 /// Appends `object`, or fails at `source` if the level is full.
 void add_object(platformer::Level& level, platformer::LevelObject object, Element source);

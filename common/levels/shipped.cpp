@@ -7,7 +7,7 @@
 namespace stackrun::levels {
 namespace {
 
-std::string read_embedded(const std::filesystem::path& file, std::size_t /*most_bytes*/) {
+std::string read_embedded(const std::filesystem::path& file, std::size_t /*max_bytes*/) {
   const auto files = embedded_files();
   const auto found = std::ranges::find(files, file.generic_string(), &EmbeddedFile::path);
   if (found == files.end()) throw MapError(file.generic_string() + ": no such file is compiled in");

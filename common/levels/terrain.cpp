@@ -18,7 +18,7 @@ using platformer::Tile;
 using platformer::tile_px;
 
 /// A rectangle of cells: a whole layer, or one chunk of an infinite one.
-struct Block {
+struct CellBlock {
   const Layer* layer;
   Element data;
   Element holder;
@@ -28,7 +28,7 @@ struct Block {
 int floor_tiles(int px) { return static_cast<int>(std::floor(static_cast<double>(px) / tile_px)); }
 
 /// A layer moves by whole tiles, since the level has one grid.
-Point shift_of(Documents& documents, const MapLayout& layout, const Layer& layer) {
+Point shift_of(DocumentSet& documents, const MapLayout& layout, const Layer& layer) {
   const Point px = layout.to_level_px(layer.offset);
   if (px.x % tile_px != 0 || px.y % tile_px != 0) {
     documents.warn(layer.element, "a tile layer's offset is rounded to whole tiles");
@@ -36,19 +36,20 @@ Point shift_of(Documents& documents, const MapLayout& layout, const Layer& layer
   return {floor_tiles(px.x + tile_px / 2), floor_tiles(px.y + tile_px / 2)};
 }
 
-Box sized(Point corner, Element element, const MapCounts& usual) {
-  const auto side = [&](const char* attribute, int usual_tiles) {
-    return static_cast<int>(element.integer(attribute, 0, max_level_tiles, usual_tiles));
+Box block_area(Point corner, Element element, const MapCounts& fallback) {
+  const auto side = [&](const char* attribute, int default_tiles) {
+    return static_cast<int>(element.integer(attribute, 0, max_level_tiles, default_tiles));
   };
-  return {corner.x, corner.y, side("width", usual.width), side("height", usual.height)};
+  return {corner.x, corner.y, side("width", fallback.width), side("height", fallback.height)};
 }
 
 /// Lists the blocks without decoding any, so that a map that is too large is refused at once.
-std::vector<Block> list_blocks(Documents& documents, const MapCounts& declared, const MapLayout& layout) {
-  constexpr auto far = static_cast<std::int64_t>(max_coordinate);
-  std::vector<Block> blocks;
+std::vector<CellBlock> list_blocks(DocumentSet& documents, const MapCounts& declared,
+                                   const MapLayout& layout) {
+  constexpr auto max_offset = static_cast<std::int64_t>(max_coordinate);
+  std::vector<CellBlock> blocks;
   std::int64_t cells = 0;
-  const auto add = [&](const Block& block) {
+  const auto add = [&](const CellBlock& block) {
     cells += block.tiles.width * block.tiles.height;
     if (cells > max_map_cells) {
       block.holder.fail(fmt::format("the layers have more than {} cells in all", max_map_cells));
@@ -61,12 +62,12 @@ std::vector<Block> list_blocks(Documents& documents, const MapCounts& declared, 
     if (!data) layer.element.fail("the layer has no data");
     const bool empty_and_infinite = declared.infinite && !data.first_child();
     if (!empty_and_infinite && !data.child("chunk")) {
-      add({&layer, data, data, sized(shift, layer.element, declared)});
+      add({&layer, data, data, block_area(shift, layer.element, declared)});
     }
     for (const Element chunk : data.children("chunk")) {
-      const Point corner{static_cast<int>(chunk.integer("x", -far, far)),
-                         static_cast<int>(chunk.integer("y", -far, far))};
-      add({&layer, data, chunk, sized(shift + corner, chunk, declared)});
+      const Point corner{static_cast<int>(chunk.integer("x", -max_offset, max_offset)),
+                         static_cast<int>(chunk.integer("y", -max_offset, max_offset))};
+      add({&layer, data, chunk, block_area(shift + corner, chunk, declared)});
     }
   }
   return blocks;
@@ -77,10 +78,10 @@ Box tiles_under(const Box& px) {
   return hull(tile_at(px.x, px.y), tile_at(px.right() - 1, px.bottom() - 1));
 }
 
-Box extent_of(const std::vector<Block>& blocks, const Level& level) {
+Box extent_of(const std::vector<CellBlock>& blocks, const Level& level) {
   std::optional<Box> extent;
   const auto include = [&](const Box& tiles) { extent = hull(extent.value_or(tiles), tiles); };
-  for (const Block& block : blocks) include(block.tiles);
+  for (const CellBlock& block : blocks) include(block.tiles);
   for (const platformer::LevelObject& object : level.objects) {
     include(tiles_under(object.box));
     for (const Point offset : object.path) include(tiles_under(object.box.moved(offset)));
@@ -88,13 +89,13 @@ Box extent_of(const std::vector<Block>& blocks, const Level& level) {
   return extent.value_or(Box{0, 0, 1, 1});
 }
 
-class Painter {
+class TileWriter {
  public:
-  Painter(Documents& documents, const Tilesets& tilesets, Level& level)
+  TileWriter(DocumentSet& documents, const Tilesets& tilesets, Level& level)
       : documents_(documents), tilesets_(tilesets), level_(level) {}
 
   /// Returns how many of the block's cells hold a tile. `area` is where it lies in the level.
-  std::int64_t paint(const Block& block, const Box& area) {
+  std::int64_t write(const CellBlock& block, const Box& area) {
     const auto cells =
         read_cells(block.data, block.holder, static_cast<std::size_t>(area.width) * area.height);
     std::int64_t filled = 0;
@@ -105,7 +106,7 @@ class Painter {
         if (id == 0) continue;
         ++filled;
         if (Box{0, 0, level_.width, level_.height}.contains({column, row})) {
-          put(brush_for(id, *block.layer), column, row, block.holder);
+          put(content_of(id, *block.layer), column, row, block.holder);
         }
       }
     }
@@ -113,30 +114,30 @@ class Painter {
   }
 
  private:
-  using Brush = std::variant<Tile, platformer::ObjectKind>;
+  using CellContent = std::variant<Tile, platformer::ObjectKind>;
 
-  void put(Brush brush, int column, int row, Element source) {
-    if (const auto* kind = std::get_if<platformer::ObjectKind>(&brush)) {
+  void put(CellContent content, int column, int row, Element source) {
+    if (const auto* kind = std::get_if<platformer::ObjectKind>(&content)) {
       add_object(level_, {*kind, {column * tile_px, row * tile_px, tile_px, tile_px}}, source);
       return;
     }
     Tile& tile = level_.tiles[row * level_.width + column];
-    // A plant in front of the ground leaves the ground there.
-    if (std::get<Tile>(brush) != Tile::decor || tile == Tile::empty) tile = std::get<Tile>(brush);
+    // Decor never replaces a tile of a lower layer.
+    if (std::get<Tile>(content) != Tile::decor || tile == Tile::empty) tile = std::get<Tile>(content);
   }
 
-  Brush brush_for(std::uint32_t id, const Layer& layer) {
-    const auto [brush, is_new] = brushes_.try_emplace(tilesets_.find(id));
-    if (is_new) brush->second = choose_brush(brush->first, layer);
-    return brush->second.value_or(layer.usual_tile);
+  CellContent content_of(std::uint32_t id, const Layer& layer) {
+    const auto [content, is_new] = contents_.try_emplace(tilesets_.find(id));
+    if (is_new) content->second = classify(content->first, layer);
+    return content->second.value_or(layer.default_tile);
   }
 
   /// Nothing for a tile with no class, whose role depends on its layer.
-  std::optional<Brush> choose_brush(const TileInfo* info, const Layer& layer) {
+  std::optional<CellContent> classify(const TileInfo* info, const Layer& layer) {
     if (!info) {
       documents_.warn(layer.element, "some tiles belong to no tileset, and count as having no class");
     } else if (const auto* unknown = std::get_if<UnknownClass>(&info->role)) {
-      documents_.warn(info->definition, unknown->complaint() + "; such tiles count as having no class");
+      documents_.warn(info->definition, unknown->message() + "; such tiles count as having no class");
     } else if (const auto* tile = std::get_if<Tile>(&info->role)) {
       return *tile;
     } else if (const auto* kind = std::get_if<platformer::ObjectKind>(&info->role)) {
@@ -145,15 +146,15 @@ class Painter {
     return {};
   }
 
-  Documents& documents_;
+  DocumentSet& documents_;
   const Tilesets& tilesets_;
   Level& level_;
-  std::map<const TileInfo*, std::optional<Brush>> brushes_;
+  std::map<const TileInfo*, std::optional<CellContent>> contents_;
 };
 
 }  // namespace
 
-std::int64_t read_terrain(Documents& documents, Element map, const MapCounts& declared,
+std::int64_t read_terrain(DocumentSet& documents, Element map, const MapCounts& declared,
                           const Tilesets& tilesets, const MapLayout& layout, Level& level) {
   const auto refuse_if_large = [&](const Box& tiles) {
     if (tiles.width > max_level_tiles || tiles.height > max_level_tiles) {
@@ -163,7 +164,7 @@ std::int64_t read_terrain(Documents& documents, Element map, const MapCounts& de
     return tiles;
   };
   Box extent = declared.infinite ? Box{} : refuse_if_large({0, 0, declared.width, declared.height});
-  const std::vector<Block> blocks = list_blocks(documents, declared, layout);
+  const std::vector<CellBlock> blocks = list_blocks(documents, declared, layout);
   if (declared.infinite) extent = refuse_if_large(extent_of(blocks, level));
 
   level.width = extent.width;
@@ -172,9 +173,10 @@ std::int64_t read_terrain(Documents& documents, Element map, const MapCounts& de
   for (platformer::LevelObject& object : level.objects) {
     object.box = object.box.moved({-extent.x * tile_px, -extent.y * tile_px});
   }
-  Painter painter(documents, tilesets, level);
+  TileWriter writer(documents, tilesets, level);
   std::int64_t filled = 0;
-  for (const Block& block : blocks) filled += painter.paint(block, block.tiles.moved({-extent.x, -extent.y}));
+  for (const CellBlock& block : blocks)
+    filled += writer.write(block, block.tiles.moved({-extent.x, -extent.y}));
   return filled;
 }
 

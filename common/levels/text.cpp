@@ -20,7 +20,7 @@ std::u32string letters_of(std::string_view text) {
 
 }  // namespace
 
-std::string loose(std::string_view text) {
+std::string normalize_name(std::string_view text) {
   std::u32string kept;
   for (const char32_t letter : letters_of(text)) {
     if (is_blank(letter) || letter == U'-' || letter == U'_') continue;

@@ -8,7 +8,7 @@
 namespace stackrun::levels {
 
 /// `text` in lower case and without spaces, hyphens and underscores, so that "One Way" is "one_way".
-std::string loose(std::string_view text);
+std::string normalize_name(std::string_view text);
 
 /// `text` as one trimmed line of valid UTF-8 with no control characters.
 std::string one_line(std::string_view text);

@@ -29,7 +29,7 @@ struct TileInfo {
 };
 
 struct Tileset {
-  TileInfo usual;
+  TileInfo default_info;
   std::map<std::uint32_t, TileInfo> tiles;
 };
 
@@ -39,7 +39,7 @@ using TilesetCache = std::map<Element, Tileset>;
 class Tilesets {
  public:
   /// Reads the tilesets that `owner`, a map or a template, holds or names.
-  Tilesets(Documents& documents, TilesetCache& cache, Element owner);
+  Tilesets(DocumentSet& documents, TilesetCache& cache, Element owner);
 
   /// Null if no tileset owns `gid`.
   const TileInfo* find(std::uint32_t gid) const;

@@ -23,8 +23,8 @@ std::uint16_t parse_port(std::string_view text) {
 
 }  // namespace
 
-Address Address::parse(std::string_view text, std::uint16_t usual_port) {
-  Address address{boost::algorithm::trim_copy(std::string(text)), usual_port};
+Address Address::parse(std::string_view text, std::uint16_t fallback_port) {
+  Address address{boost::algorithm::trim_copy(std::string(text)), fallback_port};
   std::string& host = address.host;
   const bool bare_ipv6 = !host.starts_with('[') && std::ranges::count(host, ':') > 1;
   const std::size_t colon = host.rfind(':');

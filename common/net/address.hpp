@@ -16,12 +16,12 @@ struct Address {
   bool operator==(const Address&) const = default;
 
   /// Reads `host`, `host:port`, `::1` or `[::1]:port`. Throws std::invalid_argument with one sentence.
-  static Address parse(std::string_view text, std::uint16_t usual_port = default_port);
+  static Address parse(std::string_view text, std::uint16_t fallback_port = default_port);
   std::string text() const;
 };
 
 /// What limits and bans count as one address: an IPv4 address as it is, and for IPv6 its /64 network, all of
-/// which one household or machine can use. Any other text comes back unchanged.
+/// which one customer or machine can use. Any other text comes back unchanged.
 std::string address_key_of(const std::string& ip_address);
 
 }  // namespace stackrun::net

@@ -21,7 +21,7 @@ namespace asio = boost::asio;
 using Tcp = asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
 
-/// A socket that takes both families shows IPv4 addresses in IPv6 form. This gives them back their own.
+/// A socket that takes both families shows IPv4 addresses in IPv6 form. This converts them back to IPv4.
 inline asio::ip::address unmapped(const asio::ip::address& address) {
   if (!address.is_v6() || !address.to_v6().is_v4_mapped()) return address;
   return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6());

@@ -16,7 +16,7 @@ using Pins = std::map<std::string, std::string>;
 
 constexpr std::string_view heading = "stackrun known servers, version 1";
 
-/// Spellings of one host name share a pin, or a changed certificate could pass as a first visit.
+/// Spellings of one host name share a pin, or a changed certificate could pass as a first use.
 std::string key_of(Address server) {
   boost::to_lower(server.host, std::locale::classic());
   if (server.host.ends_with('.')) server.host.pop_back();

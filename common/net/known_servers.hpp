@@ -1,4 +1,4 @@
-// The file in which a client remembers how each server proved itself.
+// The file in which a client pins each server's certificate.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +8,7 @@
 
 namespace stackrun::net {
 
-/// Stands in place of a fingerprint for a server that a public authority vouches for.
+/// Stands in place of a fingerprint for a server whose certificate a public authority signed.
 inline constexpr std::string_view authority_pin = "authority";
 
 // Each call reads the file afresh, because several windows may share it. A file that is damaged or too new is

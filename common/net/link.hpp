@@ -11,9 +11,10 @@
 
 namespace stackrun::net {
 
+/// Tells a link's owner that the link may be readable or writable. The owner clears it.
 struct ReadyFlag {
   bool is_set = true;
-  ReadyFlag* parent = nullptr;  ///< Rings whenever this one does.
+  ReadyFlag* parent = nullptr;  ///< Is set whenever this one is.
 
   void set() {
     for (ReadyFlag* ready_flag = this; ready_flag != nullptr; ready_flag = ready_flag->parent)
@@ -36,8 +37,8 @@ class Link {
   virtual std::string address() const = 0;
   /// The fingerprint of the key that the other end has proved to hold, or nothing for a guest.
   virtual std::string identity() const { return {}; }
-  /// Asks the link to ring `ready_flag` whenever it may have more to give or room to take more, so that its
-  /// owner need not look every tick. The bell must outlive the link. Gives false if this kind of link cannot.
+  /// Asks the link to set `ready_flag` whenever it may have become readable or writable, so that its owner
+  /// need not poll it. The flag must outlive the link. Gives false if this kind of link cannot.
   virtual bool set_when_ready(ReadyFlag& /*ready_flag*/) { return false; }
   /// Adds what a read and a write touch.
   virtual void trace(Footprint& /*footprint*/) const {}

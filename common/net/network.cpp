@@ -10,7 +10,7 @@ struct Network::Loop {
   asio::executor_work_guard<asio::io_context::executor_type> keep_running{io.get_executor()};
 };
 
-Network::Network() : loop_(std::make_unique<Loop>()) { sharpen_timers(); }
+Network::Network() : loop_(std::make_unique<Loop>()) { raise_timer_resolution(); }
 
 Network::~Network() = default;
 

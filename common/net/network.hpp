@@ -1,4 +1,4 @@
-// The sockets of a client program, with no Asio in sight.
+// A client program's sockets, behind an interface that includes no Asio header.
 #pragma once
 
 #include <optional>
@@ -24,7 +24,7 @@ class Network {
   ~Network();
 
   Dialer dialer(const Address& address, const DialOptions& options = {});
-  /// Lets the links notice what has arrived. Call it before updating the sessions that own them.
+  /// Runs the socket handlers that are ready. Call it before updating the sessions that own them.
   void poll();
   /// The same, but first sleeps until something arrives or `longest` has passed.
   void wait(Time longest);

@@ -10,36 +10,36 @@ namespace {
 constexpr std::size_t capacity_bytes = 256 * 1024;
 
 /// One direction.
-struct Duct {
+struct PipeBuffer {
   std::mutex mutex;
   std::string bytes;
   bool closed = false;
-  std::atomic<bool> has_news = false;  ///< Lets an idle reader skip the lock.
+  std::atomic<bool> readable = false;  ///< Lets an idle reader skip the lock.
 };
 
 class PipeEnd final : public Link {
  public:
-  PipeEnd(std::shared_ptr<Duct> in, std::shared_ptr<Duct> out, std::function<void()> wake_reader)
+  PipeEnd(std::shared_ptr<PipeBuffer> in, std::shared_ptr<PipeBuffer> out, std::function<void()> wake_reader)
       : in_(std::move(in)), out_(std::move(out)), wake_reader_(std::move(wake_reader)) {}
 
   ~PipeEnd() override {
-    change_outgoing([](Duct& duct) { duct.closed = true; });
+    change_outgoing([](PipeBuffer& buffer) { buffer.closed = true; });
   }
 
   std::size_t read(std::span<char> into) override {
-    if (!in_->has_news) return 0;
+    if (!in_->readable) return 0;
     const std::scoped_lock lock(in_->mutex);
     const std::size_t count = in_->bytes.copy(into.data(), into.size());
     in_->bytes.erase(0, count);
     if (count == 0 && in_->closed) failure_ = "The connection was closed.";
-    in_->has_news = !in_->bytes.empty() || in_->closed;
+    in_->readable = !in_->bytes.empty() || in_->closed;
     return count;
   }
 
   std::size_t write(std::string_view bytes) override {
-    change_outgoing([&](Duct& duct) {
-      bytes = bytes.substr(0, capacity_bytes - duct.bytes.size());
-      duct.bytes += bytes;
+    change_outgoing([&](PipeBuffer& buffer) {
+      bytes = bytes.substr(0, capacity_bytes - buffer.bytes.size());
+      buffer.bytes += bytes;
     });
     return bytes.size();
   }
@@ -53,13 +53,13 @@ class PipeEnd final : public Link {
     {
       const std::scoped_lock lock(out_->mutex);
       change(*out_);
-      out_->has_news = true;
+      out_->readable = true;
     }
     if (wake_reader_) wake_reader_();
   }
 
-  std::shared_ptr<Duct> in_;
-  std::shared_ptr<Duct> out_;
+  std::shared_ptr<PipeBuffer> in_;
+  std::shared_ptr<PipeBuffer> out_;
   std::function<void()> wake_reader_;
   std::string failure_;
 };
@@ -67,8 +67,8 @@ class PipeEnd final : public Link {
 }  // namespace
 
 Pipe make_pipe(std::function<void()> wake_server) {
-  auto up = std::make_shared<Duct>();
-  auto down = std::make_shared<Duct>();
+  auto up = std::make_shared<PipeBuffer>();
+  auto down = std::make_shared<PipeBuffer>();
   return {std::make_unique<PipeEnd>(down, up, std::move(wake_server)),
           std::make_unique<PipeEnd>(up, down, nullptr)};
 }

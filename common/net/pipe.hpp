@@ -12,7 +12,7 @@ struct Pipe {
   std::unique_ptr<Link> server;
 };
 
-/// `wake_server` is called on the client's thread whenever the server's end has something new.
+/// `wake_server` is called on the client's thread whenever the server's end becomes readable.
 Pipe make_pipe(std::function<void()> wake_server);
 
 }  // namespace stackrun::net

@@ -28,17 +28,17 @@ std::string read_small_file(const fs::path& file) {
 }
 
 void write_small_file(const fs::path& file, std::string_view text, IfPresent if_present) {
-  const fs::path draft = fs::path(file) += "." + std::to_string(std::random_device()()) + ".new";
+  const fs::path temporary = fs::path(file) += "." + std::to_string(std::random_device()()) + ".new";
   std::error_code error;
   try {
     if (file.has_parent_path()) fs::create_directories(file.parent_path());
-    write_new_private_file(draft, text);
+    write_new_private_file(temporary, text);
     // Unlike renaming, linking never replaces a file. Some file systems cannot do it.
-    if (if_present == IfPresent::keep) fs::create_hard_link(draft, file, error);
-    if (if_present == IfPresent::replace || !fs::exists(file)) fs::rename(draft, file);
-    fs::remove(draft, error);
+    if (if_present == IfPresent::keep) fs::create_hard_link(temporary, file, error);
+    if (if_present == IfPresent::replace || !fs::exists(file)) fs::rename(temporary, file);
+    fs::remove(temporary, error);
   } catch (const std::system_error& fault) {
-    fs::remove(draft, error);
+    fs::remove(temporary, error);
     throw std::runtime_error("Cannot write " + file.string() + " (" + fault.code().message() + ").");
   }
 }

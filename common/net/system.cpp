@@ -61,10 +61,10 @@ bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 
 #ifdef _WIN32
 bool restart_needs_address_reuse() { return false; }
-void sharpen_timers() { timeBeginPeriod(1); }
+void raise_timer_resolution() { timeBeginPeriod(1); }
 #else
 bool restart_needs_address_reuse() { return true; }
-void sharpen_timers() {}
+void raise_timer_resolution() {}
 #endif
 
 std::vector<std::string> local_addresses() {

@@ -16,8 +16,8 @@ std::vector<std::string> local_addresses();
 /// would let two servers share a port.
 bool restart_needs_address_reuse();
 
-/// Windows otherwise ends a sleep only every 16 ms, which is a whole tick. It lasts until the program ends.
-void sharpen_timers();
+/// Asks for 1 ms timers until the program ends. Windows otherwise has 16 ms ones, which is a whole tick.
+void raise_timer_resolution();
 
 /// Makes a file that only its owner can read, and waits until it is on the disk. Throws std::system_error,
 /// also if the file exists.

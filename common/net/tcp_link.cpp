@@ -5,7 +5,7 @@
 namespace stackrun::net {
 namespace {
 
-/// Small, so that a slow reader's backlog stays in sight of the room and not in the kernel.
+/// Small, so that the room sees backpressure from a slow reader before the kernel has buffered much.
 constexpr int send_buffer_bytes = 64 * 1024;
 constexpr std::chrono::seconds linger_time{1};
 constexpr std::size_t max_discarded_bytes = 20 * 1024;
@@ -31,38 +31,39 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
                                         : "The connection was lost (" + error.message() + ").";
   }
 
-  void announce() const {
+  void notify_ready() const {
     if (ready_flag != nullptr) ready_flag->set();
-    // A copy, because the watcher may end or move the link.
-    if (const std::function<void()> watcher = on_ready) watcher();
+    // A copy, because the callback may destroy or move the link.
+    if (const std::function<void()> callback = on_ready) callback();
   }
 
-  /// A read that waits costs the kernel less than a wait for readiness, which Asio registers anew each time.
-  void listen() {
+  /// An asynchronous read costs the kernel less than a wait for readiness, which Asio registers anew each
+  /// time.
+  void start_read() {
     readable = false;
-    listening = true;
+    read_pending = true;
     socket.async_read_some(
         asio::buffer(chunk),
-        [self = shared_from_this()](ErrorCode error, std::size_t count) { self->receive(error, count); });
+        [self = shared_from_this()](ErrorCode error, std::size_t count) { self->finish_read(error, count); });
   }
 
-  void receive(const ErrorCode& error, std::size_t count) {
-    listening = false;
-    if (lingering) return discard(error, count);
-    inbox.append(chunk.data(), count);
+  void finish_read(const ErrorCode& error, std::size_t count) {
+    read_pending = false;
+    if (linger_timer) return discard(error, count);
+    read_buffer.append(chunk.data(), count);
     if (error != asio::error::operation_aborted) read_error = error;
-    if (once_quiet) return std::exchange(once_quiet, nullptr)();
+    if (after_read) return std::exchange(after_read, nullptr)();
     if (!socket.is_open() || !failure.empty()) return;
-    // With plenty waiting, the rest stays in the kernel until the owner comes for it.
-    readable = error || inbox.size() >= chunk.size();
-    if (!readable) listen();
-    announce();
+    // Once the buffer holds a chunk, the rest stays in the kernel until the owner reads.
+    readable = error || read_buffer.size() >= chunk.size();
+    if (!readable) start_read();
+    notify_ready();
   }
 
   std::size_t read(std::span<char> into) {
-    if (!inbox.empty()) {
-      const std::size_t count = inbox.copy(into.data(), into.size());
-      inbox.erase(0, count);
+    if (!read_buffer.empty()) {
+      const std::size_t count = read_buffer.copy(into.data(), into.size());
+      read_buffer.erase(0, count);
       return count;
     }
     ErrorCode error = read_error;
@@ -70,17 +71,17 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
     if (error && error != asio::error::would_block) {
       fail(error);
     } else if (count < into.size()) {
-      listen();
+      start_read();
     }
     return count;
   }
 
-  void await_room() {
+  void await_writable() {
     writable = false;
     socket.async_wait(Tcp::socket::wait_write, [self = shared_from_this()](const ErrorCode& error) {
       if (error == asio::error::operation_aborted) return;
       self->writable = true;
-      self->announce();
+      self->notify_ready();
     });
   }
 
@@ -91,7 +92,7 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
         [self = shared_from_this(), resolver, target](const ErrorCode& error, const auto& endpoints) {
           if (error) {
             self->failure = "Cannot find a server called \"" + target.host + "\".";
-          } else if (!self->abandoned) {
+          } else if (!self->link_destroyed) {
             self->connect(target, endpoints);
           }
         });
@@ -106,65 +107,65 @@ struct TcpLink::State : std::enable_shared_from_this<State> {
                         });
   }
 
-  /// Closing with unread bytes resets the connection, and the other side would lose our last words.
+  /// Closing with unread bytes resets the connection, and the other side would lose what was written last.
   void linger() {
     ErrorCode error;
     std::ignore = socket.shutdown(Tcp::socket::shutdown_send, error);
-    lingering = std::make_unique<asio::steady_timer>(socket.get_executor(), linger_time);
-    lingering->async_wait([self = shared_from_this()](const ErrorCode& /*error*/) { self->close(); });
-    if (!listening) discard(read_error, 0);
+    linger_timer = std::make_unique<asio::steady_timer>(socket.get_executor(), linger_time);
+    linger_timer->async_wait([self = shared_from_this()](const ErrorCode& /*error*/) { self->close(); });
+    if (!read_pending) discard(read_error, 0);
   }
 
   void discard(const ErrorCode& error, std::size_t count) {
     discarded_bytes += count;
     if (error) {
-      lingering->cancel();
+      linger_timer->cancel();
     } else if (discarded_bytes < max_discarded_bytes) {
-      listen();
+      start_read();
     }
   }
 
   /// Gives the state of the same connection on another loop. This one's handlers may still run on this
   /// thread.
-  std::shared_ptr<State> successor(asio::io_context& loop) {
+  std::shared_ptr<State> transfer_to(asio::io_context& loop) {
     auto moved = std::make_shared<State>(Tcp::socket(loop));
     ErrorCode error;
     const Tcp protocol = socket.local_endpoint(error).protocol();
     if (!error) std::ignore = moved->socket.assign(protocol, socket.release(error), error);
     error ? moved->fail(error) : moved->open();
-    moved->permit = std::move(permit);
+    moved->slot = std::move(slot);
     moved->address = std::move(address);
-    moved->inbox = std::move(inbox);
+    moved->read_buffer = std::move(read_buffer);
     moved->read_error = read_error;
     moved->ready_flag = ready_flag;
-    announce();
+    notify_ready();
     close();
     return moved;
   }
 
-  bool revoked() const { return permit && permit->revoked.load(std::memory_order_relaxed); }
+  bool evicted() const { return slot && slot->evicted.load(std::memory_order_relaxed); }
 
   void close() {
     ready_flag = nullptr;
     on_ready = nullptr;
     ErrorCode error;
     std::ignore = socket.close(error);
-    permit.reset();
+    slot.reset();
   }
 
   Tcp::socket socket;
-  bool readable = false;   ///< The socket may hold bytes, and no read waits for them.
-  bool listening = false;  ///< A read waits, and owns `chunk`.
+  bool readable = false;      ///< The socket may hold bytes, and no read is pending.
+  bool read_pending = false;  ///< An asynchronous read is under way, and owns `chunk`.
   bool writable = false;
-  bool abandoned = false;
+  bool link_destroyed = false;
   ReadyFlag* ready_flag = nullptr;
-  std::shared_ptr<Permit> permit;
-  std::string inbox;
-  ErrorCode read_error;  ///< It comes after the inbox.
+  std::shared_ptr<ConnectionSlot> slot;
+  std::string read_buffer;
+  ErrorCode read_error;  ///< Reported once `read_buffer` is empty.
   std::string failure;
   std::function<void()> on_ready;
-  std::function<void()> once_quiet;
-  std::unique_ptr<asio::steady_timer> lingering;
+  std::function<void()> after_read;
+  std::unique_ptr<asio::steady_timer> linger_timer;
   std::array<char, 512> chunk{};
   std::size_t discarded_bytes = 0;
   std::string address;
@@ -178,7 +179,7 @@ TcpLink::TcpLink(asio::io_context& loop, const Address& address)
 }
 
 TcpLink::~TcpLink() {
-  state_->abandoned = true;
+  state_->link_destroyed = true;
   state_->ready_flag = nullptr;
   state_->on_ready = nullptr;
   const bool connected = state_->failure.empty() && !state_->address.empty();
@@ -187,12 +188,12 @@ TcpLink::~TcpLink() {
 
 std::size_t TcpLink::read(std::span<char> into) {
   if (!may_read()) return 0;
-  if (state_->revoked()) {
+  if (state_->evicted()) {
     state_->fail(asio::error::timed_out);
     return 0;
   }
   const std::size_t count = state_->read(into);
-  if (count > 0 && state_->permit) state_->permit->last_heard.store(steady_now(), std::memory_order_relaxed);
+  if (count > 0 && state_->slot) state_->slot->last_received.store(steady_now(), std::memory_order_relaxed);
   return count;
 }
 
@@ -201,10 +202,10 @@ std::size_t TcpLink::write(std::string_view bytes) {
   ErrorCode error;
   const std::size_t count = state_->socket.write_some(asio::buffer(bytes.data(), bytes.size()), error);
   if (error && error != asio::error::would_block) {
-    // Reading reports the failure, after whatever the other side said last.
+    // Reading reports the failure, after whatever the other side sent last.
     state_->writable = false;
   } else if (count < bytes.size()) {
-    state_->await_room();
+    state_->await_writable();
   }
   return count;
 }
@@ -219,22 +220,24 @@ bool TcpLink::set_when_ready(ReadyFlag& ready_flag) {
 }
 
 void TcpLink::trace(Footprint& footprint) const {
-  footprint.add(*this, state_->socket, state_->writable, state_->inbox, state_->failure);
-  footprint.add_contents(state_->inbox);
-  if (state_->permit) footprint.add(*state_->permit);
+  footprint.add(*this, state_->socket, state_->writable, state_->read_buffer, state_->failure);
+  footprint.add_contents(state_->read_buffer);
+  if (state_->slot) footprint.add(*state_->slot);
 }
 
-bool TcpLink::may_read() const { return state_->readable || !state_->inbox.empty() || state_->revoked(); }
+bool TcpLink::may_read() const {
+  return state_->readable || !state_->read_buffer.empty() || state_->evicted();
+}
 
 bool TcpLink::may_write() const { return state_->writable; }
 
-void TcpLink::watch(std::function<void()> on_ready) { state_->on_ready = std::move(on_ready); }
+void TcpLink::set_ready_callback(std::function<void()> on_ready) { state_->on_ready = std::move(on_ready); }
 
-void TcpLink::put_back(std::string_view bytes) { state_->inbox.insert(0, bytes); }
+void TcpLink::put_back(std::string_view bytes) { state_->read_buffer.insert(0, bytes); }
 
 void TcpLink::set_address(std::string address) { state_->address = std::move(address); }
 
-void TcpLink::hold(std::shared_ptr<Permit> permit) { state_->permit = std::move(permit); }
+void TcpLink::set_slot(std::shared_ptr<ConnectionSlot> slot) { state_->slot = std::move(slot); }
 
 void TcpLink::abort() {
   state_->fail(asio::error::connection_aborted);
@@ -245,13 +248,13 @@ void TcpLink::move_to(asio::io_context& loop, std::function<void()> then) {
   const asio::any_io_executor here = state_->socket.get_executor();
   if (here == asio::any_io_executor(loop.get_executor())) return asio::post(loop, std::move(then));
   auto move = [this, &loop, then = std::move(then)]() mutable {
-    state_ = state_->successor(loop);
+    state_ = state_->transfer_to(loop);
     asio::post(loop, std::move(then));
   };
   // Always later, so that the caller has let go of the link before another thread has it.
-  if (!state_->listening) return asio::post(here, std::move(move));
-  // The read may have taken bytes already, and they must come along.
-  state_->once_quiet = std::move(move);
+  if (!state_->read_pending) return asio::post(here, std::move(move));
+  // The pending read may have taken bytes already, and they must move with the link.
+  state_->after_read = std::move(move);
   ErrorCode error;
   std::ignore = state_->socket.cancel(error);
 }

@@ -3,13 +3,12 @@
 
 #include "common/net/address.hpp"
 #include "common/net/asio.hpp"
+#include "common/net/connection_slot.hpp"
 #include "common/net/link.hpp"
-#include "common/net/permit.hpp"
 
 namespace stackrun::net {
 
-/// The loop fetches a little as it arrives. The owner reads when it suits it, which for a room is once a
-/// tick.
+/// The loop reads ahead into a small buffer. The owner calls `read` on its own schedule: a room, once a tick.
 class TcpLink final : public Link {
  public:
   /// Takes over an accepted socket.
@@ -31,13 +30,13 @@ class TcpLink final : public Link {
   bool may_read() const;
   bool may_write() const;
 
-  // For whoever lets a new connection in.
+  // For the server's handshaker.
   /// `on_ready` is called on the loop whenever the socket has become ready, until the link moves or ends.
-  void watch(std::function<void()> on_ready);
+  void set_ready_callback(std::function<void()> on_ready);
   /// Makes `bytes` the next that are read.
   void put_back(std::string_view bytes);
   void set_address(std::string address);
-  void hold(std::shared_ptr<Permit> permit);
+  void set_slot(std::shared_ptr<ConnectionSlot> slot);
   /// Closes the socket at once, so that it costs no descriptor while it lingers.
   void abort();
 

@@ -8,7 +8,7 @@ namespace {
 /// An identity takes about 300 bytes, and a connection keeps what it was sent.
 constexpr long max_client_chain_bytes = 4096;
 
-/// A player is their key. The handshake proves that they hold it, and nobody has to vouch for it.
+/// A player's identity is their key. The handshake proves that they hold it, so no issuer is needed.
 int accept_any_issuer(X509_STORE_CTX* /*chain*/, void* /*context*/) { return 1; }
 
 }  // namespace
@@ -41,7 +41,7 @@ TlsContext TlsContext::for_server(const Credentials& credentials) {
   SSL_CTX_set_verify(context.get(), SSL_VERIFY_PEER, nullptr);
   SSL_CTX_set_cert_verify_callback(context.get(), accept_any_issuer, nullptr);
   SSL_CTX_set_max_cert_list(context.get(), max_client_chain_bytes);
-  // Finite-field groups would let a stranger choose handshakes that cost a hundred times more.
+  // Finite-field groups would let a client choose handshakes that cost a hundred times more.
   require_openssl(SSL_CTX_set1_client_sigalgs_list(context.get(), "ed25519") == 1 &&
                   SSL_CTX_set1_groups_list(context.get(), "X25519:P-256") == 1);
   return context;

@@ -47,19 +47,19 @@ struct TlsLink::State {
   static State& of(BIO* stream) { return *static_cast<State*>(BIO_get_data(stream)); }
   static State& of(const SSL* ssl) { return *static_cast<State*>(SSL_get_app_data(ssl)); }
 
-  /// To OpenSSL the socket only ever seems busy. If it has failed, it says so itself.
+  /// This BIO reports every failed read or write as "retry". The TcpLink reports real errors.
   static const BIO_METHOD* stream_methods() {
     static const Owned<BIO_METHOD> methods = [] {
       Owned<BIO_METHOD> made(BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "link"));
       require_openssl(made != nullptr);
       BIO_meth_set_read_ex(made.get(), [](BIO* stream, char* into, std::size_t size, std::size_t* count) {
         *count = of(stream).failure.empty() ? of(stream).socket->read({into, size}) : 0;
-        return outcome(stream, *count, BIO_FLAGS_READ);
+        return bio_result(stream, *count, BIO_FLAGS_READ);
       });
       BIO_meth_set_write_ex(made.get(),
                             [](BIO* stream, const char* from, std::size_t size, std::size_t* count) {
                               *count = of(stream).socket->write({from, size});
-                              return outcome(stream, *count, BIO_FLAGS_WRITE);
+                              return bio_result(stream, *count, BIO_FLAGS_WRITE);
                             });
       BIO_meth_set_ctrl(made.get(), [](BIO* /*stream*/, int command, long /*number*/, void* /*data*/) {
         return command == BIO_CTRL_FLUSH ? 1L : 0L;
@@ -69,7 +69,7 @@ struct TlsLink::State {
     return methods.get();
   }
 
-  static int outcome(BIO* stream, std::size_t count, int direction) {
+  static int bio_result(BIO* stream, std::size_t count, int direction) {
     BIO_clear_retry_flags(stream);
     if (count == 0) BIO_set_flags(stream, direction | BIO_FLAGS_SHOULD_RETRY);
     return count == 0 ? 0 : 1;
@@ -82,14 +82,14 @@ struct TlsLink::State {
     if (update && ++of(ssl).key_updates > max_key_updates) of(ssl).failure = "The keys changed too often.";
   }
 
-  static int examine_server(X509_STORE_CTX* shown, void* /*context*/) {
+  static int verify_server(X509_STORE_CTX* shown, void* /*context*/) {
     State& self =
         of(static_cast<SSL*>(X509_STORE_CTX_get_ex_data(shown, SSL_get_ex_data_X509_STORE_CTX_idx())));
     try {
       X509& certificate = *X509_STORE_CTX_get0_cert(shown);
-      const bool vouched =
+      const bool by_authority =
           signed_by_authority(certificate, X509_STORE_CTX_get0_untrusted(shown), self.server.host);
-      self.trust->examine(self.server, {fingerprint_of(certificate), vouched});
+      self.trust->verify(self.server, {fingerprint_of(certificate), by_authority});
       return 1;
     } catch (const std::exception& refusal) {
       self.failure = refusal.what();
@@ -99,7 +99,7 @@ struct TlsLink::State {
   }
 
   /// After a call that moved nothing: notes why, unless it only has to wait for the socket.
-  void note_failure() {
+  void record_failure() {
     if (ERR_peek_error() == 0 && SSL_want(ssl.get()) != SSL_NOTHING) return;
     const bool not_tls = !established && ERR_GET_REASON(ERR_peek_error()) == SSL_R_WRONG_VERSION_NUMBER;
     const bool closed = (SSL_get_shutdown(ssl.get()) & SSL_RECEIVED_SHUTDOWN) != 0 && ERR_peek_error() == 0;
@@ -116,10 +116,10 @@ struct TlsLink::State {
   std::unique_ptr<TcpLink> socket;
   Owned<SSL> ssl;
   bool established = false;
-  bool starved = false;  ///< OpenSSL has nothing more to give until the socket does.
+  bool needs_input = false;  ///< OpenSSL has nothing more to give until the socket does.
   int key_updates = 0;
   std::string failure;
-  // A client's.
+  // Only at the client's end.
   Address server;
   std::shared_ptr<Trust> trust;
 };
@@ -136,7 +136,7 @@ TlsLink::TlsLink(std::unique_ptr<TcpLink> socket, const TlsContext& context, Add
   SSL* const ssl = state_->ssl.get();
   state_->server = std::move(server);
   state_->trust = std::move(trust);
-  SSL_CTX_set_cert_verify_callback(context.get(), State::examine_server, nullptr);
+  SSL_CTX_set_cert_verify_callback(context.get(), State::verify_server, nullptr);
   SSL_set_verify(ssl, SSL_VERIFY_PEER, nullptr);
   if (!is_ip_address(state_->server.host)) SSL_set_tlsext_host_name(ssl, state_->server.host.c_str());
   SSL_set_connect_state(ssl);
@@ -147,10 +147,11 @@ TlsLink::~TlsLink() {
   ERR_clear_error();
 }
 
-bool TlsLink::shake_hands() {
+bool TlsLink::advance_handshake() {
   State& state = *state_;
   if (!state.failure.empty()) return false;
-  // An error that other code left on this thread would pass for ours. Looking costs less than clearing.
+  // An error that other code left on this thread would be taken for this link's. Peeking is cheaper than
+  // clearing.
   if (ERR_peek_error() != 0) ERR_clear_error();
   if (state.established) return true;
   state.established = SSL_do_handshake(state.ssl.get()) == 1;
@@ -158,7 +159,7 @@ bool TlsLink::shake_hands() {
     if (state.trust) state.trust->confirm(state.server);
     return true;
   }
-  state.note_failure();
+  state.record_failure();
   if (state.failure.empty() && !state.socket->failure().empty() && !address().empty()) {
     state.failure = "The server hung up before a secure connection was made; it may be full.";
   }
@@ -167,19 +168,19 @@ bool TlsLink::shake_hands() {
 
 std::size_t TlsLink::read(std::span<char> into) {
   State& state = *state_;
-  if ((state.starved && !state.socket->may_read()) || !shake_hands()) return 0;
+  if ((state.needs_input && !state.socket->may_read()) || !advance_handshake()) return 0;
   std::size_t count = 0;
-  if (SSL_read_ex(state.ssl.get(), into.data(), into.size(), &count) != 1) state.note_failure();
-  state.starved = count == 0 || SSL_has_pending(state.ssl.get()) == 0;
+  if (SSL_read_ex(state.ssl.get(), into.data(), into.size(), &count) != 1) state.record_failure();
+  state.needs_input = count == 0 || SSL_has_pending(state.ssl.get()) == 0;
   return count;
 }
 
 std::size_t TlsLink::write(std::string_view bytes) {
   std::size_t taken = 0;
-  while (taken < bytes.size() && state_->socket->may_write() && shake_hands()) {
+  while (taken < bytes.size() && state_->socket->may_write() && advance_handshake()) {
     std::size_t count = 0;
     if (SSL_write_ex(state_->ssl.get(), bytes.data() + taken, bytes.size() - taken, &count) != 1) {
-      state_->note_failure();
+      state_->record_failure();
       break;
     }
     taken += count;

@@ -13,7 +13,7 @@ class TlsLink final : public Link {
  public:
   /// The server's end.
   TlsLink(std::unique_ptr<TcpLink> socket, const TlsContext& context);
-  /// The client's end. It shows its own certificate only to a server that `trust` believes.
+  /// The client's end. It shows its own certificate only to a server that `trust` accepts.
   TlsLink(std::unique_ptr<TcpLink> socket, const TlsContext& context, Address server,
           std::shared_ptr<Trust> trust);
   ~TlsLink() override;
@@ -28,7 +28,7 @@ class TlsLink final : public Link {
   std::string identity() const override;
 
   /// Carries the handshake forward, and gives whether the link is ready for use.
-  bool shake_hands();
+  bool advance_handshake();
   /// Moving this to another loop moves the whole link.
   TcpLink& socket();
 

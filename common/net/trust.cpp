@@ -7,16 +7,16 @@ namespace stackrun::net {
 Trust::Trust(std::filesystem::path known_servers, std::string invited)
     : known_servers_(std::move(known_servers)), invited_(std::move(invited)) {}
 
-std::shared_ptr<Trust> Trust::anyone() {
+std::shared_ptr<Trust> Trust::accept_any() {
   auto trust = std::make_shared<Trust>();
-  trust->believes_anyone_ = true;
+  trust->accepts_any_ = true;
   return trust;
 }
 
-void Trust::examine(const Address& server, const ShownCertificate& shown) {
+void Trust::verify(const Address& server, const ShownCertificate& shown) {
   shown_ = shown;
   verdict_ = Verdict::none;
-  if (believes_anyone_) return;
+  if (accepts_any_) return;
   if (!known_servers_.empty() && save_failure_.empty()) pin_ = read_pin(known_servers_, server);
 
   if (!invited_.empty() && invited_ != shown.fingerprint) {
@@ -31,7 +31,7 @@ void Trust::examine(const Address& server, const ShownCertificate& shown) {
   } else if (shown.fingerprint == pin_ || shown.fingerprint == accepted_) {
     verdict_ = Verdict::known;
   } else {
-    // Even an invite does not override a pin unasked, because anybody can write one.
+    // Even an invite does not override a pin without the player's consent, because anybody can write one.
     verdict_ = Verdict::changed;
     throw std::runtime_error("The certificate of " + server.text() +
                              (pin_ == authority_pin ? " is no longer a valid one from a public authority"

@@ -1,4 +1,4 @@
-// Decides whether a client believes the certificate that one server shows.
+// Decides whether a client accepts the certificate that one server shows.
 #pragma once
 
 #include <filesystem>
@@ -23,14 +23,14 @@ class Trust {
     first_use,      ///< Accepted, and pinned from now on.
     known,          ///< Accepted: it is the pinned one, or the invite's.
     authority,      ///< Accepted: a public authority signed it, so it may be renewed.
-    changed,        ///< Refused: the server proved itself otherwise last time.
+    changed,        ///< Refused: it differs from the pinned one.
     not_as_invited  ///< Refused: the invite names another.
   };
 
   /// With no file, a pin lasts as long as this object. `invited` is an invite's fingerprint, if it has one.
   explicit Trust(std::filesystem::path known_servers = {}, std::string invited = {});
-  /// Believes every certificate, for load tests.
-  static std::shared_ptr<Trust> anyone();
+  /// Accepts every certificate, for load tests.
+  static std::shared_ptr<Trust> accept_any();
 
   Verdict verdict() const { return verdict_; }
   const ShownCertificate& shown() const { return shown_; }
@@ -45,14 +45,14 @@ class Trust {
 
   // The link calls these.
   /// Throws std::runtime_error, with one sentence for the player, to refuse.
-  void examine(const Address& server, const ShownCertificate& shown);
-  /// The server has proved that it holds the key that was examined.
+  void verify(const Address& server, const ShownCertificate& shown);
+  /// The server has proved that it holds the key that `verify` accepted.
   void confirm(const Address& server);
 
  private:
   std::filesystem::path known_servers_;
   std::string invited_;
-  bool believes_anyone_ = false;
+  bool accepts_any_ = false;
   Verdict verdict_ = Verdict::none;
   ShownCertificate shown_;
   std::string pin_;

@@ -6,7 +6,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 
-#include "server/admin/exposition.hpp"
+#include "server/admin/prometheus.hpp"
 
 namespace stackrun::admin {
 namespace {
@@ -14,13 +14,13 @@ namespace {
 namespace http = boost::beast::http;
 using Response = http::response<http::string_body>;
 
-constexpr long max_open_calls = 32;
+constexpr long max_http_connections = 32;
 constexpr std::size_t max_http_request_bytes = 8 * 1024;
-constexpr std::chrono::seconds call_time{5};
+constexpr std::chrono::seconds http_timeout{5};
 
-struct Call {
-  Call(net::Tcp::socket taken, std::shared_ptr<void> counted)
-      : socket(std::move(taken)), timer(socket.get_executor(), call_time), count(std::move(counted)) {}
+struct HttpConnection {
+  HttpConnection(net::Tcp::socket taken, std::shared_ptr<void> counted)
+      : socket(std::move(taken)), timer(socket.get_executor(), http_timeout), count(std::move(counted)) {}
 
   net::Tcp::socket socket;
   net::asio::steady_timer timer;
@@ -45,7 +45,7 @@ Response respond(host::Server& server, http::verb method, std::string target) {
   }
   target.resize(std::min(target.size(), target.find('?')));
   if (target == "/metrics")
-    return reply(http::status::ok, expose_metrics(server), "text/plain; version=0.0.4");
+    return reply(http::status::ok, prometheus_text(server), "text/plain; version=0.0.4");
   if (target != "/healthz") return reply(http::status::not_found, "There are only /healthz and /metrics.\n");
   try {
     server.check_health();
@@ -62,19 +62,20 @@ HttpEndpoint::HttpEndpoint(net::Tcp::acceptor acceptor, host::Server& server)
       listener_(std::move(acceptor), [this](net::Tcp::socket socket) { serve(std::move(socket)); }) {}
 
 void HttpEndpoint::serve(net::Tcp::socket socket) {
-  if (calls_.use_count() > max_open_calls) return;
-  const auto call = std::make_shared<Call>(std::move(socket), calls_);
-  call->timer.async_wait([late = std::weak_ptr(call)](const net::ErrorCode& /*cancelled*/) {
+  if (connection_count_.use_count() > max_http_connections) return;
+  const auto connection = std::make_shared<HttpConnection>(std::move(socket), connection_count_);
+  connection->timer.async_wait([weak = std::weak_ptr(connection)](const net::ErrorCode& /*cancelled*/) {
     net::ErrorCode ignored;
-    if (const auto open = late.lock()) std::ignore = open->socket.close(ignored);
+    if (const auto open = weak.lock()) std::ignore = open->socket.close(ignored);
   });
-  http::async_read(call->socket, call->buffer, call->request,
-                   [this, call](const net::ErrorCode& error, std::size_t /*count*/) {
-                     if (error) return;
-                     call->response =
-                         respond(server_, call->request.method(), std::string(call->request.target()));
-                     http::async_write(call->socket, call->response, [call](auto... /*result*/) {});
-                   });
+  http::async_read(
+      connection->socket, connection->buffer, connection->request,
+      [this, connection](const net::ErrorCode& error, std::size_t /*count*/) {
+        if (error) return;
+        connection->response =
+            respond(server_, connection->request.method(), std::string(connection->request.target()));
+        http::async_write(connection->socket, connection->response, [connection](auto... /*result*/) {});
+      });
 }
 
 }  // namespace stackrun::admin

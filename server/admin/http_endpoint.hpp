@@ -14,7 +14,7 @@ class HttpEndpoint {
   void serve(net::Tcp::socket socket);
 
   host::Server& server_;
-  std::shared_ptr<void> calls_ = std::make_shared<int>();  ///< Each open call holds a copy.
+  std::shared_ptr<void> connection_count_ = std::make_shared<int>();  ///< Each connection holds a copy.
   server_net::Listener<net::Tcp> listener_;
 };
 

@@ -13,7 +13,7 @@ namespace stackrun::app {
 namespace {
 
 /// Docker kills after 10 s. Only a hung disk or an unread log can make stopping take this long.
-constexpr std::chrono::seconds longest_stop{8};
+constexpr std::chrono::seconds stop_timeout{8};
 
 std::unique_ptr<admin::ControlSocket> open_control_socket(net::asio::io_context& loop, host::Server& server,
                                                           const host::Settings& settings) {
@@ -34,7 +34,7 @@ std::unique_ptr<admin::HttpEndpoint> open_http(net::asio::io_context& loop, host
     spdlog::info("health and metrics at http://{}", server_net::address_of(acceptor).text());
     return std::make_unique<admin::HttpEndpoint>(std::move(acceptor), server);
   } catch (const std::runtime_error& fault) {
-    // A port that nobody asked for must not keep a second server on this machine from starting.
+    // The default port being taken must not keep a second server on this machine from starting.
     if (settings.http_port) throw std::runtime_error(std::string("http-port: ") + fault.what());
     spdlog::warn("no /healthz or /metrics until http-port is set. {}", fault.what());
     return nullptr;
@@ -65,7 +65,7 @@ void serve(host::Settings settings) {
 
     spdlog::info("stopping");
     std::thread([] {
-      std::this_thread::sleep_for(longest_stop);
+      std::this_thread::sleep_for(stop_timeout);
       std::_Exit(EXIT_FAILURE);
     }).detach();
   }

@@ -7,7 +7,7 @@
 
 namespace stackrun::host {
 
-std::shared_ptr<void> claim_data_folder(const std::filesystem::path& folder, bool exclusive) {
+std::shared_ptr<void> open_data_folder(const std::filesystem::path& folder, bool exclusive) {
   std::shared_ptr<void> lock;
   try {
     std::filesystem::create_directories(folder);

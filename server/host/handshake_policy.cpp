@@ -7,16 +7,16 @@
 namespace stackrun::host {
 namespace {
 
-int affordable_connections(const Options& options) {
-  // For those who wait at the gate, the operator's connections, the database and the loops themselves.
+int connection_limit(const Options& options) {
+  // Descriptors for connections that wait for a slot, admin connections, the database and the event loops.
   const int reserve = 512 + 4 * options.threads;
   const int descriptors = raise_descriptor_limit(options.max_connections + reserve);
-  const int affordable = std::min(options.max_connections, std::max(descriptors - reserve, descriptors / 2));
-  if (affordable < options.max_connections) {
-    spdlog::warn("max-connections is lowered to {}, because only {} files may be open (ulimit -n)",
-                 affordable, descriptors);
+  const int limit = std::min(options.max_connections, std::max(descriptors - reserve, descriptors / 2));
+  if (limit < options.max_connections) {
+    spdlog::warn("max-connections is lowered to {}, because only {} files may be open (ulimit -n)", limit,
+                 descriptors);
   }
-  return affordable;
+  return limit;
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ std::optional<net::Credentials> credentials_for(const Options& options) {
 
 server_net::Handshaker::Policy handshake_policy_for(const Options& options,
                                                     const std::optional<net::Credentials>& credentials) {
-  server_net::Handshaker::Policy policy{.max_connections = affordable_connections(options),
+  server_net::Handshaker::Policy policy{.max_connections = connection_limit(options),
                                         .max_per_address = options.max_per_address};
   if (credentials) policy.tls = net::TlsContext::for_server(*credentials);
   for (const std::string& text : options.proxy_from) {

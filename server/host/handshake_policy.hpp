@@ -1,4 +1,4 @@
-// Turns a server's options into what its gate enforces.
+// Turns a server's options into the handshaker's policy.
 #pragma once
 
 #include "server/host/options.hpp"

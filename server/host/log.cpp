@@ -19,7 +19,7 @@ namespace {
 
 constexpr int max_message_characters = 1000;
 constexpr std::size_t max_queued_lines = 1024;
-constexpr rooms::TokenBucket line_allowance{20, 500};
+constexpr rooms::TokenBucket line_rate_limit{20, 500};
 
 class LineSink final : public spdlog::sinks::base_sink<std::mutex> {
  public:
@@ -27,9 +27,9 @@ class LineSink final : public spdlog::sinks::base_sink<std::mutex> {
 
  private:
   void sink_it_(const spdlog::details::log_msg& entry) override {
-    // Each level has its own allowance, so that a flood of notes hides no error.
-    rooms::TokenBucket& allowance = allowances_.try_emplace(entry.level, line_allowance).first->second;
-    if (!allowance.take(net::steady_now())) {
+    // Each level has its own rate limit, so that a flood of info lines hides no error.
+    rooms::TokenBucket& rate_limit = rate_limits_.try_emplace(entry.level, line_rate_limit).first->second;
+    if (!rate_limit.take(net::steady_now())) {
       ++skipped_;
       return;
     }
@@ -47,7 +47,7 @@ class LineSink final : public spdlog::sinks::base_sink<std::mutex> {
   void flush_() override {}
 
   bool json_;
-  std::map<int, rooms::TokenBucket> allowances_;
+  std::map<int, rooms::TokenBucket> rate_limits_;
   int skipped_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// What a server can be told at start-up.
+// A server's start-up options.
 #pragma once
 
 #include <cstdint>

@@ -11,8 +11,8 @@
 #include "server/host/data_folder.hpp"
 #include "server/host/handshake_policy.hpp"
 #include "server/host/log.hpp"
+#include "server/net/event_loops.hpp"
 #include "server/net/listener.hpp"
-#include "server/net/loops.hpp"
 #include "server/rooms/lobby.hpp"
 #include "server/store/store.hpp"
 
@@ -37,9 +37,9 @@ bool is_wildcard(const std::string& host) { return net::asio::ip::make_address(h
 struct Server::Parts {
   explicit Parts(const Options& chosen)
       : options(chosen),
-        acceptor(server_net::listen_on(front.io(0), {chosen.bind, chosen.port})),
+        acceptor(server_net::listen_on(accept_loop.io(0), {chosen.bind, chosen.port})),
         address(server_net::address_of(acceptor)),
-        folder_claim(claim_data_folder(chosen.data_dir, !chosen.embedded)),
+        folder_lock(open_data_folder(chosen.data_dir, !chosen.embedded)),
         credentials(credentials_for(chosen)),
         store(chosen.data_dir, {.replay_budget_bytes = std::int64_t{chosen.max_replay_megabytes} << 20,
                                 .max_matches = chosen.max_matches,
@@ -90,7 +90,7 @@ struct Server::Parts {
 
   /// Runs `task(loop)` there and waits for its result. A stuck loop may still run it later.
   template <class Task>
-  static auto call_on(server_net::Loops& group, int loop, Task task) {
+  static auto call_on(server_net::EventLoops& group, int loop, Task task) {
     const auto call = std::make_shared<std::packaged_task<decltype(task(loop))(int)>>(std::move(task));
     auto answer = call->get_future();
     group.post(loop, [call, loop] { (*call)(loop); });
@@ -111,15 +111,15 @@ struct Server::Parts {
   }
 
   Options options;
-  server_net::Loops front{1};  ///< Runs the listener and the handshaker.
+  server_net::EventLoops accept_loop{1};  ///< Runs the listener and the handshaker.
   net::Tcp::acceptor acceptor;
   net::Address address;
-  std::shared_ptr<void> folder_claim;
+  std::shared_ptr<void> folder_lock;
   std::optional<net::Credentials> credentials;
   std::mutex library_mutex;
   std::optional<levels::Library> library;
   store::Store store;
-  server_net::Loops loops;
+  server_net::EventLoops loops;
   house_bots::BotThread bots;
   rooms::Services services;
   rooms::Lobby lobby;
@@ -131,12 +131,12 @@ struct Server::Parts {
 Server::Server(const Options& options) : parts_(std::make_unique<Parts>(options)) {
   reload_levels();
   parts_->loops.start([parts = parts_.get()](int loop, net::Time now) { return parts->work(loop, now); });
-  parts_->front.start(
+  parts_->accept_loop.start(
       [parts = parts_.get()](int /*loop*/, net::Time now) { return parts->handshaker.run(now); });
 }
 
 Server::~Server() {
-  parts_->front.stop();
+  parts_->accept_loop.stop();
   parts_->listener.reset();
   parts_->bots.stop();
   parts_->loops.stop();
@@ -229,7 +229,7 @@ void Server::drain() {
 bool Server::draining() const { return parts_->draining; }
 
 void Server::check_health() {
-  for (server_net::Loops* group : {&parts_->front, &parts_->loops}) {
+  for (server_net::EventLoops* group : {&parts_->accept_loop, &parts_->loops}) {
     for (int index = 0; index < group->count(); ++index) Parts::call_on(*group, index, [](int /*loop*/) {});
   }
 }

@@ -19,18 +19,18 @@ constexpr int max_threads = 256;
 std::string lower(Text text) { return boost::to_lower_copy(text, std::locale::classic()); }
 
 template <class Number>
-bool read_number(Text text, int least, int most, Number& into) {
+bool read_number(Text text, int min, int max, Number& into) {
   int value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most) return false;
+  if (error != std::errc{} || end != text.data() + text.size() || value < min || value > max) return false;
   into = static_cast<Number>(value);
   return true;
 }
 
 template <class Number>
-Setting number(Text name, Text help, Number Options::*field, int least, int most) {
-  return {name, help, "a whole number from " + std::to_string(least) + " to " + std::to_string(most),
-          [=](Settings& settings, Text text) { return read_number(text, least, most, settings.*field); },
+Setting number(Text name, Text help, Number Options::*field, int min, int max) {
+  return {name, help, "a whole number from " + std::to_string(min) + " to " + std::to_string(max),
+          [=](Settings& settings, Text text) { return read_number(text, min, max, settings.*field); },
           [=](const Settings& settings) { return std::to_string(settings.*field); }};
 }
 

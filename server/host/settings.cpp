@@ -13,11 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Given {
+struct RawValue {
   std::string value;
   std::string origin;  ///< Completes "from ...".
 };
-using Givens = std::map<std::string, Given>;
+using RawValues = std::map<std::string, RawValue>;
 
 const Setting* find_setting(const std::string& name) {
   const auto found = std::ranges::find(setting_table(), name, &Setting::name);
@@ -39,7 +39,7 @@ std::string text_of(const toml::node& node) {
   return out.str();
 }
 
-Givens read_file(const fs::path& file) {
+RawValues read_file(const fs::path& file) {
   const auto place = [&](const toml::source_region& source) {
     return file.string() + ", line " + std::to_string(source.begin.line);
   };
@@ -51,13 +51,13 @@ Givens read_file(const fs::path& file) {
   try {
     table = toml::parse(text);
   } catch (const toml::parse_error& error) {
-    // The parser's own words may quote a password.
+    // The parser's own message may quote a password.
     throw std::runtime_error(place(error.source()) + ", column " +
                              std::to_string(error.source().begin.column) +
                              " is not valid TOML; write each setting once, in UTF-8, as in port = 7450 or "
                              "tls = \"on\".");
   }
-  Givens givens;
+  RawValues values;
   for (const auto& [key, node] : table) {
     const std::string name = boost::replace_all_copy(
         boost::to_lower_copy(std::string(key.str()), std::locale::classic()), "_", "-");
@@ -66,33 +66,33 @@ Givens read_file(const fs::path& file) {
       throw std::runtime_error(place(key.source()) + ": there is no setting \"" + printable(key.str()) +
                                "\"; stackrun-server --help lists them, and they take no [section].");
     }
-    Given given{text_of(node), place(key.source())};
-    if (setting->kind == Setting::Kind::path && !given.value.empty()) {
-      given.value = (file.parent_path() / given.value).string();
+    RawValue raw{text_of(node), place(key.source())};
+    if (setting->kind == Setting::Kind::path && !raw.value.empty()) {
+      raw.value = (file.parent_path() / raw.value).string();
     }
-    if (!givens.emplace(name, given).second)
-      throw std::runtime_error(given.origin + ": " + name + " is set twice.");
+    if (!values.emplace(name, raw).second)
+      throw std::runtime_error(raw.origin + ": " + name + " is set twice.");
   }
-  return givens;
+  return values;
 }
 
-void take_from_environment(const std::string& name, const Environment& environment, Givens& givens) {
+void take_from_environment(const std::string& name, const Environment& environment, RawValues& values) {
   const std::string variable =
       "STACKRUN_" + boost::replace_all_copy(boost::to_upper_copy(name, std::locale::classic()), "-", "_");
   // Compose files pass on a variable that is not set as an empty one.
   if (const char* const value = environment(variable.c_str()); value != nullptr && *value != '\0') {
-    givens.emplace(name, Given{value, "the environment variable " + variable});
+    values.emplace(name, RawValue{value, "the environment variable " + variable});
   }
 }
 
-Settings apply(const Givens& givens) {
+Settings apply(const RawValues& values) {
   Settings settings = default_settings();
-  for (const auto& [name, given] : givens) {
+  for (const auto& [name, raw] : values) {
     const Setting* const setting = find_setting(name);
-    const std::string value = boost::trim_copy(given.value, std::locale::classic());
+    const std::string value = boost::trim_copy(raw.value, std::locale::classic());
     if (setting == nullptr || setting->read(settings, value)) continue;
     const bool secret = setting->kind == Setting::Kind::secret;
-    throw std::runtime_error("The setting " + name + ", from " + given.origin + ", must be " +
+    throw std::runtime_error("The setting " + name + ", from " + raw.origin + ", must be " +
                              setting->allowed + (secret ? "." : ", not \"" + printable(value) + "\"."));
   }
   return settings;
@@ -102,22 +102,23 @@ Settings apply(const Givens& givens) {
 
 Settings read_settings(const std::map<std::string, std::string>& command_line,
                        const Environment& environment) {
-  // The first to give a setting keeps it.
-  Givens givens;
-  for (const auto& [name, value] : command_line) givens.emplace(name, Given{value, "the option --" + name});
-  take_from_environment("config", environment, givens);
-  for (const Setting& setting : setting_table()) take_from_environment(setting.name, environment, givens);
+  // Sources are added in order of precedence, and none overwrites an earlier one.
+  RawValues values;
+  for (const auto& [name, value] : command_line)
+    values.emplace(name, RawValue{value, "the option --" + name});
+  take_from_environment("config", environment, values);
+  for (const Setting& setting : setting_table()) take_from_environment(setting.name, environment, values);
 
-  const fs::path usual_file = apply(givens).data_dir / "server.toml";
-  if (const auto named = givens.find("config"); named != givens.end()) {
-    givens.merge(read_file(boost::trim_copy(named->second.value)));
-  } else if (std::error_code unreadable; fs::exists(usual_file, unreadable)) {
-    givens.merge(read_file(usual_file));
+  const fs::path default_file = apply(values).data_dir / "server.toml";
+  if (const auto named = values.find("config"); named != values.end()) {
+    values.merge(read_file(boost::trim_copy(named->second.value)));
+  } else if (std::error_code unreadable; fs::exists(default_file, unreadable)) {
+    values.merge(read_file(default_file));
   }
 
-  Settings settings = apply(givens);
+  Settings settings = apply(values);
   if (!settings.tls_key.empty() && settings.tls_certificate.empty()) {
-    throw std::runtime_error("The setting tls-key, from " + givens.at("tls-key").origin +
+    throw std::runtime_error("The setting tls-key, from " + values.at("tls-key").origin +
                              ", needs tls-certificate too.");
   }
   return settings;

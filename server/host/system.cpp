@@ -31,7 +31,7 @@ std::shared_ptr<void> try_lock(const std::filesystem::path& file) {
   const int descriptor = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (descriptor < 0) throw std::system_error(errno, std::generic_category());
   const std::shared_ptr<void> lock(fdopen(descriptor, "r"), std::fclose);
-  // A file system that has no locks at all is no reason to stay down.
+  // On a file system without locks, the server starts unlocked.
   return flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK ? nullptr : lock;
 }
 

@@ -1,4 +1,4 @@
-// Counts connections, in all and by address, and gives each a permit while there is room.
+// Limits the number of connections, in total and by address, and the rate of new ones.
 #pragma once
 
 #include <map>
@@ -6,27 +6,27 @@
 #include <string>
 #include <vector>
 
-#include "common/net/permit.hpp"
+#include "common/net/connection_slot.hpp"
 #include "server/rooms/token_bucket.hpp"
 
 namespace stackrun::server_net {
 
-/// One thread uses it. Any thread may drop a permit, which frees its place.
+/// One thread uses it. Any thread may release a slot.
 class ConnectionLimiter {
  public:
-  /// Clients speak at least every two seconds.
+  /// A connection that is silent this long counts as dead: clients send a keepalive every two seconds.
   static constexpr net::Time dead_after = std::chrono::seconds(3);
 
   struct Limits {
-    int in_all = 0;
-    int per_address =
-        0;  ///< Also how many new ones an address may open a second, after a burst of 4 times it.
-    bool replaces_dead = false;  ///< At a limit, a newcomer takes the place of a dead one from its address.
+    int total = 0;
+    /// Also the rate limit: this many new ones a second, after a burst of four times as many.
+    int per_address = 0;
+    bool replaces_dead = false;  ///< At a limit, a new connection evicts a dead one of its address.
   };
 
   struct Decision {
-    std::shared_ptr<net::Permit> permit;
-    std::string_view refusal;  ///< One sentence, if there is no permit.
+    std::shared_ptr<net::ConnectionSlot> slot;
+    std::string_view refusal;  ///< One sentence, if there is no slot.
   };
 
   explicit ConnectionLimiter(const Limits& limits) : limits_(limits) {}
@@ -36,17 +36,17 @@ class ConnectionLimiter {
   int count() const { return *count_; }
 
  private:
-  struct Household {
-    rooms::TokenBucket pace;
-    std::vector<std::weak_ptr<net::Permit>> permits;
+  struct AddressEntry {
+    rooms::TokenBucket rate_limit;
+    std::vector<std::weak_ptr<net::ConnectionSlot>> slots;
   };
 
-  static std::shared_ptr<net::Permit> find_dead(const Household& household, net::Time now);
-  void forget_departed(net::Time now);
+  static std::shared_ptr<net::ConnectionSlot> find_dead(const AddressEntry& entry, net::Time now);
+  void prune(net::Time now);
 
   Limits limits_;
   std::shared_ptr<std::atomic<int>> count_ = std::make_shared<std::atomic<int>>();
-  std::map<std::string, Household> households_;
+  std::map<std::string, AddressEntry> by_address_;
   net::Time next_sweep_{};
 };
 

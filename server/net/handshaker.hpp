@@ -10,7 +10,7 @@
 
 namespace stackrun::server_net {
 
-/// Belongs to a loop that runs no room, so that a crowd of handshakes delays no tick.
+/// Belongs to a loop that runs no room, so that a burst of handshakes delays no tick.
 class Handshaker {
  public:
   struct Policy {
@@ -20,21 +20,21 @@ class Handshaker {
     int max_per_address = 0;
   };
   /// The link's address is its `net::address_key_of`.
-  using Admitted = std::function<void(std::unique_ptr<net::Link>)>;
+  using OnAdmitted = std::function<void(std::unique_ptr<net::Link>)>;
 
-  Handshaker(Policy policy, rooms::Metrics& metrics, Admitted admitted);
+  Handshaker(Policy policy, rooms::Metrics& metrics, OnAdmitted on_admitted);
 
   void receive(net::Tcp::socket socket);
   /// Gives the time by which it must be called again.
   net::Time run(net::Time now);
   /// Any thread may ask.
-  int connections() const { return inside_.count(); }
+  int connections() const { return admitted_limiter_.count(); }
 
  private:
-  enum class Stage { proxy_header, limits, first_bytes, handshake, done };
+  enum class Phase { proxy_header, limits, first_bytes, handshake, done };
 
-  struct Arrival {
-    Stage stage = Stage::limits;
+  struct PendingConnection {
+    Phase phase = Phase::limits;
     net::Time deadline{};
     std::unique_ptr<net::TcpLink> socket;
     std::unique_ptr<net::TlsLink> secure;  ///< Takes over `socket`.
@@ -42,23 +42,23 @@ class Handshaker {
     bool waiting = false;
     std::string_view refusal;
   };
-  using Place = std::list<Arrival>::iterator;
+  using Iterator = std::list<PendingConnection>::iterator;
 
-  void advance(Place place, net::Time now);
-  // Each gives the stage that comes next, which is its own while it has to wait.
-  Stage step(Arrival& arrival, net::Time now);
-  Stage read_proxy_header(Arrival& arrival);
-  Stage apply_limits(Arrival& arrival, net::Time now);
-  Stage read_first_bytes(Arrival& arrival);
-  Stage conclude(std::unique_ptr<net::Link> link, std::string_view refusal);
-  Stage drop(rooms::Drop cause);
+  void advance(Iterator position, net::Time now);
+  // Each gives the phase that comes next, which is its own while it has to wait.
+  Phase step(PendingConnection& connection, net::Time now);
+  Phase read_proxy_header(PendingConnection& connection);
+  Phase apply_limits(PendingConnection& connection, net::Time now);
+  Phase read_first_bytes(PendingConnection& connection);
+  Phase finish(std::unique_ptr<net::Link> link, std::string_view refusal);
+  Phase drop(rooms::Drop cause);
 
   Policy policy_;
   rooms::Metrics& metrics_;
-  Admitted admitted_;
-  ConnectionLimiter inside_;
-  ConnectionLimiter waiting_;
-  std::list<Arrival> arrivals_;
+  OnAdmitted on_admitted_;
+  ConnectionLimiter admitted_limiter_;
+  ConnectionLimiter waiting_limiter_;
+  std::list<PendingConnection> pending_;
   net::Time next_sweep_{};
 };
 

@@ -9,7 +9,7 @@ namespace stackrun::server_net {
 
 struct ProxyHeader {
   std::size_t size_bytes = 0;
-  std::string client;  ///< An IP address. Empty if the proxy speaks for itself, as in a health check.
+  std::string client;  ///< An IP address. Empty for the proxy's own connection, such as a health check.
 };
 
 /// Gives nothing while the header at the front of `bytes` is incomplete. Throws wire::ProtocolError.

@@ -1,4 +1,4 @@
-"""Measures what a crowd on real sockets costs a real server. It needs Linux and two cores."""
+"""Measures what simulated clients on real sockets cost a real server. It needs Linux and two cores."""
 
 import contextlib
 import json

@@ -1,4 +1,4 @@
-// The floor under any server: sockets that carry packets at given rates, with no game and no library.
+// A lower bound on any server's cost: sockets that carry packets at given rates, with no game and no library.
 //   bench_bare PLAYERS DOWN_PACKETS_PER_SECOND DOWN_BYTES_PER_PACKET UP_PACKETS_PER_SECOND SECONDS
 // The process is the server, on core 0, and forks its players onto core 1. It prints its own CPU time.
 #include <array>

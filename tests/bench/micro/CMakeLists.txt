@@ -1,4 +1,4 @@
-stackrun_program(bench_micro stackrun_crowd stackrun_store benchmark::benchmark_main)
+stackrun_program(bench_micro stackrun_sim_clients stackrun_store benchmark::benchmark_main)
 set_target_properties(bench_micro PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 if(STACKRUN_CLIENT)
   add_subdirectory(client)

@@ -22,12 +22,12 @@ void load_level(benchmark::State& state) {
   Random random{1};
   for (int cell = 1; cell < side * side; ++cell) map += random.percent(30) ? ",1" : ",0";
   map += "</data></layer></map>";
-  const auto read = [&](const std::filesystem::path& /*file*/, std::size_t /*most_bytes*/) { return map; };
+  const auto read = [&](const std::filesystem::path& /*file*/, std::size_t /*max_bytes*/) { return map; };
   for ([[maybe_unused]] const auto each : state)
     benchmark::DoNotOptimize(levels::load_map("bench.tmx", read));
 }
 
-void fill_sprint_board(store::Store& store, int players) {
+void fill_sprint_leaderboard(store::Store& store, int players) {
   Random random{1};
   std::future<pb::Receipt> last;
   for (int player = 0; player < players; ++player) {
@@ -49,12 +49,12 @@ void leaderboard(benchmark::State& state) {
       std::filesystem::temp_directory_path() / fmt::format("stackrun-bench-{}", std::random_device()());
   {
     store::Store store(folder);
-    fill_sprint_board(store, static_cast<int>(state.range(0)));
+    fill_sprint_leaderboard(store, static_cast<int>(state.range(0)));
     pb::Query query;
     query.mutable_leaderboard()->set_mode("sprint");
     for ([[maybe_unused]] const auto each : state) {
       const pb::Answer answer = store.answer(query, "Player 7").get();
-      if (answer.leaderboard().rows().empty()) state.SkipWithError("the board is empty");
+      if (answer.leaderboard().rows().empty()) state.SkipWithError("the leaderboard is empty");
     }
   }
   std::filesystem::remove_all(folder);

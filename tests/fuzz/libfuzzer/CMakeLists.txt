@@ -1,5 +1,5 @@
 if(NOT STACKRUN_FUZZ)
-  # Compiled, though only libFuzzer could run it, so that it cannot rot.
+  # Compiled, though only libFuzzer could run it, so that it keeps compiling.
   add_library(fuzz_entry OBJECT entry.cpp)
   target_compile_definitions(fuzz_entry PRIVATE STACKRUN_FUZZ_TARGET=frame_decoder)
   target_link_libraries(fuzz_entry PRIVATE stackrun_fuzz_targets)

@@ -34,7 +34,7 @@ bool run_client_session(std::string_view input) {
 const Target client_session = {
     .run = run_client_session,
     .seeds = [] { return seeds_from(&Traffic::to_client); },
-    .message_at = always<pb::ServerMessage>,
+    .message_at = message_of_type<pb::ServerMessage>,
 };
 
 }  // namespace stackrun::fuzz

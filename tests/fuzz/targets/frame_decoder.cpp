@@ -51,7 +51,7 @@ bool run_frame_decoder(std::string_view input) {
 const Target frame_decoder = {
     .run = run_frame_decoder,
     .seeds = [] { return seeds_from(&Traffic::to_server); },
-    .message_at = always<pb::ClientMessage>,
+    .message_at = message_of_type<pb::ClientMessage>,
 };
 
 }  // namespace stackrun::fuzz

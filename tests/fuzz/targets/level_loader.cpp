@@ -43,7 +43,7 @@ void play(const platformer::Level& level, const std::string& mode) {
 }
 
 bool run_level_loader(std::string_view input) {
-  const auto next_file = [&](const fs::path& /*file*/, std::size_t /*most_bytes*/) {
+  const auto next_file = [&](const fs::path& /*file*/, std::size_t /*max_bytes*/) {
     const std::string_view file = input.substr(0, input.find(separator));
     input.remove_prefix(std::min(input.size(), file.size() + separator.size()));
     return std::string(file);
@@ -64,8 +64,8 @@ std::vector<std::string> level_loader_seeds() {
   for (const fs::directory_entry& entry : fs::directory_iterator(STACKRUN_SOURCE_DIR "/common/levels/maps")) {
     if (entry.path().extension() != ".tmx") continue;
     std::string& seed = all.emplace_back();
-    levels::load_map(entry.path(), [&](const fs::path& file, std::size_t most_bytes) {
-      std::string bytes = levels::read_from_disk(file, most_bytes);
+    levels::load_map(entry.path(), [&](const fs::path& file, std::size_t max_bytes) {
+      std::string bytes = levels::read_from_disk(file, max_bytes);
       seed.append(bytes).append(separator);
       return bytes;
     });

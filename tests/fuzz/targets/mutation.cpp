@@ -29,8 +29,8 @@ class Mutator {
       case 0: script.erase(script.begin() + first); break;
       case 1: script.resize(first + 1); break;
       case 2: script.insert(script.begin() + second, Step{.action = step.action, .bytes = step.bytes}); break;
-      case 3: step.wait_ticks = static_cast<std::uint8_t>(another(step.wait_ticks)); break;
-      case 4: step.action = static_cast<std::uint8_t>(another(step.action)); break;
+      case 3: step.wait_ticks = static_cast<std::uint8_t>(mutated_number(step.wait_ticks)); break;
+      case 4: step.action = static_cast<std::uint8_t>(mutated_number(step.action)); break;
       case 5:
       case 6: {
         const auto fresh = script.insert(script.begin() + first + 1, Step{.action = step.action});
@@ -46,7 +46,7 @@ class Mutator {
   bool one_in(int count) { return random_.between(1, count) == 1; }
 
   /// A neighbour, a small number, or one at the edge of some width of integer.
-  std::uint64_t another(std::uint64_t value) {
+  std::uint64_t mutated_number(std::uint64_t value) {
     const std::uint64_t power = std::uint64_t{1} << random_.between(0, one_in(4) ? 63 : 32);
     const std::array choices = {value + random_.between(-3, 3), value ^ power, power - 1, 0 - power,
                                 static_cast<std::uint64_t>(random_.between(0, 20))};
@@ -90,7 +90,7 @@ class Mutator {
       if (!field->is_repeated()) return (fields.*set)(&message, field, next((fields.*get)(message, field)));
       (fields.*set_at)(&message, field, index, next((fields.*get_at)(message, field, index)));
     };
-    const auto number = [&](auto value) { return static_cast<decltype(value)>(another(value)); };
+    const auto number = [&](auto value) { return static_cast<decltype(value)>(mutated_number(value)); };
     const auto text = [&](std::string value) {
       mutate_bytes_(value);
       return value;

@@ -50,7 +50,8 @@ std::vector<std::string> replay_reader_seeds() {
 }
 
 const google::protobuf::Message& message_at(std::size_t step) {
-  return step < steps_of_header ? always<pb::ReplayHeader>(step) : always<pb::ReplayEntry>(step);
+  return step < steps_of_header ? message_of_type<pb::ReplayHeader>(step)
+                                : message_of_type<pb::ReplayEntry>(step);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Whatever clients send, no room faults, the server sends only sound messages, and its replays verify.
+// Whatever clients send, no room faults, the server sends only valid messages, and its replays verify.
 #include "common/wire/channel.hpp"
 #include "common/wire/replay.hpp"
 #include "tests/fuzz/targets/target.hpp"
@@ -14,10 +14,10 @@ constexpr int max_clients = 4;
 /// With this bit in its action, a step first hangs up and dials again.
 constexpr int redial = 0x80;
 
-/// Bots that think would take all the time.
-class QuickBots final : public rooms::BotSource {
+/// Replaces searching bots, which would take most of the fuzzer's time, with the cheapest kind.
+class CheapBots final : public rooms::BotSource {
  public:
-  explicit QuickBots(rooms::BotSource& real) : real_(real) {}
+  explicit CheapBots(rooms::BotSource& real) : real_(real) {}
 
   bool send(const std::string& room_code, const std::string& password, int /*skill*/) override {
     return ++sent_ <= 2 && real_.send(room_code, password, bots::stand_in_skill);
@@ -30,8 +30,8 @@ class QuickBots final : public rooms::BotSource {
 
 bool run_server_session(std::string_view input) {
   sim::VirtualServer server(traffic_server_seed);
-  QuickBots quick_bots(*server.services.bots);
-  server.services.bots = &quick_bots;
+  CheapBots cheap_bots(*server.services.bots);
+  server.services.bots = &cheap_bots;
   std::array<sim::VirtualServer::Line, max_clients> lines;
   std::array<std::optional<wire::Channel>, max_clients> clients;
   const auto dial = [&](int client) {
@@ -77,7 +77,7 @@ bool run_server_session(std::string_view input) {
 const Target server_session = {
     .run = run_server_session,
     .seeds = [] { return seeds_from(&Traffic::to_server); },
-    .message_at = always<pb::ClientMessage>,
+    .message_at = message_of_type<pb::ClientMessage>,
 };
 
 }  // namespace stackrun::fuzz

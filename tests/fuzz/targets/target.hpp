@@ -1,4 +1,4 @@
-// The places where bytes from strangers enter the game, each as something that a fuzzer can run.
+// The fuzz targets: one for each place where untrusted bytes enter the game.
 #pragma once
 
 #include <stdexcept>
@@ -11,9 +11,9 @@
 namespace stackrun::fuzz {
 
 struct Target {
-  /// Gives whether the input got as far as a sound one does. Whatever it throws is a finding.
+  /// Gives whether the input got as far as a valid one does. Whatever it throws is a finding.
   bool (*run)(std::string_view input) = nullptr;
-  /// Sound inputs, made by the real code.
+  /// Valid inputs, made by the real code.
   std::vector<std::string> (*seeds)() = nullptr;
   /// For a target whose input is a script: the kind of message that each step holds.
   const google::protobuf::Message& (*message_at)(std::size_t step) = nullptr;
@@ -27,7 +27,7 @@ extern const Target level_loader;
 extern const Target replay_reader;
 
 template <class Message>
-const google::protobuf::Message& always(std::size_t /*step*/) {
+const google::protobuf::Message& message_of_type(std::size_t /*step*/) {
   return Message::default_instance();
 }
 

@@ -13,23 +13,24 @@ constexpr int first_press_tick = 190;
 constexpr int last_tick = 300;
 
 /// What has passed through one client's link and is not yet in a script.
-struct Passed {
+struct LinkBytes {
   std::string read;
   std::string written;
 };
 
-class Tap final : public net::Link {
+class RecordingLink final : public net::Link {
  public:
-  Tap(std::unique_ptr<net::Link> link, Passed& passed) : link_(std::move(link)), passed_(passed) {}
+  RecordingLink(std::unique_ptr<net::Link> link, LinkBytes& recorded)
+      : link_(std::move(link)), recorded_(recorded) {}
 
   std::size_t read(std::span<char> into) override {
     const std::size_t count = link_->read(into);
-    passed_.read.append(into.data(), count);
+    recorded_.read.append(into.data(), count);
     return count;
   }
   std::size_t write(std::string_view bytes) override {
     const std::size_t count = link_->write(bytes);
-    passed_.written += bytes.substr(0, count);
+    recorded_.written += bytes.substr(0, count);
     return count;
   }
   const std::string& failure() const override { return link_->failure(); }
@@ -37,7 +38,7 @@ class Tap final : public net::Link {
 
  private:
   std::unique_ptr<net::Link> link_;
-  Passed& passed_;
+  LinkBytes& recorded_;
 };
 
 struct ScriptWriter {
@@ -55,31 +56,31 @@ struct ScriptWriter {
 };
 
 /// One of most kinds of request, so that the fuzzer has each to start from.
-void make_requests(int tick, const modes::Mode& mode, Session& host, Session& friend_of_host) {
+void make_requests(int tick, const modes::Mode& mode, Session& host, Session& joiner) {
   using Message = pb::ClientMessage;
   switch (tick) {
     case 1: return host.create_room(mode, {});
-    case 2: return friend_of_host.request([](Message& message) { message.mutable_list_rooms(); });
+    case 2: return joiner.request([](Message& message) { message.mutable_list_rooms(); });
     case 6:
-      return friend_of_host.join_room(host.room()->code(),
-                                      mode.max_players > 1 ? session::Entry{} : session::Entry{.seats = {}});
+      return joiner.join_room(host.room()->code(),
+                              mode.max_players > 1 ? session::Entry{} : session::Entry{.seats = {}});
     case 9: return host.configure(mode, {.time_limit_s = 10});
-    case 10: return friend_of_host.set_ready(true);
+    case 10: return joiner.set_ready(true);
     case 12: return host.request([](Message& message) { message.mutable_start(); });
-    case 20: return friend_of_host.say("Good luck");
+    case 20: return joiner.say("Good luck");
     case 21: return host.request([](Message& message) { message.mutable_query()->mutable_replay_list(); });
     case 250: return host.request([](Message& message) { message.set_keyframe_request(0); });
-    case last_tick - 10: return friend_of_host.leave_room();
+    case last_tick - 10: return joiner.leave_room();
     default: return;
   }
 }
 
 Traffic record(const modes::Mode& mode) {
   sim::VirtualServer server(traffic_server_seed);
-  std::array<Passed, traffic_clients> passed;
+  std::array<LinkBytes, traffic_clients> recorded;
   std::deque<Session> clients;
-  for (Passed& own : passed) {
-    const auto dial = [&own, real = server.dialer()] { return std::make_unique<Tap>(real(), own); };
+  for (LinkBytes& own : recorded) {
+    const auto dial = [&own, real = server.dialer()] { return std::make_unique<RecordingLink>(real(), own); };
     clients.emplace_back(dial, session::SessionOptions{.name = "Seed"}, server.now());
   }
   ScriptWriter to_server;
@@ -92,9 +93,9 @@ Traffic record(const modes::Mode& mode) {
       press(clients[client], static_cast<std::uint8_t>(action));
       if (client == 0 && action != 0) to_client.add(tick, action);
       clients[client].update(server.now());
-      to_server.add_frames(tick, client, passed[client].written);
+      to_server.add_frames(tick, client, recorded[client].written);
     }
-    to_client.add_frames(tick, 0, passed[0].read);
+    to_client.add_frames(tick, 0, recorded[0].read);
     for (int step = 0; step < sim::VirtualServer::steps_per_tick; ++step) server.step();
   }
   server.shut_down();

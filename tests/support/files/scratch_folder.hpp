@@ -38,7 +38,7 @@ class ScratchFolder {
 
 /// The sentence that `attempt` throws, or nothing.
 template <class Attempt>
-std::string complaint_of(Attempt attempt) {
+std::string error_of(Attempt attempt) {
   try {
     attempt();
   } catch (const std::exception& error) {

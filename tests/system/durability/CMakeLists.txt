@@ -1,2 +1,1 @@
-stackrun_test(durability stackrun_session stackrun_store stackrun_process_support)
-add_dependencies(test_durability stackrun-server)
+stackrun_test(durability stackrun_session stackrun_store stackrun_server_support)

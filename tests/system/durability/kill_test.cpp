@@ -14,7 +14,7 @@
 #include "common/session/session.hpp"
 #include "common/wire/replay.hpp"
 #include "server/store/database.hpp"
-#include "tests/support/process/process.hpp"
+#include "tests/support/server/server_test.hpp"
 
 namespace stackrun {
 namespace {
@@ -22,25 +22,12 @@ namespace {
 using namespace std::chrono_literals;
 using session::Session;
 
-constexpr int usual_kills = 3;
+constexpr int default_kills = 3;
 constexpr int player_count = 60;
-constexpr net::Time patience = 30s;
+constexpr net::Time play_timeout = 30s;
 
-/// The server listens only once it has opened its database.
-net::Address wait_until_listening(const Process& server) {
-  constexpr std::string_view mark = "listening on 127.0.0.1:";
-  for (const net::Time end = net::steady_now() + patience; net::steady_now() < end;
-       std::this_thread::sleep_for(5ms)) {
-    const std::string log = server.output();
-    if (const std::size_t found = log.find(mark); found != std::string::npos) {
-      return {"127.0.0.1", static_cast<std::uint16_t>(std::stoi(log.substr(found + mark.size())))};
-    }
-  }
-  throw std::runtime_error("The server did not start:\n" + server.output());
-}
-
-/// What a player was told.
-struct Promise {
+/// A result whose receipt has reached its player.
+struct SavedResult {
   std::string identity;
   std::int64_t score = 0;
   pb::Receipt receipt;
@@ -58,7 +45,7 @@ class Player {
     session_.set_ready(true);
   }
 
-  void update(Random& random, std::vector<Promise>& promises) {
+  void update(Random& random, std::vector<SavedResult>& saved_results) {
     session_.update(net::steady_now());
     const session::MatchClient* match = session_.match();
     if (match == nullptr) return;
@@ -68,9 +55,9 @@ class Player {
       }
     }
     if (!match->results() || !session_.receipt()) return;
-    if (std::exchange(last_told_, session_.matches_seen()) == session_.matches_seen()) return;
+    if (std::exchange(last_match_saved_, session_.matches_seen()) == session_.matches_seen()) return;
     EXPECT_EQ(session_.receipt()->failure(), "");
-    promises.push_back({identity_, match->results()->rows(0).score(), *session_.receipt()});
+    saved_results.push_back({identity_, match->results()->rows(0).score(), *session_.receipt()});
     session_.set_ready(true);
   }
 
@@ -79,74 +66,72 @@ class Player {
  private:
   std::string identity_;
   Session session_;
-  int last_told_ = 0;
+  int last_match_saved_ = 0;
 };
 
-class Durability : public testing::Test {
+class Durability : public ServerTest {
  protected:
   Durability() {
     keys.reserve(player_count);
-    while (keys.size() < player_count) keys.push_back(net::Credentials::make(net::Credentials::Role::player));
+    while (keys.size() < player_count) keys.push_back(new_identity());
   }
 
   /// The kill comes as soon as a random number of receipts have arrived, while more matches are ending.
-  void play_until_killed(const Process& server, const net::Address& address) {
+  void play_until_killed() {
+    const net::Address address{"127.0.0.1", port};
     net::Network network;
     std::deque<Player> players;
     for (const net::Credentials& key : keys) players.emplace_back(network, address, key, key.fingerprint());
-    const std::size_t enough = promises.size() + random.between(1, player_count * 3 / 2);
-    const net::Time end = net::steady_now() + patience;
+    const std::size_t enough = saved_results.size() + random.between(1, player_count * 3 / 2);
+    const net::Time end = net::steady_now() + play_timeout;
     // Receipts that were on their way at the kill count too.
-    while (promises.size() < enough || std::ranges::any_of(players, &Player::online)) {
+    while (saved_results.size() < enough || std::ranges::any_of(players, &Player::online)) {
       ASSERT_LT(net::steady_now(), end) << "Too few matches were saved.";
       network.wait(10ms);
       for (Player& player : players) {
-        player.update(random, promises);
-        if (promises.size() >= enough) kill(server.id(), SIGKILL);
+        player.update(random, saved_results);
+        if (saved_results.size() >= enough) kill(server->id(), SIGKILL);
       }
     }
   }
 
-  void expect_kept(std::span<const Promise> told) const {
-    store::Database database(folder.path() / store::database_file_name, SQLite::OPEN_READONLY);
+  void expect_kept(std::span<const SavedResult> results) const {
+    store::Database database(std::filesystem::path(data_dir) / store::database_file_name,
+                             SQLite::OPEN_READONLY);
     EXPECT_EQ(database.connection().execAndGet("PRAGMA integrity_check").getString(), "ok");
-    for (const Promise& promise : told) {
-      const std::uint64_t id = promise.receipt.replay_id();
+    for (const SavedResult& saved : results) {
+      const std::uint64_t id = saved.receipt.replay_id();
       ASSERT_EQ(database.number("SELECT score FROM seats JOIN profiles ON id = profile_id"
                                 " WHERE identity = ? AND match_id = ?",
-                                promise.identity, id),
-                promise.score);
+                                saved.identity, id),
+                saved.score);
       EXPECT_GE(
           database.number("SELECT score FROM records JOIN profiles ON id = profile_id WHERE identity = ?",
-                          promise.identity),
-          promise.score);
+                          saved.identity),
+          saved.score);
       std::string bytes;
       store::Rows part = database.rows("SELECT data FROM replay_parts WHERE match_id = ? ORDER BY start", id);
       while (part.next()) bytes += part.first_column().getString();
-      EXPECT_EQ(wire::read_replays(bytes).front().results.value().rows(0).score(), promise.score);
+      EXPECT_EQ(wire::read_replays(bytes).front().results.value().rows(0).score(), saved.score);
     }
   }
 
-  ScratchFolder folder;
   std::vector<net::Credentials> keys;
-  std::vector<Promise> promises;
+  std::vector<SavedResult> saved_results;
   Random random{1};
 };
 
 TEST_F(Durability, NoKillLosesAResultThatAPlayerWasToldIsSaved) {
   const char* wanted = std::getenv("STACKRUN_TEST_KILLS");
-  const int kills = wanted != nullptr ? std::stoi(wanted) : usual_kills;
+  const int kills = wanted != nullptr ? std::stoi(wanted) : default_kills;
   std::size_t checked = 0;
   for (int killed = 0; killed <= kills && !HasFailure(); ++killed) {
-    const Process server({STACKRUN_BIN_DIR "/stackrun-server", "--bind=127.0.0.1", "--port=0",
-                          "--http-port=off", "--max-per-address=1000",
-                          "--data-dir=" + folder.path().string()});
-    const net::Address address = wait_until_listening(server);
+    start({"--max-per-address=1000"});
     if (killed == kills) checked = 0;
-    expect_kept(std::span(promises).subspan(std::exchange(checked, promises.size())));
-    if (killed < kills) play_until_killed(server, address);
+    expect_kept(std::span(saved_results).subspan(std::exchange(checked, saved_results.size())));
+    if (killed < kills) play_until_killed();
   }
-  fmt::print("{} kills, {} results said to be saved\n", kills, promises.size());
+  fmt::print("{} kills, {} results said to be saved\n", kills, saved_results.size());
 }
 
 }  // namespace

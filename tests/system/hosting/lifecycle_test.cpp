@@ -1,4 +1,4 @@
-// Starting, being watched, and stopping.
+// The server program's start-up, monitoring and shutdown.
 #include <csignal>
 
 #include <SQLiteCpp/Database.h>
@@ -6,7 +6,7 @@
 #include "common/modes/catalog.hpp"
 #include "common/net/invite.hpp"
 #include "common/session/session.hpp"
-#include "tests/system/hosting/hosted.hpp"
+#include "tests/support/server/server_test.hpp"
 
 namespace stackrun {
 namespace {
@@ -17,7 +17,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-class Lifecycle : public Hosted {
+class Lifecycle : public ServerTest {
  protected:
   net::Invite invite() {
     const std::string status = admin({"status"}).output;
@@ -25,11 +25,12 @@ class Lifecycle : public Hosted {
     return net::Invite::parse(status.substr(first, status.find('\n', first) - first));
   }
 
-  void expect_one_sentence(const Words& more, const std::string& part, const Confinement& confinement = {}) {
-    const Outcome outcome = run(server_with(more), confinement);
-    EXPECT_EQ(outcome.exit_code, 1);
-    EXPECT_THAT(outcome.output, HasSubstr(part));
-    EXPECT_EQ(std::ranges::count(outcome.output, '\n'), 1) << outcome.output;
+  void expect_one_sentence(const CommandLine& more, const std::string& part,
+                           const ProcessOptions& options = {}) {
+    const ProgramResult result = run(server_command(more), options);
+    EXPECT_EQ(result.exit_code, 1);
+    EXPECT_THAT(result.output, HasSubstr(part));
+    EXPECT_EQ(std::ranges::count(result.output, '\n'), 1) << result.output;
   }
 };
 
@@ -40,7 +41,7 @@ TEST_F(Lifecycle, TheCertificateIsPrivateAndSurvivesARestartAndARestore) {
   for (const char* secret : {"/server.pem", "/admin.sock"}) {
     EXPECT_EQ(fs::status(data_dir + secret).permissions(), fs::perms::owner_read | fs::perms::owner_write);
   }
-  ASSERT_EQ(run(server_with({"backup", folder / "copy"})).exit_code, 0);
+  ASSERT_EQ(run(server_command({"backup", folder / "copy"})).exit_code, 0);
 
   start();  // This kills the first, which leaves its lock file and its socket behind.
   EXPECT_EQ(invite().fingerprint, fingerprint);
@@ -53,23 +54,23 @@ TEST_F(Lifecycle, TheHostsOwnCertificateIsUsed) {
   const auto own = net::Credentials::load_or_make(folder / "own.pem", net::Credentials::Role::server);
   start({"--tls-certificate", folder / "own.pem", "--public-address", "game.test"});
   EXPECT_EQ(invite(), (net::Invite{{"game.test", port}, "", own.fingerprint()}));
-  EXPECT_EQ(arrive().channel.link().identity(), own.fingerprint());
+  EXPECT_EQ(sign_in().channel.link().identity(), own.fingerprint());
 }
 
 TEST_F(Lifecycle, AMismatchOfTlsEitherWayIsExplainedAndNeverPlayed) {
   start();
-  EXPECT_THAT(arrive({.tls = false}).last_words, HasSubstr("This server uses TLS"));
+  EXPECT_THAT(sign_in({.tls = false}).close_reason, HasSubstr("This server uses TLS"));
   start({"--tls=off"});
-  EXPECT_THAT(arrive().last_words, HasSubstr("does not use TLS"));
-  EXPECT_TRUE(arrive({.tls = false}).welcomed);
+  EXPECT_THAT(sign_in().close_reason, HasSubstr("does not use TLS"));
+  EXPECT_TRUE(sign_in({.tls = false}).welcomed);
 }
 
 TEST_F(Lifecycle, ASecondServerOnTheSamePortOrFolderSaysSoAndHarmsNothing) {
   start();
   expect_one_sentence({"--port", std::to_string(port)}, "the port is already in use");
   expect_one_sentence({}, "Another server is using the data folder");
-  EXPECT_EQ(run(server_with({"health"})).exit_code, 0);
-  EXPECT_TRUE(arrive().welcomed);
+  EXPECT_EQ(run(server_command({"health"})).exit_code, 0);
+  EXPECT_TRUE(sign_in().welcomed);
 }
 
 TEST_F(Lifecycle, AVolumeThatIsNotWritableIsNamedWithTheUser) {
@@ -82,21 +83,21 @@ TEST_F(Lifecycle, AVolumeThatIsNotWritableIsNamedWithTheUser) {
 TEST_F(Lifecycle, HealthFollowsTheServerEvenInADeepFolder) {
   data_dir = folder / std::string(120, 'd');
   start();
-  EXPECT_EQ(run(server_with({"health"})).exit_code, 0);
+  EXPECT_EQ(run(server_command({"health"})).exit_code, 0);
   EXPECT_EQ(stop(), 0);
   expect_one_sentence({"health"}, "No server answers");
 }
 
-TEST_F(Lifecycle, ProbesAndStrangersLeaveNothingInTheLog) {
+TEST_F(Lifecycle, ProbesAndRefusedClientsLeaveNothingInTheLog) {
   start({"--password=sesame"});
   const std::string before = server->output();
   for (int probe = 0; probe < 5; ++probe) {
     EXPECT_THAT(http_get("/healthz"), HasSubstr("200 OK"));
-    EXPECT_EQ(run(server_with({"health"})).exit_code, 0);
+    EXPECT_EQ(run(server_command({"health"})).exit_code, 0);
     dial(port);
-    EXPECT_FALSE(arrive({.password = "sesamf"}).welcomed);
+    EXPECT_FALSE(sign_in({.password = "sesamf"}).welcomed);
   }
-  Client& garbler = arrive({.password = "sesame"});
+  TestClient& garbler = sign_in({.password = "sesame"});
   garbler.channel.send_frame("\x04\x5a\x02\xff\xff");  // Chat that is not UTF-8.
   wait_until([&] { return garbler.ended(); });
   stop();
@@ -108,8 +109,8 @@ TEST_F(Lifecycle, ProbesAndStrangersLeaveNothingInTheLog) {
 
 TEST_F(Lifecycle, PromtoolAcceptsTheMetrics) {
   start();
-  share_room(arrive(), arrive({.name = "Bob"}));
-  arrive({.tls = false});
+  share_room(sign_in(), sign_in({.name = "Bob"}));
+  sign_in({.tls = false});
   EXPECT_EQ(metric("players"), 2);
   EXPECT_EQ(metric("rooms"), 1);
   EXPECT_EQ(metric("drops_total{reason=\"protocol\"}"), 1);
@@ -118,13 +119,13 @@ TEST_F(Lifecycle, PromtoolAcceptsTheMetrics) {
 
   const std::string response = http_get("/metrics");
   const std::string file = folder.write("metrics", response.substr(response.find("\r\n\r\n") + 4));
-  const Outcome check = run({installed("promtool"), "check", "metrics"}, {.input_file = file});
+  const ProgramResult check = run({find_program("promtool"), "check", "metrics"}, {.input_file = file});
   EXPECT_EQ(check.exit_code, 0) << check.output;
 }
 
 TEST_F(Lifecycle, AnIdleServerStopsWaking) {
   start();
-  share_room(arrive(), arrive({.name = "Bob"}));
+  share_room(sign_in(), sign_in({.name = "Bob"}));
   admin({"kick", "Ann"});
   admin({"kick", "Bob"});
   clients.clear();
@@ -135,12 +136,12 @@ TEST_F(Lifecycle, AnIdleServerStopsWaking) {
     wait(1s);
     return server->sum_of_threads("voluntary_ctxt_switches") - wakes <= (sanitized ? 12 : 0);
   });
-  EXPECT_TRUE(arrive().welcomed);
+  EXPECT_TRUE(sign_in().welcomed);
 }
 
 TEST_F(Lifecycle, StoppingTellsThePlayersAndFinishesASaveThatIsUnderWay) {
   start();
-  Client& bystander = arrive({.name = "Bob"});
+  TestClient& bystander = sign_in({.name = "Bob"});
   net::Network network;
   session::Session player(network.dialer(invite().address, {.identity = new_identity()}), {.name = "Ann"},
                           net::steady_now());
@@ -170,7 +171,7 @@ TEST_F(Lifecycle, StoppingTellsThePlayersAndFinishesASaveThatIsUnderWay) {
   wait_until([&] { return server->exit_code() && bystander.ended(); });
   EXPECT_EQ(server->exit_code(), 0);
   EXPECT_EQ(player.close_reason(), "The server is shutting down.");
-  EXPECT_EQ(bystander.last_words, "The server is shutting down.");
+  EXPECT_EQ(bystander.close_reason, "The server is shutting down.");
   EXPECT_EQ(database.execAndGet("SELECT count(*) FROM matches").getInt(), 1);
 }
 

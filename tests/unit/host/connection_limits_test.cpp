@@ -1,4 +1,4 @@
-// The parts of the gate that need no socket: its counting, and what it believes of proxies.
+// The parts of accepting a connection that need no socket: limits, subnets and PROXY headers.
 #include <gmock/gmock.h>
 
 #include "common/wire/protocol.hpp"
@@ -13,36 +13,36 @@ using namespace std::literals;
 using testing::HasSubstr;
 
 TEST(ConnectionLimiter, HoldsEachAddressAndTheWholeServerToTheirLimits) {
-  ConnectionLimiter limiter({.in_all = 3, .per_address = 2});
-  std::vector held = {limiter.admit("a", 0s).permit, limiter.admit("a", 0s).permit};
+  ConnectionLimiter limiter({.total = 3, .per_address = 2});
+  std::vector held = {limiter.admit("a", 0s).slot, limiter.admit("a", 0s).slot};
   EXPECT_THAT(limiter.admit("a", 0s).refusal, HasSubstr("your address"));
-  held.push_back(limiter.admit("b", 0s).permit);
+  held.push_back(limiter.admit("b", 0s).slot);
   EXPECT_THAT(limiter.admit("c", 0s).refusal, HasSubstr("full"));
   held.front().reset();
-  EXPECT_TRUE(limiter.admit("a", 0s).permit);
+  EXPECT_TRUE(limiter.admit("a", 0s).slot);
 }
 
 TEST(ConnectionLimiter, OnlyItsOwnAddressCanReplaceADeadConnection) {
-  ConnectionLimiter limiter({.in_all = 2, .per_address = 2, .replaces_dead = true});
-  const auto dead = limiter.admit("a", 0s).permit;
-  const auto alive = limiter.admit("a", 0s).permit;
-  alive->last_heard = 2s;
-  EXPECT_FALSE(limiter.admit("a", 2s).permit);
-  EXPECT_FALSE(limiter.admit("b", 4s).permit);
+  ConnectionLimiter limiter({.total = 2, .per_address = 2, .replaces_dead = true});
+  const auto dead = limiter.admit("a", 0s).slot;
+  const auto alive = limiter.admit("a", 0s).slot;
+  alive->last_received = 2s;
+  EXPECT_FALSE(limiter.admit("a", 2s).slot);
+  EXPECT_FALSE(limiter.admit("b", 4s).slot);
 
-  const auto back = limiter.admit("a", 4s).permit;
+  const auto back = limiter.admit("a", 4s).slot;
   EXPECT_TRUE(back);
-  EXPECT_TRUE(dead->revoked);
-  EXPECT_FALSE(alive->revoked);
-  EXPECT_FALSE(limiter.admit("a", 4s).permit);
+  EXPECT_TRUE(dead->evicted);
+  EXPECT_FALSE(alive->evicted);
+  EXPECT_FALSE(limiter.admit("a", 4s).slot);
 }
 
-TEST(ConnectionLimiter, PacesAnAddressThatKeepsConnecting) {
-  ConnectionLimiter limiter({.in_all = 100, .per_address = 2});
-  for (int visit = 0; visit < 8; ++visit) EXPECT_TRUE(limiter.admit("a", 0s).permit);
+TEST(ConnectionLimiter, RateLimitsAnAddressThatKeepsConnecting) {
+  ConnectionLimiter limiter({.total = 100, .per_address = 2});
+  for (int attempt = 0; attempt < 8; ++attempt) EXPECT_TRUE(limiter.admit("a", 0s).slot);
   EXPECT_THAT(limiter.admit("a", 0s).refusal, HasSubstr("too often"));
-  EXPECT_TRUE(limiter.admit("b", 0s).permit);
-  EXPECT_TRUE(limiter.admit("a", 500ms).permit);
+  EXPECT_TRUE(limiter.admit("b", 0s).slot);
+  EXPECT_TRUE(limiter.admit("a", 500ms).slot);
 }
 
 TEST(Subnet, HoldsWhatItsPrefixCovers) {

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using testing::Not;
 using Pairs = std::map<std::string, std::string>;
 
-class Reading : public testing::Test {
+class ReadSettings : public testing::Test {
  protected:
   Settings read(Pairs command_line, const Pairs& variables = {}, const std::string& file = {}) {
     folder.write("server.toml", file);
@@ -25,15 +25,14 @@ class Reading : public testing::Test {
     });
   }
 
-  std::string complaint(const Pairs& command_line, const Pairs& variables = {},
-                        const std::string& file = {}) {
-    return complaint_of([&] { read(command_line, variables, file); });
+  std::string error(const Pairs& command_line, const Pairs& variables = {}, const std::string& file = {}) {
+    return error_of([&] { read(command_line, variables, file); });
   }
 
   ScratchFolder folder;
 };
 
-TEST_F(Reading, DefaultsAreEncryptedAndKeepMetricsAtHome) {
+TEST_F(ReadSettings, DefaultsAreEncryptedAndKeepMetricsOnLoopback) {
   const Settings settings = read({});
   EXPECT_TRUE(settings.tls);
   EXPECT_EQ(settings.bind, "all");
@@ -42,7 +41,7 @@ TEST_F(Reading, DefaultsAreEncryptedAndKeepMetricsAtHome) {
   EXPECT_TRUE(settings.proxy_from.empty());
 }
 
-TEST_F(Reading, TheCommandLineBeatsTheEnvironmentWhichBeatsTheFile) {
+TEST_F(ReadSettings, TheCommandLineBeatsTheEnvironmentWhichBeatsTheFile) {
   const Settings settings =
       read({{"port", "1"}}, {{"STACKRUN_PORT", "2"}, {"STACKRUN_MAX_ROOMS", "2"}, {"STACKRUN_MAX_BOTS", ""}},
            "port = 3\nmax-rooms = 3\nmax-bots = 3\n");
@@ -51,7 +50,7 @@ TEST_F(Reading, TheCommandLineBeatsTheEnvironmentWhichBeatsTheFile) {
   EXPECT_EQ(settings.max_bots, 3);
 }
 
-TEST_F(Reading, AFileMayBeWrittenAsPeopleWriteIt) {
+TEST_F(ReadSettings, AFileMayBeWrittenAsPeopleWriteIt) {
   const Settings settings = read({}, {},
                                  "\xEF\xBB\xBFMax_Per_Address = \"64\"\r\ntls = false\r\npassword = 1234\r\n"
                                  "proxy-from = ['10.0.0.0/8', '::1']\r\ntls-certificate = 'chain.pem'");
@@ -62,23 +61,22 @@ TEST_F(Reading, AFileMayBeWrittenAsPeopleWriteIt) {
   EXPECT_EQ(settings.tls_certificate, folder / "chain.pem");
 }
 
-TEST_F(Reading, ABadSettingIsNamedWithItsOriginAndWhatIsAllowed) {
-  EXPECT_EQ(complaint({{"tls", "maybe"}}),
+TEST_F(ReadSettings, ABadSettingIsNamedWithItsOriginAndWhatIsAllowed) {
+  EXPECT_EQ(error({{"tls", "maybe"}}),
             "The setting tls, from the option --tls, must be on or off, not \"maybe\".");
-  EXPECT_THAT(complaint({}, {{"STACKRUN_PORT", "70000"}}),
+  EXPECT_THAT(error({}, {{"STACKRUN_PORT", "70000"}}),
               AllOf(HasSubstr("STACKRUN_PORT"), HasSubstr("0 to 65535")));
-  EXPECT_THAT(complaint({}, {}, "\nthreads = 1.5"),
+  EXPECT_THAT(error({}, {}, "\nthreads = 1.5"),
               AllOf(HasSubstr("server.toml, line 2"), HasSubstr("1 to 256")));
-  EXPECT_THAT(complaint({}, {}, "prot = 1"), HasSubstr("no setting \"prot\""));
-  EXPECT_THAT(complaint({}, {}, "max-bots = 1\nmax_bots = 2"), HasSubstr("set twice"));
-  EXPECT_THAT(complaint({{"config", folder / "missing"}}), HasSubstr("Cannot read"));
-  EXPECT_THAT(complaint({{"tls-key", "key.pem"}}), HasSubstr("needs tls-certificate"));
+  EXPECT_THAT(error({}, {}, "prot = 1"), HasSubstr("no setting \"prot\""));
+  EXPECT_THAT(error({}, {}, "max-bots = 1\nmax_bots = 2"), HasSubstr("set twice"));
+  EXPECT_THAT(error({{"config", folder / "missing"}}), HasSubstr("Cannot read"));
+  EXPECT_THAT(error({{"tls-key", "key.pem"}}), HasSubstr("needs tls-certificate"));
 }
 
-TEST_F(Reading, NoComplaintRepeatsThePassword) {
-  EXPECT_THAT(complaint({{"password", "sesame\x01"}}),
-              AllOf(HasSubstr("password"), Not(HasSubstr("sesame"))));
-  EXPECT_THAT(complaint({}, {}, "password = tsesame"), AllOf(HasSubstr("line 1"), Not(HasSubstr("ses"))));
+TEST_F(ReadSettings, NoErrorRepeatsThePassword) {
+  EXPECT_THAT(error({{"password", "sesame\x01"}}), AllOf(HasSubstr("password"), Not(HasSubstr("sesame"))));
+  EXPECT_THAT(error({}, {}, "password = tsesame"), AllOf(HasSubstr("line 1"), Not(HasSubstr("ses"))));
 }
 
 TEST(LogLine, CannotBeForgedByWhatItQuotes) {

@@ -55,7 +55,7 @@ class MapFolder : public testing::Test {
 
   const fs::path folder =
       fs::temp_directory_path() / ("stackrun-levels-" + std::to_string(std::random_device{}()));
-  std::vector<std::string> complaints;
+  std::vector<std::string> warnings;
 };
 
 TEST_F(MapFolder, BrokenMapsAreExplainedAndTheRestCarryOn) {
@@ -64,22 +64,22 @@ TEST_F(MapFolder, BrokenMapsAreExplainedAndTheRestCarryOn) {
   save(u8"tuiles d'été.tsx", tileset);
   save(u8"forêt.TMX", tmx(R"(<tileset firstgid="1" source="tuiles d'été.tsx"/>)" + spawn));
   save("._hidden.tmx", "junk");
-  const Library library = Library::load(folder, complaints);
+  const Library library = Library::load(folder, warnings);
   EXPECT_EQ(names(library, "arena").back(), "forêt");
-  EXPECT_THAT(complaints, ElementsAre(HasSubstr("broken.tmx:1: the XML is broken"),
-                                      HasSubstr("empty.tmx: cannot be played")));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("broken.tmx:1: the XML is broken"),
+                                    HasSubstr("empty.tmx: cannot be played")));
 }
 
-TEST_F(MapFolder, AHostsMapTakesThePlaceOfAShippedNamesake) {
+TEST_F(MapFolder, AHostsMapReplacesTheShippedOneOfItsName) {
   save("clearing.tmx", tmx(property("title", "Mine") + spawn));
-  const Library library = Library::load(folder, complaints);
+  const Library library = Library::load(folder, warnings);
   EXPECT_EQ(library.for_mode("arena").at(0)->title, "Mine");
-  EXPECT_EQ(names(library, "arena"), names(Library::load(folder / "absent", complaints), "arena"));
-  EXPECT_THAT(complaints, IsEmpty());
+  EXPECT_EQ(names(library, "arena"), names(Library::load(folder / "absent", warnings), "arena"));
+  EXPECT_THAT(warnings, IsEmpty());
 }
 
 TEST_F(MapFolder, AnAddedLevelComesFirstAndOnlyOnce) {
-  const Library shipped = Library::load({}, complaints);
+  const Library shipped = Library::load({}, warnings);
   const Library library = shipped.with({*shipped_level("rink"), {"arena"}});
   EXPECT_THAT(names(library, "arena"), ElementsAre("rink", "clearing", "crucible", "skerries", "classic"));
   EXPECT_EQ(names(library, "race"), names(shipped, "race"));
@@ -115,8 +115,8 @@ TEST_F(MapFolder, CheckCountsAMapThatCannotBePlayedAndFailsOneThatIsRefused) {
 }
 
 TEST(Shipped, EachModeStartsWithItsPlainestLevel) {
-  std::vector<std::string> complaints;
-  const Library library = Library::load({}, complaints);
+  std::vector<std::string> warnings;
+  const Library library = Library::load({}, warnings);
   EXPECT_EQ(names(library, "race").size(), 8U);
   EXPECT_EQ(names(library, "race").at(0), "first-steps");
   EXPECT_EQ(names(library, "arena").at(0), "clearing");

@@ -45,7 +45,7 @@ inline const std::string spawn = objects(R"(<object id="1" type="spawn" x="8" y=
 /// Loads `map` as maps/test.tmx, among `others`.
 inline LoadedMap load_text(const std::string& map, Files others = {}) {
   others["maps/test.tmx"] = map;
-  return load_map("maps/test.tmx", [&](const std::filesystem::path& file, std::size_t /*most_bytes*/) {
+  return load_map("maps/test.tmx", [&](const std::filesystem::path& file, std::size_t /*max_bytes*/) {
     const auto found = others.find(file.generic_string());
     if (found == others.end()) throw MapError(file.generic_string() + ": not found");
     return found->second;

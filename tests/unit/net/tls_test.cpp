@@ -41,14 +41,14 @@ class Tls : public testing::Test {
     return std::make_unique<TcpLink>(std::move(socket));
   }
 
-  /// Gives whether the handshake succeeded. The client believes that it has dialled `host`.
+  /// Gives whether the handshake succeeded. The client verifies the certificate for `host`.
   bool connect(const Credentials& shown, const std::optional<Credentials>& identity = {},
                const std::string& host = "game.test") {
     client.emplace(dial(), TlsContext::for_client(identity), Address{host}, trust);
     server.emplace(std::make_unique<TcpLink>(acceptor.accept()), TlsContext::for_server(shown));
     run_until([&] {
-      client->shake_hands();
-      return server->shake_hands() || !server->failure().empty();
+      client->advance_handshake();
+      return server->advance_handshake() || !server->failure().empty();
     });
     return server->failure().empty();
   }
@@ -117,14 +117,14 @@ TEST_F(Tls, BytesArriveWholeThroughFullBuffersAndMovesBetweenLoops) {
   EXPECT_TRUE(received_back == sent);
 }
 
-TEST_F(Tls, LastWordsArriveBeforeTheEnd) {
+TEST_F(Tls, WhatIsWrittenBeforeClosingStillArrives) {
   ASSERT_TRUE(connect(self_made));
   client->write("never read");
   server->write("goodbye");
   server.reset();
-  std::string heard;
-  run_until([&] { return heard += read_all(*client), !client->failure().empty(); });
-  EXPECT_EQ(heard, "goodbye");
+  std::string received;
+  run_until([&] { return received += read_all(*client), !client->failure().empty(); });
+  EXPECT_EQ(received, "goodbye");
   EXPECT_EQ(client->failure(), "The connection was closed.");
 }
 
@@ -160,7 +160,7 @@ TEST_F(Tls, AClientThatKeepsChangingKeysIsCutOff) {
   const std::unique_ptr<SSL, decltype(&SSL_free)> ssl(SSL_new(context.get()), SSL_free);
   SSL_set_fd(ssl.get(), socket.native_handle());
   server.emplace(std::make_unique<TcpLink>(acceptor.accept()), TlsContext::for_server(self_made));
-  run_until([&] { return SSL_connect(ssl.get()), server->shake_hands(); });
+  run_until([&] { return SSL_connect(ssl.get()), server->advance_handshake(); });
   run_until([&] {
     SSL_key_update(ssl.get(), SSL_KEY_UPDATE_NOT_REQUESTED);
     SSL_do_handshake(ssl.get());

@@ -27,10 +27,10 @@ TEST(Address, TakesAHostWithOrWithoutAPort) {
   EXPECT_EQ(Address::parse(" example.org:99\r\n"), (Address{"example.org", 99}));
   EXPECT_EQ(Address::parse("[::1]:99"), (Address{"::1", 99}));
   EXPECT_EQ(Address::parse("::1"), (Address{"::1", 7450}));
-  EXPECT_THAT(complaint_of([] { Address::parse("host:70000"); }), HasSubstr("1 to 65535"));
+  EXPECT_THAT(error_of([] { Address::parse("host:70000"); }), HasSubstr("1 to 65535"));
 }
 
-TEST(Address, AHouseholdIsOneIpv4AddressOrOneIpv6Network) {
+TEST(Address, TheKeyIsOneIpv4AddressOrOneIpv6Network) {
   EXPECT_EQ(address_key_of("192.0.2.7"), "192.0.2.7");
   EXPECT_EQ(address_key_of("::ffff:192.0.2.7"), "192.0.2.7");
   EXPECT_EQ(address_key_of("2001:db8:1:2:3:4:5:6"), "2001:db8:1:2::/64");
@@ -53,9 +53,9 @@ TEST(Invite, SurvivesChatProgramsAndTyping) {
 }
 
 TEST(Invite, ThatIsCutShortIsRefusedRatherThanLeftUnchecked) {
-  EXPECT_THAT(complaint_of([] { Invite::parse("stackrun://host/BCD34#abc"); }), HasSubstr("cut short"));
-  EXPECT_THAT(complaint_of([] { Invite::parse("stackrun://host/BCD34#"); }), HasSubstr("cut short"));
-  EXPECT_THAT(complaint_of([] { Invite::parse("https://host/"); }), HasSubstr("stackrun://"));
+  EXPECT_THAT(error_of([] { Invite::parse("stackrun://host/BCD34#abc"); }), HasSubstr("cut short"));
+  EXPECT_THAT(error_of([] { Invite::parse("stackrun://host/BCD34#"); }), HasSubstr("cut short"));
+  EXPECT_THAT(error_of([] { Invite::parse("https://host/"); }), HasSubstr("stackrun://"));
 }
 
 TEST(Identity, IsOnePrivateFileThatCanBeCarriedElsewhere) {
@@ -82,26 +82,26 @@ TEST(Identity, IsTheSameForWindowsThatStartTogether) {
 TEST(Identity, ThatIsDamagedIsReportedAndKept) {
   const ScratchFolder folder;
   const std::string file = folder.write("me.pem", "half a key");
-  EXPECT_THAT(complaint_of([&] { Credentials::load_or_make(file, Role::player); }), HasSubstr(file));
+  EXPECT_THAT(error_of([&] { Credentials::load_or_make(file, Role::player); }), HasSubstr(file));
   EXPECT_EQ(folder.read("me.pem"), "half a key");
 }
 
 TEST(Credentials, NeedTheCertificatesOwnKey) {
   const ScratchFolder folder;
   for (const char* name : {"a.pem", "b.pem"}) Credentials::load_or_make(folder / name, Role::server);
-  EXPECT_THAT(complaint_of([&] { Credentials::load(folder / "a.pem", folder / "b.pem"); }),
+  EXPECT_THAT(error_of([&] { Credentials::load(folder / "a.pem", folder / "b.pem"); }),
               HasSubstr("is not that of the first certificate"));
-  EXPECT_THAT(complaint_of([&] { Credentials::load_or_make(folder / "a.pem", Role::player); }),
+  EXPECT_THAT(error_of([&] { Credentials::load_or_make(folder / "a.pem", Role::player); }),
               HasSubstr("Ed25519"));
 }
 
 class Pins : public testing::Test {
  protected:
   /// As a freshly started client would.
-  Verdict visit(const ShownCertificate& shown, const std::string& invited = {},
-                const Address& at = {"host"}) {
+  Verdict connect(const ShownCertificate& shown, const std::string& invited = {},
+                  const Address& at = {"host"}) {
     Trust trust(folder / "known", invited);
-    if (complaint_of([&] { trust.examine(at, shown); }).empty()) trust.confirm(at);
+    if (error_of([&] { trust.verify(at, shown); }).empty()) trust.confirm(at);
     return trust.verdict();
   }
 
@@ -109,36 +109,36 @@ class Pins : public testing::Test {
 };
 
 TEST_F(Pins, ASelfMadeCertificateIsPinnedOnFirstUse) {
-  EXPECT_EQ(visit({key_a}), Verdict::first_use);
-  EXPECT_EQ(visit({key_b}), Verdict::changed);
-  EXPECT_EQ(visit({key_b}, "", {"HOST."}), Verdict::changed);
-  EXPECT_EQ(visit({key_a}), Verdict::known);
-  EXPECT_EQ(visit({key_b}, "", {"host", 9}), Verdict::first_use);
+  EXPECT_EQ(connect({key_a}), Verdict::first_use);
+  EXPECT_EQ(connect({key_b}), Verdict::changed);
+  EXPECT_EQ(connect({key_b}, "", {"HOST."}), Verdict::changed);
+  EXPECT_EQ(connect({key_a}), Verdict::known);
+  EXPECT_EQ(connect({key_b}, "", {"host", 9}), Verdict::first_use);
 }
 
 TEST_F(Pins, AnAuthoritysCertificateRenewsSilentlyButCannotBeSwappedForASelfMadeOne) {
-  EXPECT_EQ(visit({key_a, true}), Verdict::authority);
-  EXPECT_EQ(visit({key_b, true}), Verdict::authority);
-  EXPECT_EQ(visit({key_b, false}), Verdict::changed);
+  EXPECT_EQ(connect({key_a, true}), Verdict::authority);
+  EXPECT_EQ(connect({key_b, true}), Verdict::authority);
+  EXPECT_EQ(connect({key_b, false}), Verdict::changed);
 }
 
 TEST_F(Pins, AnInviteIsCheckedAndOverridesNoPin) {
-  EXPECT_EQ(visit({key_b}, key_a), Verdict::not_as_invited);
-  EXPECT_EQ(visit({key_a}, key_a), Verdict::known);
-  EXPECT_EQ(visit({key_b}, key_b), Verdict::changed);
+  EXPECT_EQ(connect({key_b}, key_a), Verdict::not_as_invited);
+  EXPECT_EQ(connect({key_a}, key_a), Verdict::known);
+  EXPECT_EQ(connect({key_b}, key_b), Verdict::changed);
 }
 
 TEST_F(Pins, AFileEditedOnWindowsStillCounts) {
   folder.write("known", "\xEF\xBB\xBFstackrun known servers, version 1\r\n\r\n# mine\r\nHost\t" +
                             std::string(64, 'A') + " \r\n");
-  EXPECT_EQ(visit({key_a}), Verdict::known);
+  EXPECT_EQ(connect({key_a}), Verdict::known);
 }
 
 TEST_F(Pins, AFileFromALaterVersionIsNeitherIgnoredNorOverwritten) {
   const std::string text = "stackrun known servers, version 2\n";
   const std::string file = folder.write("known", text);
-  EXPECT_THAT(complaint_of([&] { Trust(file).examine({"host"}, {key_a}); }), HasSubstr("line 1"));
-  EXPECT_THAT(complaint_of([&] { write_pin(file, {"host"}, key_a); }), HasSubstr("version 1"));
+  EXPECT_THAT(error_of([&] { Trust(file).verify({"host"}, {key_a}); }), HasSubstr("line 1"));
+  EXPECT_THAT(error_of([&] { write_pin(file, {"host"}, key_a); }), HasSubstr("version 1"));
   EXPECT_EQ(folder.read("known"), text);
 }
 

@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "common/modes/catalog.hpp"
-#include "tools/sim/crowd/crowd.hpp"
+#include "tools/sim/clients/client_pool.hpp"
 #include "tools/sim/virtual/virtual_server.hpp"
 
 namespace stackrun::test {
@@ -53,7 +53,7 @@ class Netcode : public testing::Test {
   struct Traits {
     std::string name = "Ada";
     std::optional<int> skill;  ///< A bot plays, if set.
-    sim::Conditions conditions;
+    sim::NetworkConditions conditions;
     std::string identity;
     std::string server_password;
     session::ConfirmedTickHook on_confirmed_tick;

@@ -9,7 +9,7 @@ namespace {
 class HostileServer : public testing::Test {
  protected:
   HostileServer() {
-    server_end.emplace(connection->plug(sim::VirtualConnection::server), wire::max_client_frame_bytes);
+    server_end.emplace(connection->make_link(sim::VirtualConnection::server), wire::max_client_frame_bytes);
   }
 
   void send(const std::function<void(pb::ServerMessage&)>& fill) {
@@ -33,9 +33,9 @@ class HostileServer : public testing::Test {
 
   net::Time now{};
   std::shared_ptr<sim::VirtualConnection> connection =
-      std::make_shared<sim::VirtualConnection>(now, sim::Conditions{}, 1);
+      std::make_shared<sim::VirtualConnection>(now, sim::NetworkConditions{}, 1);
   std::optional<wire::Channel> server_end;
-  Session session{[this] { return connection->plug(sim::VirtualConnection::client); }, {}, now};
+  Session session{[this] { return connection->make_link(sim::VirtualConnection::client); }, {}, now};
 };
 
 TEST_F(HostileServer, AHugeFrameIsRefusedFromItsLengthAlone) {

@@ -2,24 +2,24 @@
 #include "common/platformer/world.hpp"
 #include "common/tetris/world.hpp"
 #include "tests/unit/netcode/harness.hpp"
-#include "tools/sim/crowd/simulation.hpp"
-#include "tools/sim/soak/plant.hpp"
+#include "tools/sim/clients/simulation.hpp"
+#include "tools/sim/soak/inject_desync.hpp"
 
 namespace stackrun::test {
 namespace {
 
-constexpr sim::Conditions rough{.rtt_ms = 300, .jitter_ms = 100, .stall_ms = 1000};
+constexpr sim::NetworkConditions rough{.rtt_ms = 300, .jitter_ms = 100, .stall_ms = 1000};
 
-sim::Outcome run(const modes::Mode& mode, int players, int seconds, sim::Conditions conditions,
-                 int seed = 1) {
+sim::SimulationResult run(const modes::Mode& mode, int players, int seconds,
+                          sim::NetworkConditions conditions, int seed = 1) {
   return sim::simulate({.plan = {.mode = &mode, .players = players, .seed = static_cast<std::uint64_t>(seed)},
                         .conditions = conditions,
                         .ticks = seconds * ticks_per_second});
 }
 
 TEST(Simulation, RepeatsFromItsSeed) {
-  EXPECT_EQ(run(modes::arena, 4, 10, rough).tally.hash, run(modes::arena, 4, 10, rough).tally.hash);
-  EXPECT_NE(run(modes::arena, 4, 10, rough).tally.hash, run(modes::arena, 4, 10, rough, 2).tally.hash);
+  EXPECT_EQ(run(modes::arena, 4, 10, rough).summary.hash, run(modes::arena, 4, 10, rough).summary.hash);
+  EXPECT_NE(run(modes::arena, 4, 10, rough).summary.hash, run(modes::arena, 4, 10, rough, 2).summary.hash);
 }
 
 TEST(Simulation, NoModeDesyncsAndNoOwnWorldIsCorrectedOnARoughNetwork) {
@@ -34,31 +34,31 @@ TEST(Simulation, NoModeDesyncsAndNoOwnWorldIsCorrectedOnARoughNetwork) {
 
 TEST(Simulation, LagCausesNoMisdropWhileGarbageFlows) {
   for (const modes::Mode* mode : {&modes::versus, &modes::royale}) {
-    const sim::Outcome outcome = run(*mode, 8, 120, rough);
-    EXPECT_GT(outcome.tally.attacks, 20);
+    const sim::SimulationResult outcome = run(*mode, 8, 120, rough);
+    EXPECT_GT(outcome.summary.attacks, 20);
     EXPECT_EQ(outcome.totals.stats.own_corrections, 0);
   }
 }
 
 TEST(Simulation, StallsPastTheAllowanceCorrectButNeverDesync) {
-  const sim::Outcome outcome =
+  const sim::SimulationResult outcome =
       run(modes::versus, 4, 120, {.rtt_ms = 300, .jitter_ms = 100, .stall_ms = 3000});
   EXPECT_GT(outcome.totals.stats.own_corrections, 0);
   EXPECT_EQ(outcome.totals.stats.desyncs, 0);
   EXPECT_EQ(outcome.totals.connected, 4);
-  EXPECT_GT(outcome.tally.pieces, 200);
+  EXPECT_GT(outcome.summary.pieces, 200);
 }
 
 TEST(Simulation, TheClientLeadsJustEnoughForItsInputToBeOnTime) {
-  for (const sim::Conditions conditions : {sim::Conditions{150, 30}, {20, 10}, {400, 60}}) {
-    const sim::Outcome outcome = run(modes::arena, 4, 60, conditions);
+  for (const sim::NetworkConditions conditions : {sim::NetworkConditions{150, 30}, {20, 10}, {400, 60}}) {
+    const sim::SimulationResult outcome = run(modes::arena, 4, 60, conditions);
     EXPECT_LT(outcome.totals.stats.late_inputs * 100, outcome.totals.stats.inputs);
     EXPECT_LE(outcome.lead_ms, conditions.rtt_ms / 2 + 2 * conditions.jitter_ms + 34);
   }
 }
 
 TEST(Simulation, PredictionStillWorksAtAPingOfOverASecond) {
-  const sim::Outcome outcome = run(modes::arena, 4, 60, {1200, 100});
+  const sim::SimulationResult outcome = run(modes::arena, 4, 60, {1200, 100});
   EXPECT_LT(outcome.totals.stats.late_inputs * 20, outcome.totals.stats.inputs);
   EXPECT_EQ(outcome.totals.stats.silences + outcome.totals.stats.desyncs, 0);
 }
@@ -170,7 +170,7 @@ TEST_F(Lag, EachJumpSoundsOnceHoweverOftenItIsRolledBack) {
 
 TEST_F(Lag, AHashMismatchIsCountedOnceAndRepairedByAKeyframe) {
   const auto corrupt = [](std::uint32_t /*match*/, int index, modes::World& world) {
-    if (index == 1 && world.tick() == Tick{100}) sim::plant_desync(world);
+    if (index == 1 && world.tick() == Tick{100}) sim::inject_desync(world);
   };
   Client& ada = host(modes::versus, {.skill = 0, .on_confirmed_tick = corrupt});
   Client& bo = join(ada, {.skill = 0});
@@ -185,7 +185,7 @@ TEST_F(Lag, AHashMismatchIsCountedOnceAndRepairedByAKeyframe) {
 
 TEST_F(Lag, ARegularKeyframeCannotHideADesync) {
   const auto corrupt = [](std::uint32_t /*match*/, int /*index*/, modes::World& world) {
-    if (world.tick() == Tick{250}) sim::plant_desync(world);
+    if (world.tick() == Tick{250}) sim::inject_desync(world);
   };
   Client& ada = host(modes::marathon, {.on_confirmed_tick = corrupt});
   start();

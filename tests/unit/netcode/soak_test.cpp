@@ -12,7 +12,7 @@ TEST(Soak, ASliceOfSeedsPasses) {
 
 TEST(Soak, APlantedDesyncIsCaughtAndLocated) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    EXPECT_THAT(soak({.seed = seed, .plant_at_tick = 37}).failure,
+    EXPECT_THAT(soak({.seed = seed, .desync_at_tick = 37}).failure,
                 testing::ContainsRegex("at tick 37, .*score"));
   }
 }

@@ -6,7 +6,7 @@
 #include "common/bots/bot_match.hpp"
 #include "common/wire/replay.hpp"
 #include "tests/support/tetris/editable_match.hpp"
-#include "tools/sim/duel/contender.hpp"
+#include "tools/sim/duel/duel_bot.hpp"
 #include "tools/sim/duel/game.hpp"
 
 namespace stackrun::sim {
@@ -37,11 +37,11 @@ std::string move(const std::string& shape, const std::string& facing, int x, int
 
 GameResult duel(const std::vector<std::string>& names, const GameOptions& options,
                 std::chrono::milliseconds patience = 5s) {
-  std::vector<Entrant> entrants;
-  entrants.reserve(names.size());
+  std::vector<NamedBot> named_bots;
+  named_bots.reserve(names.size());
   for (const std::string& name : names)
-    entrants.push_back({"bot", make_contender(name, {1ms, patience}, options.seed)});
-  return play_game(entrants, options);
+    named_bots.push_back({"bot", make_duel_bot(name, {1ms, patience}, options.seed)});
+  return play_game(named_bots, options);
 }
 
 /// An outside bot in a practice match, which lets a test choose the pieces.
@@ -144,7 +144,7 @@ TEST(Duel, IsDrawnAtThePieceLimitAndItsRecordingVerifies) {
 }
 
 TEST(Duel, RefusesALevelThatDoesNotExist) {
-  EXPECT_THROW(make_contender("builtin:6", {}, 1), std::invalid_argument);
+  EXPECT_THROW(make_duel_bot("builtin:6", {}, 1), std::invalid_argument);
 }
 
 }  // namespace

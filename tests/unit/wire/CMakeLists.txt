@@ -1,1 +1,1 @@
-stackrun_test(wire stackrun_crowd)
+stackrun_test(wire stackrun_sim_clients)

@@ -11,7 +11,7 @@
 #include "common/wire/frame.hpp"
 #include "common/wire/match_log.hpp"
 #include "common/wire/protocol.hpp"
-#include "tools/sim/crowd/simulation.hpp"
+#include "tools/sim/clients/simulation.hpp"
 
 namespace stackrun::wire {
 namespace {
@@ -21,11 +21,11 @@ using testing::ThrowsMessage;
 
 std::string record(const modes::Mode& mode, int seconds, std::uint64_t* hash = nullptr) {
   std::ostringstream file;
-  const sim::Outcome outcome = sim::simulate({.plan = {.mode = &mode, .players = 4},
-                                              .conditions = {100, 30, 1000},
-                                              .ticks = seconds * ticks_per_second,
-                                              .replays = &file});
-  if (hash != nullptr) *hash = outcome.tally.hash;
+  const sim::SimulationResult outcome = sim::simulate({.plan = {.mode = &mode, .players = 4},
+                                                       .conditions = {100, 30, 1000},
+                                                       .ticks = seconds * ticks_per_second,
+                                                       .replays = &file});
+  if (hash != nullptr) *hash = outcome.summary.hash;
   return file.str();
 }
 
@@ -89,20 +89,20 @@ TEST_P(EveryMode, EveryWorldSurvivesItsKeyframeAndARewindAtEveryTick) {
 TEST(Replays, OfSeveralMatchesGiveTheHashOfTheirRun) {
   std::uint64_t hash = 0;
   const std::vector<Replay> replays = read_replays(record(modes::dig, 120, &hash));
-  sim::Tally tally;
-  for (const Replay& replay : replays) tally.add(replay);
-  EXPECT_GT(tally.matches, 1);
-  EXPECT_EQ(tally.hash, hash);
+  sim::ReplaySummary summary;
+  for (const Replay& replay : replays) summary.add(replay);
+  EXPECT_GT(summary.matches, 1);
+  EXPECT_EQ(summary.hash, hash);
 }
 
 // Never make this file again: players keep theirs, so a change of rules must go on playing it.
 TEST(Replays, OfTheFirstReleaseStillPlay) {
-  sim::Tally tally;
+  sim::ReplaySummary summary;
   for (const Replay& replay : read_replay_file(STACKRUN_SOURCE_DIR "/tests/unit/wire/version_1.replay")) {
-    tally.add(replay);
+    summary.add(replay);
   }
-  EXPECT_EQ(tally.matches, 3);
-  EXPECT_EQ(tally.hash_text(), "39f008d40e50894e");
+  EXPECT_EQ(summary.matches, 3);
+  EXPECT_EQ(summary.hash_text(), "39f008d40e50894e");
 }
 
 TEST(Replays, PlayUpToACutAndSaySo) {

@@ -5,8 +5,8 @@
 #include "common/net/invite.hpp"
 #include "common/net/network.hpp"
 #include "tools/sim/app/command.hpp"
-#include "tools/sim/crowd/crowd.hpp"
-#include "tools/sim/duel/contender.hpp"
+#include "tools/sim/clients/client_pool.hpp"
+#include "tools/sim/duel/duel_bot.hpp"
 
 namespace stackrun::sim {
 namespace {
@@ -34,8 +34,8 @@ std::unique_ptr<bots::Bot> make_player(const ConnectOptions& options, const mode
                              ".");
   }
   const auto seed = static_cast<std::uint64_t>(net::steady_now().count());
-  return make_contender(options.bot, {.think = std::chrono::milliseconds(options.think_ms), .live = true},
-                        seed);
+  return make_duel_bot(options.bot, {.think = std::chrono::milliseconds(options.think_ms), .live = true},
+                       seed);
 }
 
 void enter(Session& session, const ConnectOptions& options, const std::string& code) {
@@ -76,7 +76,7 @@ void play(net::Network& network, Session& session, int matches) {
 int run_connect(const ConnectOptions& options) {
   const net::Invite invite = net::Invite::parse(options.invite);
   // A wrong level is refused here, and not once the room has started a match with it.
-  if (options.bot.starts_with("builtin:")) make_contender(options.bot, {}, 0);
+  if (options.bot.starts_with("builtin:")) make_duel_bot(options.bot, {}, 0);
   net::Network network;
   const net::DialOptions dial{.tls = options.tls == "on",
                               .trust = std::make_shared<net::Trust>("", invite.fingerprint)};

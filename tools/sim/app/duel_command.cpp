@@ -6,7 +6,7 @@
 
 #include "common/core/random.hpp"
 #include "tools/sim/app/command.hpp"
-#include "tools/sim/duel/contender.hpp"
+#include "tools/sim/duel/duel_bot.hpp"
 #include "tools/sim/duel/game.hpp"
 
 namespace stackrun::sim {
@@ -16,7 +16,7 @@ struct DuelOptions {
   std::vector<std::string> bots;
   int games = 1;
   int think_ms = 50;
-  int patience_ms = 5000;
+  int reply_timeout_ms = 5000;
   std::uint64_t seed = 1;
   int pieces = 1000;
   std::string attack = "guideline";
@@ -30,7 +30,7 @@ struct Total {
   std::int64_t attack = 0;
   double think_ms = 0;
 
-  void add(const Performance& game) {
+  void add(const BotResult& game) {
     wins += game.won ? 1 : 0;
     pieces += game.stats.pieces;
     attack += game.stats.attack;
@@ -45,18 +45,18 @@ std::string seat_name(const std::string& bot, int seat) {
 }
 
 GameResult play(const DuelOptions& options, Random& seeds) {
-  const ContenderOptions timing = {std::chrono::milliseconds(options.think_ms),
-                                   std::chrono::milliseconds(options.patience_ms)};
-  std::vector<Entrant> entrants;
-  entrants.reserve(options.bots.size());
+  const DuelBotOptions timing = {std::chrono::milliseconds(options.think_ms),
+                                 std::chrono::milliseconds(options.reply_timeout_ms)};
+  std::vector<NamedBot> named_bots;
+  named_bots.reserve(options.bots.size());
   for (const std::string& bot : options.bots) {
-    entrants.push_back(
-        {seat_name(bot, static_cast<int>(entrants.size())), make_contender(bot, timing, seeds.next())});
+    named_bots.push_back(
+        {seat_name(bot, static_cast<int>(named_bots.size())), make_duel_bot(bot, timing, seeds.next())});
   }
-  return play_game(entrants, {.seed = seeds.next(),
-                              .pieces = options.pieces,
-                              .rules = {.attack = options.attack == "multiplier" ? 1 : 0},
-                              .record = !options.record.empty()});
+  return play_game(named_bots, {.seed = seeds.next(),
+                                .pieces = options.pieces,
+                                .rules = {.attack = options.attack == "multiplier" ? 1 : 0},
+                                .record = !options.record.empty()});
 }
 
 void print_duel(const DuelOptions& options, const std::vector<Total>& totals,
@@ -92,7 +92,7 @@ int run_duel(const DuelOptions& options) {
     const GameResult result = play(options, seeds);
     std::string progress = fmt::format("game {} of {}:", game, options.games);
     for (std::size_t bot = 0; bot < totals.size(); ++bot) {
-      const Performance& played = result.bots[bot];
+      const BotResult& played = result.bots[bot];
       totals[bot].add(played);
       progress += fmt::format(" bot {} {}{} pieces, {} attack;", bot + 1, played.won ? "won, " : "",
                               played.stats.pieces, played.stats.attack);
@@ -119,7 +119,7 @@ Action configure_duel(CLI::App& app) {
   app.add_option("--games", options->games)->check(CLI::Range(1, 1'000'000));
   app.add_option("--think", options->think_ms, "Milliseconds a move; levels have their own budgets")
       ->check(CLI::Range(0, 60'000));
-  app.add_option("--patience", options->patience_ms, "Milliseconds of silence that forfeit a game")
+  app.add_option("--patience", options->reply_timeout_ms, "Milliseconds of silence that forfeit a game")
       ->check(CLI::Range(1, 600'000));
   app.add_option("--seed", options->seed);
   app.add_option("--pieces", options->pieces, "A game stops, drawn, when a bot has placed this many")

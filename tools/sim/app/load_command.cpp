@@ -1,24 +1,24 @@
-// stackrun-sim load: a crowd on real sockets, against a real server.
+// stackrun-sim load: simulated clients on real sockets, against a real server.
 #include <cmath>
 #include <iostream>
 #include <thread>
 
 #include "common/net/network.hpp"
 #include "tools/sim/app/options.hpp"
-#include "tools/sim/crowd/crowd.hpp"
+#include "tools/sim/clients/client_pool.hpp"
 
 namespace stackrun::sim {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// Players take their frames in this many turns, so that they do not all send at one instant.
-constexpr int turns_per_tick = 8;
-constexpr net::Time longest_start = 120s;
+/// Clients are updated in this many groups, spread over a tick, so that they do not all send at one instant.
+constexpr int groups_per_tick = 8;
+constexpr net::Time start_timeout = 120s;
 
 struct LoadOptions {
   std::string address;
-  CrowdPlan plan{.all_check_everything = false};
+  ClientPlan plan{.all_check_everything = false};
   int seconds = 10;
   std::string tls = "on";
   bool json = false;
@@ -28,49 +28,49 @@ class Load {
  public:
   explicit Load(const LoadOptions& options)
       : dialer_(network_.dialer(net::Address::parse(options.address),
-                                {.tls = options.tls == "on", .trust = net::Trust::anyone()})),
-        crowd_(options.plan, [this] { return dialer_; }) {}
+                                {.tls = options.tls == "on", .trust = net::Trust::accept_any()})),
+        pool_(options.plan, [this] { return dialer_; }) {}
 
-  Crowd& crowd() { return crowd_; }
+  ClientPool& pool() { return pool_; }
   net::Time elapsed() const { return net::steady_now() - began_; }
 
-  void take_turn() {
-    const net::Time due = net::Time(std::chrono::seconds(++turn_)) / (ticks_per_second * turns_per_tick);
+  void update_group() {
+    const net::Time due = net::Time(std::chrono::seconds(++updates_)) / (ticks_per_second * groups_per_tick);
     std::this_thread::sleep_for(due - elapsed());
-    // When behind, skip whole ticks of turns rather than hurry through them.
-    turn_ += (elapsed() - due) * ticks_per_second / 1s * turns_per_tick;
+    // When behind, skip whole ticks instead of catching up.
+    updates_ += (elapsed() - due) * ticks_per_second / 1s * groups_per_tick;
     network_.poll();
-    crowd_.update(net::steady_now(), static_cast<int>(turn_ % turns_per_tick), turns_per_tick);
+    pool_.update(net::steady_now(), static_cast<int>(updates_ % groups_per_tick), groups_per_tick);
   }
 
  private:
   net::Network network_;
   net::Dialer dialer_;
-  Crowd crowd_;
+  ClientPool pool_;
   net::Time began_ = net::steady_now();
-  std::int64_t turn_ = 0;
+  std::int64_t updates_ = 0;
 };
 
 int run_load(const LoadOptions& options) {
   Load load(options);
-  Crowd& crowd = load.crowd();
-  while (!crowd.all_started()) {
-    if (load.elapsed() > longest_start) throw std::runtime_error("The players did not all start in time.");
-    load.take_turn();
-    crowd.require_no_trouble();
+  ClientPool& pool = load.pool();
+  while (!pool.all_started()) {
+    if (load.elapsed() > start_timeout) throw std::runtime_error("The players did not all start in time.");
+    load.update_group();
+    pool.throw_if_failed();
   }
   std::cerr << "all " << options.plan.players << " players are playing\n";
 
-  const Crowd::Totals before = crowd.totals();
+  const ClientPool::Totals before = pool.totals();
   const net::Time start = load.elapsed();
   Progress progress("seconds", options.seconds);
   while (load.elapsed() - start < std::chrono::seconds(options.seconds)) {
-    load.take_turn();
+    load.update_group();
     progress((load.elapsed() - start) / 1s);
   }
   const double player_seconds =
       std::chrono::duration<double>(load.elapsed() - start).count() * options.plan.players;
-  const Crowd::Totals after = crowd.totals();
+  const ClientPool::Totals after = pool.totals();
   const double live_seconds =
       static_cast<double>(after.stats.live_ticks - before.stats.live_ticks) / ticks_per_second;
   print({{"players", after.connected},
@@ -85,13 +85,13 @@ int run_load(const LoadOptions& options) {
           std::lround(static_cast<double>(after.bytes_received - before.bytes_received) / player_seconds)}},
         options.json);
   std::cout.flush();
-  crowd.require_no_trouble();
+  pool.throw_if_failed();
   return after.connected == options.plan.players && after.stats.desyncs == 0 ? 0 : 1;
 }
 
 Action configure_load(CLI::App& app) {
   auto options = std::make_shared<LoadOptions>();
-  CrowdPlan& plan = options->plan;
+  ClientPlan& plan = options->plan;
   app.option_defaults()->always_capture_default();
   app.add_option("SERVER", options->address, "HOST:PORT")->required();
   add_game_options(app, plan.mode, plan.rules);

@@ -44,7 +44,7 @@ int main(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : error_code;
   }
-  // Standard output is for results, and a simulated server's comings and goings are not news.
+  // Standard output is for results, and a simulated server's info lines would only be noise.
   spdlog::set_default_logger(spdlog::stderr_logger_mt("server"));
   spdlog::set_level(spdlog::level::err);
   try {

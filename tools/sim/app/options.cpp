@@ -56,8 +56,8 @@ void print(const Report& report, bool json) {
 
 void Progress::operator()(std::int64_t done) {
   const auto now = std::chrono::steady_clock::now();
-  if (now - last_said_ < std::chrono::seconds(5)) return;
-  last_said_ = now;
+  if (now - last_printed_ < std::chrono::seconds(5)) return;
+  last_printed_ = now;
   std::cerr << done << " of " << total_ << ' ' << unit_ << '\n';
 }
 

@@ -26,7 +26,7 @@ class Progress {
  private:
   std::string unit_;
   std::int64_t total_;
-  std::chrono::steady_clock::time_point last_said_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point last_printed_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace stackrun::sim

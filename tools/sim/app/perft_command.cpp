@@ -11,7 +11,7 @@
 namespace stackrun::sim {
 namespace {
 
-constexpr std::size_t longest_queue = 12;
+constexpr std::size_t max_queue_pieces = 12;
 
 tetris::Board read_board(const std::string& file) {
   try {
@@ -23,9 +23,9 @@ tetris::Board read_board(const std::string& file) {
 
 int run_perft(const std::string& letters, const std::string& board_file) {
   const std::vector<tetris::Shape> queue = tetris::parse_shapes(letters);
-  if (queue.empty() || queue.size() > longest_queue) {
+  if (queue.empty() || queue.size() > max_queue_pieces) {
     throw std::invalid_argument(
-        fmt::format("a queue is 1 to {} pieces, not {}", longest_queue, queue.size()));
+        fmt::format("a queue is 1 to {} pieces, not {}", max_queue_pieces, queue.size()));
   }
   const tetris::Board board = board_file.empty() ? tetris::Board{} : read_board(board_file);
   std::uint64_t count = 0;

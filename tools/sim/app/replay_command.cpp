@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "tools/sim/app/options.hpp"
-#include "tools/sim/crowd/tally.hpp"
+#include "tools/sim/clients/replay_summary.hpp"
 
 namespace stackrun::sim {
 namespace {
@@ -14,23 +14,23 @@ struct ReplayOptions {
 
 int verify(const ReplayOptions& options) {
   const std::vector<wire::Replay> replays = wire::read_replay_file(options.file);
-  Tally tally;
+  ReplaySummary summary;
   std::int64_t hashes_checked = 0;
   for (const wire::Replay& replay : replays) {
-    tally.add(replay);
+    summary.add(replay);
     hashes_checked += replay.hashes_checked;
   }
   const wire::Replay& last = replays.back();
   if (last.cut_off) {
     std::cerr << options.file << " is cut off; it was played up to tick " << last.last_tick.count << ".\n";
   }
-  print({{"hash", tally.hash_text()},
+  print({{"hash", summary.hash_text()},
          {"mode", replays.front().start.setup.mode->name},
-         {"matches", tally.matches},
-         {"matches_finished", tally.matches_finished},
-         {"ticks", tally.ticks},
-         {"pieces", tally.pieces},
-         {"attacks", tally.attacks},
+         {"matches", summary.matches},
+         {"matches_finished", summary.matches_finished},
+         {"ticks", summary.ticks},
+         {"pieces", summary.pieces},
+         {"attacks", summary.attacks},
          {"hashes_checked", hashes_checked},
          {"cut_off", last.cut_off}},
         options.json);

@@ -3,33 +3,33 @@
 #include <fstream>
 
 #include "tools/sim/app/options.hpp"
-#include "tools/sim/crowd/simulation.hpp"
+#include "tools/sim/clients/simulation.hpp"
 
 namespace stackrun::sim {
 namespace {
 
 struct RunOptions {
-  Simulation simulation;
+  SimulationOptions simulation;
   std::string record;
   bool json = false;
 };
 
-Report report_of(const Outcome& outcome) {
-  const session::Stats& stats = outcome.totals.stats;
-  Report report = {{"hash", outcome.tally.hash_text()},
-                   {"matches_finished", outcome.tally.matches_finished},
-                   {"pieces", outcome.tally.pieces},
-                   {"attacks", outcome.tally.attacks},
+Report report_of(const SimulationResult& result) {
+  const session::Stats& stats = result.totals.stats;
+  Report report = {{"hash", result.summary.hash_text()},
+                   {"matches_finished", result.summary.matches_finished},
+                   {"pieces", result.summary.pieces},
+                   {"attacks", result.summary.attacks},
                    {"hashes_checked", stats.hashes_checked},
                    {"desyncs", stats.desyncs},
                    {"own_corrections", stats.own_corrections},
                    {"inputs", stats.inputs},
                    {"late_inputs", stats.late_inputs},
                    {"silences", stats.silences},
-                   {"lead_ms", std::lround(outcome.lead_ms)},
+                   {"lead_ms", std::lround(result.lead_ms)},
                    {"rival_correction_px_median", stats.rival_correction_px(50)},
                    {"rival_correction_px_p99", stats.rival_correction_px(99)},
-                   {"down_bytes_per_second", std::lround(outcome.down_bytes_per_second)}};
+                   {"down_bytes_per_second", std::lround(result.down_bytes_per_second)}};
   if (stats.desyncs > 0) report["first_desync"] = stats.first_desync;
   return report;
 }
@@ -42,15 +42,15 @@ int run_simulation(RunOptions options) {
     options.simulation.replays = &file;
   }
   options.simulation.on_progress = Progress("ticks", options.simulation.ticks);
-  const Outcome outcome = simulate(options.simulation);
+  const SimulationResult result = simulate(options.simulation);
   if (file.is_open() && !file.flush()) throw std::runtime_error("Cannot write " + options.record + ".");
-  print(report_of(outcome), options.json);
-  return outcome.totals.stats.desyncs == 0 ? 0 : 1;
+  print(report_of(result), options.json);
+  return result.totals.stats.desyncs == 0 ? 0 : 1;
 }
 
 Action configure_run(CLI::App& app) {
   auto options = std::make_shared<RunOptions>();
-  Simulation& simulation = options->simulation;
+  SimulationOptions& simulation = options->simulation;
   app.option_defaults()->always_capture_default();
   add_game_options(app, simulation.plan.mode, simulation.plan.rules);
   app.add_option("--players", simulation.plan.players, "More than a room holds fill several")

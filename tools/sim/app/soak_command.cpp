@@ -10,7 +10,7 @@ namespace {
 struct SoakOptions {
   std::uint64_t first_seed = 1;
   int seeds = 100;
-  int plant_at_tick = 0;
+  int desync_at_tick = 0;
   bool json = false;
 };
 
@@ -21,7 +21,7 @@ int run_soak(const SoakOptions& options) {
   for (int done = 0; done < options.seeds; progress(++done)) {
     const std::uint64_t seed = options.first_seed + done;
     const SoakResult result =
-        soak({seed, options.plant_at_tick > 0 ? std::optional(options.plant_at_tick) : std::nullopt});
+        soak({seed, options.desync_at_tick > 0 ? std::optional(options.desync_at_tick) : std::nullopt});
     sum.hashes_checked += result.hashes_checked;
     sum.matches += result.matches;
     sum.faults += result.faults;
@@ -43,7 +43,7 @@ Action configure_soak(CLI::App& app) {
   app.option_defaults()->always_capture_default();
   app.add_option("--seed", options->first_seed, "The first seed");
   app.add_option("--seeds", options->seeds, "How many to run")->check(CLI::Range(1, 1 << 30));
-  app.add_option("--plant", options->plant_at_tick, "Corrupt one client at this tick, to see it caught")
+  app.add_option("--plant", options->desync_at_tick, "Corrupt one client at this tick, to see it caught")
       ->check(CLI::Range(0, 100));
   app.add_flag("--json", options->json, "Print one line of JSON");
   return [options] { return run_soak(*options); };

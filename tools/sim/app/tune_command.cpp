@@ -1,7 +1,8 @@
 // stackrun-sim tune: improves the Tetris bot's weights by self-play.
 //
-// Each round nudges every weight up or down at random, plays that bot against its mirror image, and moves all
-// weights a little towards whichever did better (simultaneous perturbation stochastic approximation).
+// Each round perturbs every weight up or down at random, plays that bot against the opposite perturbation,
+// and moves all weights a little towards whichever did better (simultaneous perturbation stochastic
+// approximation).
 #include <cmath>
 
 #include <fmt/format.h>
@@ -9,7 +10,7 @@
 #include "common/bots/tetris_bot.hpp"
 #include "common/core/flatten.hpp"
 #include "tools/sim/app/command.hpp"
-#include "tools/sim/duel/contender.hpp"
+#include "tools/sim/duel/duel_bot.hpp"
 #include "tools/sim/duel/game.hpp"
 
 namespace stackrun::sim {
@@ -33,8 +34,8 @@ Numbers rounded(const Vector& weights) {
   return numbers;
 }
 
-Vector moved(Vector weights, const Vector& nudge, double times) {
-  for (std::size_t index = 0; index < weights.size(); ++index) weights[index] += nudge[index] * times;
+Vector moved(Vector weights, const Vector& perturbation, double times) {
+  for (std::size_t index = 0; index < weights.size(); ++index) weights[index] += perturbation[index] * times;
   return weights;
 }
 
@@ -42,29 +43,29 @@ class Tuner {
  public:
   explicit Tuner(const TuneOptions& options)
       : options_(options), skill_(bots::tetris_skill(options.level)), random_{options.seed} {
-    skill_.timing = contender_timing;
+    skill_.timing = duel_timing;
     if (options.nodes > 0) skill_.limits.nodes = options.nodes;
     for (const std::int64_t number : flatten(skill_.weights)) {
       weights_.push_back(static_cast<double>(number));
-      reach_.push_back(6 + 0.3 * std::abs(weights_.back()));
+      perturbation_sizes_.push_back(6 + 0.3 * std::abs(weights_.back()));
     }
   }
 
-  /// `rate` is how far a lead of one attack per piece moves the weights, in nudges. Gives the pair's mean
-  /// attack per piece when alone.
+  /// `rate` is how far a lead of one attack per piece moves the weights, in perturbations. Gives the pair's
+  /// mean attack per piece when alone.
   double play_round(double rate) {
-    Vector nudge = reach_;
-    for (double& part : nudge) part *= random_.percent(50) ? 1 : -1;
-    const std::array pair = {moved(weights_, nudge, 1), moved(weights_, nudge, -1)};
+    Vector perturbation = perturbation_sizes_;
+    for (double& part : perturbation) part *= random_.percent(50) ? 1 : -1;
+    const std::array pair = {moved(weights_, perturbation, 1), moved(weights_, perturbation, -1)};
     const std::uint64_t seed = random_.next();
-    const double first_alone = merit(play(std::span(pair).first(1), seed)[0]);
-    const double second_alone = merit(play(std::span(pair).last(1), seed)[0]);
-    const std::vector<Performance> duel = play(pair, random_.next());
-    const double lead = first_alone - second_alone + merit(duel[0]) - merit(duel[1]) +
+    const double first_alone = attack_per_piece(play(std::span(pair).first(1), seed)[0]);
+    const double second_alone = attack_per_piece(play(std::span(pair).last(1), seed)[0]);
+    const std::vector<BotResult> duel = play(pair, random_.next());
+    const double lead = first_alone - second_alone + attack_per_piece(duel[0]) - attack_per_piece(duel[1]) +
                         options_.win_worth * (int{duel[0].won} - int{duel[1].won});
-    // One early loss says little, so it may not throw the weights far.
-    constexpr double greatest_lead = 0.3;
-    weights_ = moved(weights_, nudge, rate * std::clamp(lead, -greatest_lead, greatest_lead));
+    // One early loss is mostly noise, so the step is clamped.
+    constexpr double max_lead = 0.3;
+    weights_ = moved(weights_, perturbation, rate * std::clamp(lead, -max_lead, max_lead));
     return (first_alone + second_alone) / 2;
   }
 
@@ -77,18 +78,18 @@ class Tuner {
   }
 
  private:
-  std::vector<Performance> play(std::span<const Vector> players, std::uint64_t seed) const {
-    std::vector<Entrant> entrants;
+  std::vector<BotResult> play(std::span<const Vector> players, std::uint64_t seed) const {
+    std::vector<NamedBot> named_bots;
     for (const Vector& weights : players) {
       bots::TetrisSkill skill = skill_;
       if (!unflatten(skill.weights, rounded(weights)))
         throw std::runtime_error("a weight has grown too large");
-      entrants.push_back({"", std::make_unique<bots::TetrisBot>(skill, seed)});
+      named_bots.push_back({"", std::make_unique<bots::TetrisBot>(skill, seed)});
     }
-    return play_game(entrants, {.seed = seed, .pieces = options_.pieces}).bots;
+    return play_game(named_bots, {.seed = seed, .pieces = options_.pieces}).bots;
   }
 
-  double merit(const Performance& game) const {
+  double attack_per_piece(const BotResult& game) const {
     return static_cast<double>(game.stats.attack) / options_.pieces;
   }
 
@@ -96,7 +97,7 @@ class Tuner {
   bots::TetrisSkill skill_;
   Random random_;
   Vector weights_;
-  Vector reach_;
+  Vector perturbation_sizes_;
 };
 
 int run_tune(const TuneOptions& options) {

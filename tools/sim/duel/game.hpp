@@ -11,7 +11,7 @@
 
 namespace stackrun::sim {
 
-struct Entrant {
+struct NamedBot {
   std::string name;
   std::unique_ptr<bots::Bot> bot;
 };
@@ -23,7 +23,7 @@ struct GameOptions {
   bool record = false;
 };
 
-struct Performance {
+struct BotResult {
   bool won = false;  ///< Alone, a bot wins by placing all the pieces. Two that do so draw.
   tetris::Stats stats;
   std::chrono::duration<double, std::milli> thinking{};
@@ -31,10 +31,10 @@ struct Performance {
 };
 
 struct GameResult {
-  std::vector<Performance> bots;
+  std::vector<BotResult> bots;
   std::string replay;
 };
 
-GameResult play_game(const std::vector<Entrant>& entrants, const GameOptions& options);
+GameResult play_game(const std::vector<NamedBot>& named_bots, const GameOptions& options);
 
 }  // namespace stackrun::sim

@@ -5,7 +5,7 @@
 
 #include "common/bots/tetris_search.hpp"
 #include "common/tetris/placements.hpp"
-#include "tools/sim/duel/contender.hpp"
+#include "tools/sim/duel/duel_bot.hpp"
 #include "tools/sim/duel/subprocess.hpp"
 
 namespace stackrun::sim {
@@ -19,7 +19,7 @@ using Clock = Subprocess::Clock;
 constexpr std::array<std::string_view, facing_count> facing_names = {"north", "east", "south", "west"};
 constexpr std::array<std::string_view, 3> spin_names = {"none", "mini", "full"};
 
-/// The game as the protocol tells it.
+/// The part of the state that the protocol carries.
 struct Position {
   Board board;
   std::optional<Shape> hold;
@@ -41,7 +41,7 @@ struct Position {
     board.remove(chain.lock(board, placement.spin).rows);
   }
 
-  /// Whether only new pieces set `now` apart from this.
+  /// Whether `now` differs from this only by new pieces in the queue.
   bool leads_to(const Position& now) const {
     return board == now.board && hold == now.hold && chain.fields() == now.chain.fields() &&
            std::ranges::mismatch(queue, now.queue).in1 == queue.end();
@@ -120,10 +120,8 @@ bool is_legal(const Position& position, Piece piece, RotationRules rotation) {
 
 class TbpBot final : public bots::TetrisInputPlanner {
  public:
-  TbpBot(const std::string& command, const ContenderOptions& options)
-      : TetrisInputPlanner(contender_timing, bots::TuckPolicy::anywhere),
-        options_(options),
-        child_(command) {}
+  TbpBot(const std::string& command, const DuelBotOptions& options)
+      : TetrisInputPlanner(duel_timing, bots::TuckPolicy::anywhere), options_(options), child_(command) {}
 
   ~TbpBot() override {
     try {
@@ -146,18 +144,18 @@ class TbpBot final : public bots::TetrisInputPlanner {
     throw Forfeit(error.what());
   }
 
-  /// Takes the conversation one step on.
+  /// Runs one step of the protocol's state machine.
   std::optional<Choice> advance(const World& world) {
     switch (phase_) {
       case Phase::launching:
-        if (!deadline_) deadline_ = Clock::now() + options_.patience;
+        if (!deadline_) deadline_ = Clock::now() + options_.reply_timeout;
         if (receive("info")) ask({{"type", "rules"}, {"randomizer", "seven_bag"}}, Phase::checking_rules);
         break;
       case Phase::checking_rules:
         if (receive("ready")) phase_ = Phase::idle;
         break;
       case Phase::idle:
-        tell(world);
+        send_position(world);
         think_for(options_.think);
         empty_answers_ = 0;
         break;
@@ -174,26 +172,26 @@ class TbpBot final : public bots::TetrisInputPlanner {
   }
 
   /// Sends the new pieces, or starts the search afresh if anything else has changed, as it has after garbage.
-  void tell(const World& world) {
+  void send_position(const World& world) {
     const Position now = Position::of(world);
-    if (told_ && told_->leads_to(now)) {
-      for (std::size_t index = told_->queue.size(); index < now.queue.size(); ++index) {
+    if (sent_position_ && sent_position_->leads_to(now)) {
+      for (std::size_t index = sent_position_->queue.size(); index < now.queue.size(); ++index) {
         send({{"type", "new_piece"}, {"piece", name_of(now.queue[index])}});
       }
     } else {
-      if (told_) send({{"type", "stop"}});
+      if (sent_position_) send({{"type", "stop"}});
       send(start_message(world, now));
     }
-    told_ = now;
+    sent_position_ = now;
   }
 
   std::optional<Choice> take(const World& world, const json& moves) {
     phase_ = Phase::idle;
-    if (!told_->leads_to(Position::of(world))) return std::nullopt;
+    if (!sent_position_->leads_to(Position::of(world))) return std::nullopt;
     if (!moves.is_array() || moves.empty()) {
       // A search that has only just begun may have nothing yet.
-      constexpr int most_empty_answers = 10;
-      if (++empty_answers_ == most_empty_answers) throw Forfeit("suggested no move");
+      constexpr int max_empty_answers = 10;
+      if (++empty_answers_ == max_empty_answers) throw Forfeit("suggested no move");
       think_for(std::chrono::milliseconds(5));
       return std::nullopt;
     }
@@ -205,7 +203,7 @@ class TbpBot final : public bots::TetrisInputPlanner {
       const auto choice =
           std::ranges::find(possible, *piece, [](const Choice& one) { return one.placement.piece; });
       if (choice != possible.end()) return play(*choice, move);
-      any_legal = any_legal || is_legal(*told_, *piece, world.config.rotation);
+      any_legal = any_legal || is_legal(*sent_position_, *piece, world.config.rotation);
     }
     if (!any_legal)
       throw Forfeit("suggested an illegal move: " + moves.front().dump(-1, ' ', true).substr(0, 200));
@@ -219,7 +217,7 @@ class TbpBot final : public bots::TetrisInputPlanner {
     const Spin expected = named<Spin>(spin_names, field(move, "spin")).value_or(choice.placement.spin);
     send({{"type", "play"},
           {"move", {{"location", move.at("location")}, {"spin", spin_names[static_cast<int>(expected)]}}}});
-    told_->play({choice.placement.piece, expected});
+    sent_position_->play({choice.placement.piece, expected});
     return choice;
   }
 
@@ -233,7 +231,7 @@ class TbpBot final : public bots::TetrisInputPlanner {
   void ask(const json& question, Phase phase) {
     send(question);
     phase_ = phase;
-    deadline_ = Clock::now() + options_.patience;
+    deadline_ = Clock::now() + options_.reply_timeout;
   }
 
   /// None if no whole line has come by the deadline.
@@ -253,9 +251,9 @@ class TbpBot final : public bots::TetrisInputPlanner {
   /// Skips messages of other types, and lines that are no message.
   std::optional<json> receive(const std::string& type) {
     while (const std::optional<std::string> line = read_line(options_.live ? Clock::now() : *deadline_)) {
-      constexpr int deepest = 16;
+      constexpr int max_depth = 16;
       const auto shallow = [](int depth, json::parse_event_t /*event*/, const json& /*value*/) {
-        return depth < deepest;
+        return depth < max_depth;
       };
       json message = json::parse(*line, shallow, false);
       if (field(message, "type") == type) return message;
@@ -264,21 +262,22 @@ class TbpBot final : public bots::TetrisInputPlanner {
       if (Clock::now() >= *deadline_) break;
     }
     if (Clock::now() < *deadline_) return std::nullopt;
-    throw Forfeit("sent no \"" + type + "\" within " + std::to_string(options_.patience.count()) + " ms");
+    throw Forfeit("sent no \"" + type + "\" within " + std::to_string(options_.reply_timeout.count()) +
+                  " ms");
   }
 
-  ContenderOptions options_;
+  DuelBotOptions options_;
   Subprocess child_;
   std::string unread_;
   Phase phase_ = Phase::launching;
   std::optional<Clock::time_point> deadline_;  ///< For the answer, or for the end of thinking.
-  std::optional<Position> told_;
+  std::optional<Position> sent_position_;
   int empty_answers_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<bots::Bot> make_tbp_bot(const std::string& command, const ContenderOptions& options) {
+std::unique_ptr<bots::Bot> make_tbp_bot(const std::string& command, const DuelBotOptions& options) {
   return std::make_unique<TbpBot>(command, options);
 }
 

@@ -124,7 +124,7 @@ void Environment::reset(const pb::EnvRequest::Reset& request) {
 void Environment::save(const std::string& name) {
   if (saved_.size() >= max_saves && !saved_.contains(name))
     throw std::runtime_error("Too much is saved; forget some.");
-  // A bot's mind cannot be copied. Starting the bots afresh here too makes what follows a save equal what
+  // A bot's state cannot be copied. Starting the bots afresh here too makes what follows a save equal what
   // follows its restore.
   begin(saved_.insert_or_assign(name, episode()).first->second);
 }

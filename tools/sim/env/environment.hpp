@@ -1,4 +1,4 @@
-// A match that an agent steps as fast as it can think, with no network and no clock.
+// A match that an agent steps at its own pace, with no network and no clock.
 #pragma once
 
 #include <map>

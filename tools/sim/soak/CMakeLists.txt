@@ -1,1 +1,1 @@
-stackrun_library(soak stackrun_crowd)
+stackrun_library(soak stackrun_sim_clients)

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "common/modes/catalog.hpp"
-#include "tools/sim/crowd/crowd.hpp"
-#include "tools/sim/soak/locate.hpp"
-#include "tools/sim/soak/plant.hpp"
+#include "tools/sim/clients/client_pool.hpp"
+#include "tools/sim/soak/client_state_log.hpp"
+#include "tools/sim/soak/inject_desync.hpp"
 #include "tools/sim/virtual/virtual_server.hpp"
 
 namespace stackrun::sim {
@@ -14,24 +14,24 @@ namespace {
 using session::Session;
 using std::chrono::milliseconds;
 
-constexpr int calm_start_ticks = 6 * ticks_per_second;
-constexpr int stormy_ticks = 24 * ticks_per_second;
+constexpr int warm_up_ticks = 6 * ticks_per_second;
+constexpr int fault_ticks = 24 * ticks_per_second;
 constexpr int mean_ticks_between_faults = 60;
 /// Longer than any outage and the time to notice it.
 constexpr int recovery_ticks = 10 * ticks_per_second;
 /// Longer than a quiet connection lasts and its seat is held.
 constexpr int cleanup_ticks = 50 * ticks_per_second;
 constexpr int first_players = 4;
-constexpr int most_clients = 9;
+constexpr int max_clients = 9;
 
-struct Broken : std::runtime_error {
+struct InvariantViolation : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
 struct Client {
   VirtualServer::Line line;
   std::optional<Session> session;
-  bool garbled = false;  ///< Then nothing is promised to it, except that it does not crash.
+  bool garbled = false;  ///< Then its only invariant is that it does not crash.
   bool shown = false;
   int ready_asked = -1;
   int hung_ticks = 0;
@@ -39,9 +39,9 @@ struct Client {
 
 class Soak {
  public:
-  Soak(const SoakCase& chosen, Beliefs* beliefs)
+  Soak(const SoakCase& chosen, ClientStateLog* state_log)
       : case_(chosen),
-        beliefs_(beliefs),
+        state_log_(state_log),
         random_(Random{chosen.seed}.fork()),
         mode_(*modes::all_modes()[chosen.seed % modes::all_modes().size()]),
         server_(chosen.seed) {}
@@ -50,8 +50,8 @@ class Soak {
     result_.mode = mode_.name;
     try {
       open_room();
-      play(calm_start_ticks);
-      for (int tick = 0; tick < stormy_ticks; ++tick) {
+      play(warm_up_ticks);
+      for (int tick = 0; tick < fault_ticks; ++tick) {
         if (random_.below(mean_ticks_between_faults) == 0) cause_fault();
         play(1);
       }
@@ -66,7 +66,7 @@ class Soak {
     return result_;
   }
 
-  std::vector<wire::Replay> truth() const {
+  std::vector<wire::Replay> server_replays() const {
     std::vector<wire::Replay> replays;
     replays.reserve(server_.played.size());
     for (const rooms::PlayedMatch& match : server_.played)
@@ -105,9 +105,9 @@ class Soak {
             },
         .on_confirmed_tick =
             [this, number, &client](std::uint32_t match, int index, modes::World& world) {
-              if (number == 0 && match == 1 && index == 0 && case_.plant_at_tick == world.tick().count)
-                plant_desync(world);
-              if (beliefs_ != nullptr && !client.garbled) beliefs_->note(number, match, index, world);
+              if (number == 0 && match == 1 && index == 0 && case_.desync_at_tick == world.tick().count)
+                inject_desync(world);
+              if (state_log_ != nullptr && !client.garbled) state_log_->record(number, match, index, world);
             }};
     client.shown = options.scope == session::SimulationScope::shown;
     return client.session.emplace(server_.dialer(client.line), options, server_.now());
@@ -133,7 +133,7 @@ class Soak {
           random_.percent(80) ? message.mutable_start() : message.mutable_stop();
         });
       default:
-        if (std::ssize(clients_) >= most_clients) return;
+        if (std::ssize(clients_) >= max_clients) return;
         const std::vector seats(random_.below(3), modes::Seat{.team = modes::any_team});
         return connect().join_room(host().room()->code(), {.seats = seats});
     }
@@ -147,7 +147,7 @@ class Soak {
         if (clients_[number].session) update(number);
       }
     }
-    if (server_.services.metrics->room_faults > 0) throw Broken("a room ended by a fault");
+    if (server_.services.metrics->room_faults > 0) throw InvariantViolation("a room ended by a fault");
   }
 
   void update(int number) {
@@ -164,13 +164,14 @@ class Soak {
     if (match != nullptr && client.shown) match->scene();
     if (client.garbled) return;
 
-    if (session.stats().desyncs > 0) throw Broken(fmt::format("client {} desynced", number));
+    if (session.stats().desyncs > 0) throw InvariantViolation(fmt::format("client {} desynced", number));
     if (was_in_room && session.room() == nullptr) {
-      throw Broken(fmt::format("client {} lost its room: {}", number, session.close_reason()));
+      throw InvariantViolation(fmt::format("client {} lost its room: {}", number, session.close_reason()));
     }
     if (match != nullptr && match->results() &&
         wire::hash_worlds(match->confirmed().worlds) != server_.played.at(match->number() - 1).hash) {
-      throw Broken(fmt::format("client {} ended a match in another state than the server", number));
+      throw InvariantViolation(
+          fmt::format("client {} ended a match in another state than the server", number));
     }
   }
 
@@ -178,7 +179,8 @@ class Soak {
     for (Client& client : clients_) {
       if (!client.session || client.garbled) continue;
       result_.hashes_checked += client.session->stats().hashes_checked;
-      if (client.session->status() == Session::Status::reconnecting) throw Broken("a client never resumed");
+      if (client.session->status() == Session::Status::reconnecting)
+        throw InvariantViolation("a client never resumed");
     }
   }
 
@@ -186,19 +188,19 @@ class Soak {
     for (Client& client : clients_) client.session.reset();
     const rooms::Metrics& metrics = *server_.services.metrics;
     for (int tick = 0; metrics.rooms > 0 || metrics.players > 0; ++tick) {
-      if (tick > cleanup_ticks) throw Broken("a room or a connection outlived its players");
+      if (tick > cleanup_ticks) throw InvariantViolation("a room or a connection outlived its players");
       play(1);
     }
-    const std::vector<wire::Replay> replays = truth();
+    const std::vector<wire::Replay> replays = server_replays();
     for (std::size_t match = 0; match < replays.size(); ++match) {
       if (wire::hash_worlds(replays[match].end.worlds) != server_.played[match].hash) {
-        throw Broken("a replay ends in another state than its match");
+        throw InvariantViolation("a replay ends in another state than its match");
       }
     }
   }
 
   SoakCase case_;
-  Beliefs* beliefs_;
+  ClientStateLog* state_log_;
   Random random_;
   const modes::Mode& mode_;
   VirtualServer server_;
@@ -213,12 +215,12 @@ SoakResult soak(const SoakCase& chosen) {
   if (result.failure.empty()) return result;
 
   // Everything follows from the seed, so the failure can be played again with every state kept.
-  Beliefs beliefs;
-  Soak again(chosen, &beliefs);
+  ClientStateLog state_log;
+  Soak again(chosen, &state_log);
   again.run();
   try {
-    if (const std::string mistake = beliefs.first_mistake(again.truth()); !mistake.empty()) {
-      result.failure += "; " + mistake;
+    if (const std::string desync = state_log.first_desync(again.server_replays()); !desync.empty()) {
+      result.failure += "; " + desync;
     }
   } catch (const wire::ReplayError& error) {
     result.failure += std::string("; ") + error.what();

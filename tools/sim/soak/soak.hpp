@@ -1,4 +1,4 @@
-// One seed of the soak test: a room in which everything that can go wrong on a network does.
+// One seed of the soak test: a room whose clients suffer random network faults.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@ namespace stackrun::sim {
 
 struct SoakCase {
   std::uint64_t seed = 1;  ///< Chooses the mode, the rules, the players and every fault.
-  std::optional<int> plant_at_tick;
+  std::optional<int> desync_at_tick;
 };
 
 struct SoakResult {

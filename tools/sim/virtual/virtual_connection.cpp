@@ -14,7 +14,7 @@ class VirtualConnection::End final : public net::Link {
         address_(std::move(address)),
         identity_(std::move(identity)) {}
   ~End() override {
-    connection_->lanes_[side_].closed = true;
+    connection_->directions_[side_].closed = true;
     if (side_ == server) connection_->ready_flag_ = nullptr;
   }
 
@@ -41,10 +41,11 @@ class VirtualConnection::End final : public net::Link {
   std::string failure_;
 };
 
-VirtualConnection::VirtualConnection(const net::Time& now, Conditions conditions, std::uint64_t seed)
+VirtualConnection::VirtualConnection(const net::Time& now, NetworkConditions conditions, std::uint64_t seed)
     : now_(now), conditions_(conditions), random_{seed}, next_stall_(now + time_to_next_stall()) {}
 
-std::unique_ptr<net::Link> VirtualConnection::plug(Side side, std::string address, std::string identity) {
+std::unique_ptr<net::Link> VirtualConnection::make_link(Side side, std::string address,
+                                                        std::string identity) {
   return std::make_unique<End>(shared_from_this(), side, std::move(address), std::move(identity));
 }
 
@@ -60,46 +61,46 @@ bool VirtualConnection::frozen() {
 }
 
 std::size_t VirtualConnection::write(Side from, std::string_view bytes) {
-  Lane& lane = lanes_[from];
-  lane.writer_waits = bytes.size() > lane.room();
-  bytes = bytes.substr(0, lane.room());
+  Direction& direction = directions_[from];
+  direction.writer_blocked = bytes.size() > direction.free_bytes();
+  bytes = bytes.substr(0, direction.free_bytes());
   if (bytes.empty()) return 0;
   const net::Time delay{conditions_.rtt_ms * 500 + random_.between(0, conditions_.jitter_ms * 1000)};
-  // A packet that is sent into a stall starts its journey when the stall ends.
+  // The delay of a packet that is sent during a stall counts from the stall's end.
   Packet packet{(frozen() ? frozen_until_ : now_) + delay, std::string(bytes)};
-  if (std::exchange(lane.garble_next, false)) {
-    char& victim = packet.bytes[random_.below(static_cast<int>(bytes.size()))];
-    victim = static_cast<char>(victim ^ random_.between(1, 255));
+  if (std::exchange(direction.garble_next, false)) {
+    char& byte = packet.bytes[random_.below(static_cast<int>(bytes.size()))];
+    byte = static_cast<char>(byte ^ random_.between(1, 255));
   }
-  lane.packets.push_back(std::move(packet));
-  lane.bytes += bytes.size();
-  ++lane.packets_sent;
+  direction.packets.push_back(std::move(packet));
+  direction.bytes += bytes.size();
+  ++direction.packets_sent;
   return bytes.size();
 }
 
-void VirtualConnection::announce() {
-  const bool has_room = lanes_[server].writer_waits && lanes_[server].room() > 0;
-  if (ready_flag_ != nullptr && (has_arrived(client) || has_ended(client) || has_room)) ready_flag_->set();
+void VirtualConnection::notify_ready() {
+  const bool writable = directions_[server].writer_blocked && directions_[server].free_bytes() > 0;
+  if (ready_flag_ != nullptr && (has_arrived(client) || has_ended(client) || writable)) ready_flag_->set();
 }
 
 bool VirtualConnection::has_arrived(Side from) {
-  const Lane& lane = lanes_[from];
-  return !lane.packets.empty() && !cut_ && lane.packets.front().arrival <= now_ && !frozen();
+  const Direction& direction = directions_[from];
+  return !direction.packets.empty() && !cut_ && direction.packets.front().arrival <= now_ && !frozen();
 }
 
 std::size_t VirtualConnection::read(Side from, std::span<char> into) {
   if (!has_arrived(from)) return 0;
-  Lane& lane = lanes_[from];
-  std::string& bytes = lane.packets.front().bytes;
+  Direction& direction = directions_[from];
+  std::string& bytes = direction.packets.front().bytes;
   const std::size_t count = bytes.copy(into.data(), into.size());
   bytes.erase(0, count);
-  lane.bytes -= count;
-  if (bytes.empty()) lane.packets.pop_front();
+  direction.bytes -= count;
+  if (bytes.empty()) direction.packets.pop_front();
   return count;
 }
 
 bool VirtualConnection::has_ended(Side from) {
-  return cut_ || (lanes_[from].closed && lanes_[from].packets.empty() && !frozen());
+  return cut_ || (directions_[from].closed && directions_[from].packets.empty() && !frozen());
 }
 
 }  // namespace stackrun::sim

@@ -38,15 +38,15 @@ std::unique_ptr<net::Link> VirtualServer::connect(Line& line, bool house_bot) {
   line.connection = std::make_shared<VirtualConnection>(now_, line.conditions, random_.next());
   connections_.push_back(line.connection);
   if (line.down) line.connection->cut();
-  lobby_.accept(line.connection->plug(VirtualConnection::server, line.address, line.identity), now_,
+  lobby_.accept(line.connection->make_link(VirtualConnection::server, line.address, line.identity), now_,
                 house_bot);
-  return line.connection->plug(VirtualConnection::client);
+  return line.connection->make_link(VirtualConnection::client);
 }
 
 void VirtualServer::step() {
   now_ = net::Time(std::chrono::seconds(++steps_)) / (ticks_per_second * steps_per_tick);
   std::erase_if(connections_, [](const auto& connection) { return connection.use_count() == 1; });
-  for (const auto& connection : connections_) connection->announce();
+  for (const auto& connection : connections_) connection->notify_ready();
   lobby_.run(now_);
   run_tasks();
   for (int loop = 0; loop < loops_; ++loop) lobby_.shard(loop).run(now_);

@@ -21,7 +21,7 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::NullStorag
 
   /// Where a client sits. Its conditions apply to each link that it dials.
   struct Line {
-    Conditions conditions;
+    NetworkConditions conditions;
     std::string address = "127.0.0.1";
     std::string identity;
     bool down = false;                              ///< Links that it dials are cut at once.
@@ -29,7 +29,9 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::NullStorag
   };
   /// The line must outlive the dialer.
   net::Dialer dialer(Line& line);
-  net::Dialer dialer(Conditions conditions = {}) { return dialer(lines_.emplace_back(Line{conditions})); }
+  net::Dialer dialer(NetworkConditions conditions = {}) {
+    return dialer(lines_.emplace_back(Line{conditions}));
+  }
 
   /// Moves the clock on by one step, and lets the server and its bots do what is due.
   void step();

@@ -6,7 +6,7 @@
 
 #include "client/views/match_view.hpp"
 #include "common/modes/catalog.hpp"
-#include "tools/sim/crowd/crowd.hpp"
+#include "tools/sim/clients/client_pool.hpp"
 #include "tools/sim/virtual/virtual_server.hpp"
 
 namespace stackrun {
@@ -16,12 +16,12 @@ namespace {
 class FullRoom {
  public:
   explicit FullRoom(const modes::Mode& mode)
-      : crowd_({.mode = &mode, .players = mode.max_players - 1, .all_check_everything = false},
-               [this] { return server_.dialer(); }),
+      : others_({.mode = &mode, .players = mode.max_players - 1, .all_check_everything = false},
+                [this] { return server_.dialer(); }),
         session_(server_.dialer({.rtt_ms = 50}), {.make_bot = stand_in}, server_.now()) {
-    // Before the last of the crowd has come, which would start the match.
-    while (crowd_.session_of(0) == nullptr || crowd_.session_of(0)->room() == nullptr) play_others();
-    session_.join_room(crowd_.session_of(0)->room()->code());
+    // Before the last simulated player has come, which would start the match.
+    while (others_.session_of(0) == nullptr || others_.session_of(0)->room() == nullptr) play_others();
+    session_.join_room(others_.session_of(0)->room()->code());
     for (int asked = -1; session_.stats().live_ticks == 0; sim::get_ready(session_, asked)) {
       session_.update(server_.now());
       play_others();
@@ -32,7 +32,7 @@ class FullRoom {
   void play_others() {
     for (int step = 0; step < sim::VirtualServer::steps_per_tick; ++step) {
       server_.step();
-      crowd_.update(server_.now(), server_.phase(), sim::VirtualServer::steps_per_tick);
+      others_.update(server_.now(), server_.phase(), sim::VirtualServer::steps_per_tick);
     }
   }
 
@@ -50,7 +50,7 @@ class FullRoom {
   }
 
   sim::VirtualServer server_{1};
-  sim::Crowd crowd_;
+  sim::ClientPool others_;
   session::Session session_;
   platform::Fonts fonts_;
   platform::Canvas canvas_{fonts_};

@@ -6,6 +6,6 @@
 namespace stackrun::sim {
 
 /// Adds one to the world's first score, a change that no later tick undoes.
-void plant_desync(modes::World& world);
+void inject_desync(modes::World& world);
 
 }  // namespace stackrun::sim

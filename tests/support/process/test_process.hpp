@@ -9,7 +9,7 @@
 
 namespace stackrun {
 
-using Words = std::vector<std::string>;
+using CommandLine = std::vector<std::string>;
 
 /// Sanitizers add threads and memory of their own.
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -21,20 +21,20 @@ inline constexpr bool sanitized = __has_feature(address_sanitizer) || __has_feat
 inline constexpr bool sanitized = false;
 #endif
 
-struct Confinement {
+struct ProcessOptions {
   int max_descriptors = 0;    ///< 0 leaves the limit alone.
   bool unprivileged = false;  ///< Root may write anywhere, so a test that root runs becomes somebody else.
   std::string input_file = "/dev/null";
-  int inherited = -1;  ///< A descriptor that becomes the program's number 3.
+  int inherited_descriptor = -1;  ///< A descriptor that becomes the program's number 3.
 };
 
-class Process {
+class TestProcess {
  public:
   /// The first word is the program's path.
-  explicit Process(Words words, const Confinement& confinement = {});
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
-  ~Process();
+  explicit TestProcess(CommandLine command, const ProcessOptions& options = {});
+  TestProcess(const TestProcess&) = delete;
+  TestProcess& operator=(const TestProcess&) = delete;
+  ~TestProcess();
 
   int id() const { return id_; }
   /// Standard output and standard error so far.
@@ -53,6 +53,6 @@ class Process {
 };
 
 /// The path of a system program. Throws if it is not installed.
-std::string installed(const std::string& name);
+std::string find_program(const std::string& name);
 
 }  // namespace stackrun

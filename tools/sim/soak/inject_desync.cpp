@@ -1,10 +1,10 @@
-#include "tools/sim/soak/plant.hpp"
+#include "tools/sim/soak/inject_desync.hpp"
 
 #include <stdexcept>
 
 namespace stackrun::sim {
 
-void plant_desync(modes::World& world) {
+void inject_desync(modes::World& world) {
   Numbers numbers = world.save();
   for (std::int64_t& number : numbers) {
     modes::World changed = world;

@@ -1,4 +1,4 @@
-#include "server/admin/exposition.hpp"
+#include "server/admin/prometheus.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@ std::string heading(std::string_view name, std::string_view type, std::string_vi
   return fmt::format("# HELP stackrun_{0} {2}\n# TYPE stackrun_{0} {1}\n", name, type, help);
 }
 
-std::string single(std::string_view name, std::int64_t value, std::string_view help) {
+std::string scalar_metric(std::string_view name, std::int64_t value, std::string_view help) {
   return heading(name, name.ends_with("_total") ? "counter" : "gauge", help) +
          fmt::format("stackrun_{} {}\n", name, value);
 }
@@ -41,16 +41,18 @@ std::string lateness(const rooms::Metrics& metrics) {
 
 }  // namespace
 
-std::string expose_metrics(const host::Server& server) {
+std::string prometheus_text(const host::Server& server) {
   const rooms::Metrics& metrics = server.metrics();
-  return single("connections", server.connections(), "Sockets that count towards max-connections.") +
-         single("players", metrics.players, "Welcomed clients, spectators and bots included.") +
-         single("rooms", metrics.rooms, "Open rooms.") +
-         single("draining", server.draining() ? 1 : 0, "1 once no more matches may start.") +
-         single("matches_finished_total", metrics.matches_finished, "Matches played to a result.") +
-         single("sent_bytes_total", metrics.bytes_sent, "Bytes of frames sent, before TLS.") +
-         single("received_bytes_total", metrics.bytes_received, "Bytes of frames received, after TLS.") +
-         single("desyncs_total", metrics.desyncs, "Keyframes that clients asked for after a mismatch.") +
+  return scalar_metric("connections", server.connections(), "Sockets that count towards max-connections.") +
+         scalar_metric("players", metrics.players, "Welcomed clients, spectators and bots included.") +
+         scalar_metric("rooms", metrics.rooms, "Open rooms.") +
+         scalar_metric("draining", server.draining() ? 1 : 0, "1 once no more matches may start.") +
+         scalar_metric("matches_finished_total", metrics.matches_finished, "Matches played to a result.") +
+         scalar_metric("sent_bytes_total", metrics.bytes_sent, "Bytes of frames sent, before TLS.") +
+         scalar_metric("received_bytes_total", metrics.bytes_received,
+                       "Bytes of frames received, after TLS.") +
+         scalar_metric("desyncs_total", metrics.desyncs,
+                       "Keyframes that clients asked for after a mismatch.") +
          drops(metrics) + lateness(metrics);
 }
 

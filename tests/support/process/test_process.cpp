@@ -1,4 +1,4 @@
-#include "tests/support/process/process.hpp"
+#include "tests/support/process/test_process.hpp"
 
 #include <algorithm>
 #include <csignal>
@@ -18,18 +18,18 @@ constexpr int nobody = 65534;
 constexpr int could_not_start = 127;
 
 long number_in(const fs::path& file, const std::string& field) {
-  std::ifstream words(file);
-  for (std::string word; words >> word;) {
-    if (long number = 0; word == field + ":" && words >> number) return number;
+  std::ifstream tokens(file);
+  for (std::string token; tokens >> token;) {
+    if (long number = 0; token == field + ":" && tokens >> number) return number;
   }
   throw std::runtime_error(file.string() + " has no " + field);
 }
 
 }  // namespace
 
-Process::Process(Words words, const Confinement& confinement) {
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+TestProcess::TestProcess(CommandLine command, const ProcessOptions& options) {
+  std::vector<char*> arguments(command.size() + 1);
+  std::ranges::transform(command, arguments.begin(), [](std::string& token) { return token.data(); });
   // Settings from the developer's own shell must not reach the server.
   std::vector<char*> variables;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -41,34 +41,34 @@ Process::Process(Words words, const Confinement& confinement) {
   if (id_ < 0) throw std::system_error(errno, std::generic_category(), "fork");
   if (id_ > 0) return;
 
-  dup2(open(confinement.input_file.c_str(), O_RDONLY), STDIN_FILENO);
+  dup2(open(options.input_file.c_str(), O_RDONLY), STDIN_FILENO);
   dup2(open(output.c_str(), O_WRONLY | O_CREAT | O_APPEND, 0600), STDOUT_FILENO);
   dup2(STDOUT_FILENO, STDERR_FILENO);
-  closefrom(dup2(confinement.inherited, 3) == 3 ? 4 : 3);
+  closefrom(dup2(options.inherited_descriptor, 3) == 3 ? 4 : 3);
   // Opened first, because its folder may be closed to the other user.
   const int program = open(arguments[0], O_RDONLY | O_CLOEXEC);
-  const auto descriptors = static_cast<rlim_t>(confinement.max_descriptors);
+  const auto descriptors = static_cast<rlim_t>(options.max_descriptors);
   if (const rlimit limit{descriptors, descriptors}; descriptors > 0) setrlimit(RLIMIT_NOFILE, &limit);
-  if (confinement.unprivileged && geteuid() == 0 && setuid(nobody) != 0) _exit(could_not_start);
+  if (options.unprivileged && geteuid() == 0 && setuid(nobody) != 0) _exit(could_not_start);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   fexecve(program, arguments.data(), variables.data());
   _exit(could_not_start);
 }
 
-Process::~Process() {
+TestProcess::~TestProcess() {
   if (exit_code()) return;
   kill(id_, SIGKILL);
   waitpid(id_, nullptr, 0);
 }
 
-std::optional<int> Process::exit_code() {
+std::optional<int> TestProcess::exit_code() {
   if (int how = 0; !exit_code_ && waitpid(id_, &how, WNOHANG) == id_) {
     exit_code_ = WIFEXITED(how) ? WEXITSTATUS(how) : 128 + WTERMSIG(how);
   }
   return exit_code_;
 }
 
-long Process::sum_of_threads(const std::string& field) const {
+long TestProcess::sum_of_threads(const std::string& field) const {
   long sum = 0;
   for (const auto& thread : fs::directory_iterator("/proc/" + std::to_string(id_) + "/task")) {
     sum += number_in(thread.path() / "status", field);
@@ -76,11 +76,11 @@ long Process::sum_of_threads(const std::string& field) const {
   return sum;
 }
 
-long Process::status(const std::string& field) const {
+long TestProcess::status(const std::string& field) const {
   return number_in("/proc/" + std::to_string(id_) + "/status", field);
 }
 
-std::string installed(const std::string& name) {
+std::string find_program(const std::string& name) {
   const char* const path = std::getenv("PATH");
   std::istringstream folders(std::string(path == nullptr ? "" : path) + ":/usr/sbin");
   for (std::string folder; std::getline(folders, folder, ':');) {

@@ -1,4 +1,4 @@
-#include "tests/system/hosting/hosted.hpp"
+#include "tests/support/server/server_test.hpp"
 
 #include <csignal>
 
@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr net::Time patience = 45s;
+constexpr net::Time wait_timeout = 45s;
 constexpr net::Time ping_interval = 200ms;
 
 /// Gives 0 if `mark` is not there.
@@ -23,51 +23,51 @@ long number_after(const std::string& text, const std::string& mark) {
 
 }  // namespace
 
-pb::ClientMessage hello_from(const Visit& visit) {
+pb::ClientMessage hello_from(const ClientOptions& options) {
   pb::ClientMessage message;
   wire::state_versions(*message.mutable_hello());
-  message.mutable_hello()->set_name(visit.name);
-  message.mutable_hello()->set_password(visit.password);
+  message.mutable_hello()->set_name(options.name);
+  message.mutable_hello()->set_password(options.password);
   return message;
 }
 
-Client::Client(std::unique_ptr<net::Link> link, const Visit& visit)
+TestClient::TestClient(std::unique_ptr<net::Link> link, const ClientOptions& options)
     : channel(std::move(link), wire::max_server_frame_bytes) {
-  channel.send(hello_from(visit));
+  channel.send(hello_from(options));
 }
 
-void Client::send(const std::function<void(pb::ClientMessage&)>& fill) {
+void TestClient::send(const std::function<void(pb::ClientMessage&)>& fill) {
   pb::ClientMessage message;
   fill(message);
   channel.send(message);
 }
 
-void Client::update() {
+void TestClient::update() {
   if (frozen || ended()) return;
   for (pb::ServerMessage message; channel.receive(message);) {
     welcomed = welcomed || message.has_welcome();
     if (message.has_entered()) room = message.entered().code();
-    if (message.has_goodbye()) last_words = message.goodbye();
-    if (message.has_refusal()) heard += message.refusal() + "\n";
-    if (message.has_chat()) heard += message.chat().text() + "\n";
+    if (message.has_goodbye()) close_reason = message.goodbye();
+    if (message.has_refusal()) notices += message.refusal() + "\n";
+    if (message.has_chat()) notices += message.chat().text() + "\n";
   }
   if (net::steady_now() >= next_ping) {
     next_ping = net::steady_now() + ping_interval;
     send([](pb::ClientMessage& message) { message.set_ping(1); });
   }
   channel.flush();
-  if (last_words.empty()) last_words = channel.link().failure();
+  if (close_reason.empty()) close_reason = channel.link().failure();
 }
 
-Words Hosted::server_with(const Words& more) const {
-  Words words = {server_program,  "--bind=127.0.0.1", "--port=0",
-                 "--http-port=0", "--threads=2",      "--data-dir=" + data_dir};
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
+CommandLine ServerTest::server_command(const CommandLine& more) const {
+  CommandLine command = {server_program,  "--bind=127.0.0.1", "--port=0",
+                         "--http-port=0", "--threads=2",      "--data-dir=" + data_dir};
+  command.insert(command.end(), more.begin(), more.end());
+  return command;
 }
 
-void Hosted::start(const Words& more, const Confinement& confinement) {
-  server.emplace(server_with(more), confinement);
+void ServerTest::start(const CommandLine& more, const ProcessOptions& options) {
+  server.emplace(server_command(more), options);
   wait_until([&] {
     if (server->exit_code()) throw std::runtime_error("The server did not start: " + server->output());
     port = number_after(server->output(), "listening on 127.0.0.1:");
@@ -76,54 +76,56 @@ void Hosted::start(const Words& more, const Confinement& confinement) {
   http_port = number_after(server->output(), "http://127.0.0.1:");
 }
 
-int Hosted::stop() {
+int ServerTest::stop() {
   kill(server->id(), SIGTERM);
   wait_until([&] { return server->exit_code().has_value(); });
   return *server->exit_code();
 }
 
-Outcome Hosted::run(const Words& words, const Confinement& confinement) {
-  Process process(words, confinement);
+ProgramResult ServerTest::run(const CommandLine& command, const ProcessOptions& options) {
+  TestProcess process(command, options);
   wait_until([&] { return process.exit_code().has_value(); });
   return {*process.exit_code(), process.output()};
 }
 
-Outcome Hosted::admin(Words words) {
-  words.insert(words.begin(), "admin");
-  return run(server_with(words));
+ProgramResult ServerTest::admin(CommandLine command) {
+  command.insert(command.begin(), "admin");
+  return run(server_command(command));
 }
 
-std::unique_ptr<net::TcpLink> Hosted::dial(std::uint16_t to, const std::string& from) {
+std::unique_ptr<net::TcpLink> ServerTest::dial(std::uint16_t to, const std::string& from) {
   net::Tcp::socket socket(loop, {net::asio::ip::make_address(from), 0});
   socket.connect({net::asio::ip::address_v4::loopback(), to});
   return std::make_unique<net::TcpLink>(std::move(socket));
 }
 
-std::unique_ptr<net::Link> Hosted::open_link(const Visit& visit) {
-  std::unique_ptr<net::TcpLink> socket = dial(visit.port == 0 ? port : visit.port, visit.from);
-  if (!visit.tls) return socket;
-  return std::make_unique<net::TlsLink>(std::move(socket), net::TlsContext::for_client(visit.identity),
-                                        net::Address{"127.0.0.1", port}, net::Trust::anyone());
+std::unique_ptr<net::Link> ServerTest::open_link(const ClientOptions& options) {
+  std::unique_ptr<net::TcpLink> socket = dial(options.port == 0 ? port : options.port, options.from);
+  if (!options.tls) return socket;
+  return std::make_unique<net::TlsLink>(std::move(socket), net::TlsContext::for_client(options.identity),
+                                        net::Address{"127.0.0.1", port}, net::Trust::accept_any());
 }
 
-Client& Hosted::connect(const Visit& visit) { return clients.emplace_back(open_link(visit), visit); }
+TestClient& ServerTest::connect(const ClientOptions& options) {
+  return clients.emplace_back(open_link(options), options);
+}
 
-Client& Hosted::arrive(const Visit& visit) {
-  Client& client = connect(visit);
-  wait_until([&] { return client.welcomed || !client.last_words.empty(); });
+TestClient& ServerTest::sign_in(const ClientOptions& options) {
+  TestClient& client = connect(options);
+  wait_until([&] { return client.welcomed || !client.close_reason.empty(); });
   return client;
 }
 
-void Hosted::share_room(Client& host, Client& guest) {
+void ServerTest::share_room(TestClient& host, TestClient& joiner) {
   host.send([](pb::ClientMessage& message) {
     message.mutable_enter()->mutable_create()->mutable_game()->set_mode("versus");
   });
   wait_until([&] { return !host.room.empty(); });
-  guest.send([&](pb::ClientMessage& message) { message.mutable_enter()->set_code(host.room); });
-  wait_until([&] { return !guest.room.empty(); });
+  joiner.send([&](pb::ClientMessage& message) { message.mutable_enter()->set_code(host.room); });
+  wait_until([&] { return !joiner.room.empty(); });
 }
 
-std::string Hosted::http_get(const std::string& target) {
+std::string ServerTest::http_get(const std::string& target) {
   const std::unique_ptr<net::Link> link = dial(http_port);
   link->write("GET " + target + " HTTP/1.1\r\nHost: test\r\n\r\n");
   std::string response;
@@ -135,23 +137,23 @@ std::string Hosted::http_get(const std::string& target) {
   return response;
 }
 
-long Hosted::metric(const std::string& name) {
+long ServerTest::metric(const std::string& name) {
   return number_after(http_get("/metrics"), "\nstackrun_" + name + " ");
 }
 
-void Hosted::wait_until(const std::function<bool()>& done) {
+void ServerTest::wait_until(const std::function<bool()>& done) {
   const auto keep_waiting = net::asio::make_work_guard(loop);
   loop.restart();
-  for (const net::Time end = net::steady_now() + patience; !done();) {
+  for (const net::Time end = net::steady_now() + wait_timeout; !done();) {
     if (net::steady_now() > end) {
       throw std::runtime_error("It did not happen in time. The log:\n" + (server ? server->output() : ""));
     }
     loop.run_for(2ms);
-    for (Client& client : clients) client.update();
+    for (TestClient& client : clients) client.update();
   }
 }
 
-void Hosted::wait(net::Time time) {
+void ServerTest::wait(net::Time time) {
   const net::Time end = net::steady_now() + time;
   wait_until([&] { return net::steady_now() >= end; });
 }

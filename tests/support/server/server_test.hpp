@@ -1,4 +1,4 @@
-// The real server program on loopback, and clients that speak to it message by message.
+// A test fixture that runs the real server program on loopback, and clients that send it raw messages.
 #pragma once
 
 #include <deque>
@@ -9,14 +9,14 @@
 #include "common/net/tcp_link.hpp"
 #include "common/wire/channel.hpp"
 #include "proto/wire.pb.h"
-#include "tests/support/process/process.hpp"
+#include "tests/support/process/test_process.hpp"
 
 namespace stackrun {
 
 inline const std::string server_program = STACKRUN_BIN_DIR "/stackrun-server";
 inline const std::string sim_program = STACKRUN_BIN_DIR "/stackrun-sim";
 
-struct Visit {
+struct ClientOptions {
   std::string name = "Ann";
   std::string from = "127.0.0.1";  ///< Any address of the loopback network.
   std::optional<net::Credentials> identity;
@@ -25,9 +25,9 @@ struct Visit {
   std::uint16_t port = 0;  ///< 0 for the server's own.
 };
 
-/// Pings, and otherwise only says what a test tells it to.
-struct Client {
-  Client(std::unique_ptr<net::Link> link, const Visit& visit);
+/// Sends keepalive pings, and otherwise only what a test gives it.
+struct TestClient {
+  TestClient(std::unique_ptr<net::Link> link, const ClientOptions& options);
 
   void send(const std::function<void(pb::ClientMessage&)>& fill);
   void update();
@@ -37,33 +37,33 @@ struct Client {
   bool frozen = false;  ///< As if its network had gone: it neither reads nor writes.
   bool welcomed = false;
   std::string room;
-  std::string last_words;  ///< The server's goodbye, or else why the link ended.
-  std::string heard;       ///< Chat and refusals, one to a line.
+  std::string close_reason;  ///< The server's goodbye, or else why the link ended.
+  std::string notices;       ///< Chat and refusals, one to a line.
   net::Time next_ping{};
 };
 
-struct Outcome {
+struct ProgramResult {
   int exit_code = 0;
   std::string output;
 };
 
-class Hosted : public testing::Test {
+class ServerTest : public testing::Test {
  protected:
-  /// The command line for a server on this test's data folder. Later words beat earlier ones.
-  Words server_with(const Words& more) const;
-  void start(const Words& more = {}, const Confinement& confinement = {});
+  /// The command line for a server on this test's data folder. Later options override earlier ones.
+  CommandLine server_command(const CommandLine& more) const;
+  void start(const CommandLine& more = {}, const ProcessOptions& options = {});
   /// Sends SIGTERM and gives the exit code.
   int stop();
-  Outcome run(const Words& words, const Confinement& confinement = {});
-  Outcome admin(Words words);
+  ProgramResult run(const CommandLine& command, const ProcessOptions& options = {});
+  ProgramResult admin(CommandLine command);
 
   std::unique_ptr<net::TcpLink> dial(std::uint16_t to, const std::string& from = "127.0.0.1");
-  std::unique_ptr<net::Link> open_link(const Visit& visit);
-  Client& connect(const Visit& visit = {});
+  std::unique_ptr<net::Link> open_link(const ClientOptions& options);
+  TestClient& connect(const ClientOptions& options = {});
   /// Connects, and waits to be welcomed or turned away.
-  Client& arrive(const Visit& visit = {});
+  TestClient& sign_in(const ClientOptions& options = {});
   /// Makes a room with the first, and brings in the second.
-  void share_room(Client& host, Client& guest);
+  void share_room(TestClient& host, TestClient& joiner);
   /// The whole response.
   std::string http_get(const std::string& target);
   long metric(const std::string& name);
@@ -75,13 +75,13 @@ class Hosted : public testing::Test {
   ScratchFolder folder;
   std::string data_dir = folder / "data";
   net::asio::io_context loop;
-  std::optional<Process> server;
+  std::optional<TestProcess> server;
   std::uint16_t port = 0;
   std::uint16_t http_port = 0;
-  std::deque<Client> clients;
+  std::deque<TestClient> clients;
 };
 
-pb::ClientMessage hello_from(const Visit& visit);
+pb::ClientMessage hello_from(const ClientOptions& options);
 inline net::Credentials new_identity() { return net::Credentials::make(net::Credentials::Role::player); }
 
 }  // namespace stackrun

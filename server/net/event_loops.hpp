@@ -10,13 +10,13 @@
 
 namespace stackrun::server_net {
 
-class Loops final : public rooms::Dispatcher {
+class EventLoops final : public rooms::Dispatcher {
  public:
   /// Does whatever is due on that loop, and gives the time by which it must be called again.
   using Work = std::function<net::Time(int loop, net::Time now)>;
 
-  explicit Loops(int count) : loops_(count) {}
-  ~Loops() override { stop(); }
+  explicit EventLoops(int count) : loops_(count) {}
+  ~EventLoops() override { stop(); }
 
   int count() const { return static_cast<int>(loops_.size()); }
   net::asio::io_context& io(int loop) { return loops_[loop].io; }

@@ -8,7 +8,7 @@
 
 namespace stackrun::sim {
 
-struct Tally {
+struct ReplaySummary {
   std::uint64_t hash = 0;  ///< Of the final state of every match, in order.
   int matches = 0;
   int matches_finished = 0;

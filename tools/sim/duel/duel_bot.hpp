@@ -15,22 +15,22 @@ struct Forfeit : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Bots that think by the clock all play at this pace, so that only their choices differ.
-inline constexpr bots::InputTiming contender_timing = {.piece_ticks = 30, .press_ticks = 2};
+/// Bots with a time budget all play at this pace, so that only their choices differ.
+inline constexpr bots::InputTiming duel_timing = {.piece_ticks = 30, .press_ticks = 2};
 
-struct ContenderOptions {
-  std::chrono::milliseconds think{50};       ///< For each move.
-  std::chrono::milliseconds patience{5000};  ///< How long an outside bot may take to answer.
+struct DuelBotOptions {
+  std::chrono::milliseconds think{50};            ///< For each move.
+  std::chrono::milliseconds reply_timeout{5000};  ///< How long an outside bot may take to answer.
   /// In a live room `act` never waits for an outside bot. Otherwise the game stands still while that bot
   /// thinks, and the bot is paused while it is not its turn.
   bool live = false;
 };
 
 /// `name` is "builtin", "builtin:LEVEL" or a shell command. Throws std::invalid_argument for a wrong level.
-std::unique_ptr<bots::Bot> make_contender(const std::string& name, const ContenderOptions& options,
-                                          std::uint64_t seed);
+std::unique_ptr<bots::Bot> make_duel_bot(const std::string& name, const DuelBotOptions& options,
+                                         std::uint64_t seed);
 
 /// Starts the command at once, so make it before the match begins.
-std::unique_ptr<bots::Bot> make_tbp_bot(const std::string& command, const ContenderOptions& options);
+std::unique_ptr<bots::Bot> make_tbp_bot(const std::string& command, const DuelBotOptions& options);
 
 }  // namespace stackrun::sim

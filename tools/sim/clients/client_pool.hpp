@@ -1,4 +1,4 @@
-// Simulated players who fill rooms, get ready and really play, match after match.
+// A pool of simulated clients that fill rooms, get ready and play match after match.
 #pragma once
 
 #include <deque>
@@ -7,7 +7,7 @@
 
 namespace stackrun::sim {
 
-struct CrowdPlan {
+struct ClientPlan {
   const modes::Mode* mode = nullptr;
   modes::Rules rules;
   int players = 2;
@@ -25,11 +25,11 @@ struct CrowdPlan {
 /// twice for one match.
 void get_ready(session::Session& session, int& last_asked);
 
-class Crowd {
+class ClientPool {
  public:
-  /// `dialer_for` gives each client its way to the server. Throws std::invalid_argument for a plan that
+  /// `dialer_for` gives each client its dialer. Throws std::invalid_argument for a plan that
   /// cannot be played.
-  Crowd(const CrowdPlan& plan, std::function<net::Dialer()> dialer_for);
+  ClientPool(const ClientPlan& plan, std::function<net::Dialer()> dialer_for);
 
   /// Updates every `stride`th client from `first`. Each should be updated once a tick.
   void update(net::Time now, int first, int stride);
@@ -37,7 +37,7 @@ class Crowd {
   /// Whether every player has begun to play.
   bool all_started() const;
   /// Throws std::runtime_error with the first reason that a client was closed or refused, if there is one.
-  void require_no_trouble() const;
+  void throw_if_failed() const;
 
   struct Totals {
     session::Stats stats;
@@ -51,7 +51,7 @@ class Crowd {
 
  private:
   struct Client {
-    int leader = 0;  ///< The client who makes its room.
+    int creator = 0;  ///< The client who makes its room.
     int room_seats = 0;
     bool watches = false;
     std::unique_ptr<session::Session> session;
@@ -65,11 +65,11 @@ class Crowd {
   void connect(int index, net::Time now);
   void update(int index, net::Time now);
 
-  CrowdPlan plan_;
+  ClientPlan plan_;
   std::function<net::Dialer()> dialer_for_;
   std::vector<Client> clients_;
   int connecting_ = 0;
-  std::string trouble_;
+  std::string error_;
 };
 
 }  // namespace stackrun::sim

@@ -7,6 +7,6 @@
 
 namespace stackrun::admin {
 
-std::string expose_metrics(const host::Server& server);
+std::string prometheus_text(const host::Server& server);
 
 }  // namespace stackrun::admin

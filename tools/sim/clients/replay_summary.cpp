@@ -1,4 +1,4 @@
-#include "tools/sim/crowd/tally.hpp"
+#include "tools/sim/clients/replay_summary.hpp"
 
 #include <fmt/format.h>
 
@@ -15,7 +15,7 @@ bool is(const Cue& cue, Kind kind) {
 
 }  // namespace
 
-void Tally::add(const wire::Replay& replay) {
+void ReplaySummary::add(const wire::Replay& replay) {
   const Numbers both = {static_cast<std::int64_t>(hash),
                         static_cast<std::int64_t>(wire::hash_worlds(replay.end.worlds))};
   hash = hash_numbers(both);
@@ -37,6 +37,6 @@ void Tally::add(const wire::Replay& replay) {
   }
 }
 
-std::string Tally::hash_text() const { return fmt::format("{:016x}", hash); }
+std::string ReplaySummary::hash_text() const { return fmt::format("{:016x}", hash); }
 
 }  // namespace stackrun::sim

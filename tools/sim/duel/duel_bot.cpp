@@ -1,4 +1,4 @@
-#include "tools/sim/duel/contender.hpp"
+#include "tools/sim/duel/duel_bot.hpp"
 
 #include "common/bots/tetris_bot.hpp"
 
@@ -7,7 +7,7 @@ namespace {
 
 bots::TetrisSkill timed_skill() {
   bots::TetrisSkill skill = bots::tetris_skill(bots::max_skill);
-  skill.timing = contender_timing;
+  skill.timing = duel_timing;
   skill.limits.nodes = 1000;
   return skill;
 }
@@ -20,18 +20,17 @@ class TimedBot final : public bots::TetrisBot {
 
  private:
   std::optional<bots::Choice> choose(const tetris::World& world) override {
-    constexpr double memory = 0.9;
-    constexpr double most_nodes = 20e6;
+    constexpr double decay = 0.9;
+    constexpr double max_nodes = 20e6;
     const auto start = std::chrono::steady_clock::now();
     const std::optional<bots::Choice> choice = TetrisBot::choose(world);
     const Seconds taken = std::chrono::steady_clock::now() - start;
-    recent_nodes_ = recent_nodes_ * memory + limits().nodes;
-    recent_time_ = recent_time_ * memory + taken;
-    // Time overspent is paid back over the next moves.
+    recent_nodes_ = recent_nodes_ * decay + limits().nodes;
+    recent_time_ = recent_time_ * decay + taken;
+    // Time over the budget is taken from the next moves.
     overspent_ = std::max(overspent_ + taken - think_, Seconds{});
     const Seconds allowed = std::max(think_ - overspent_ / 10, think_ / 2);
-    limits().nodes =
-        static_cast<int>(std::clamp(recent_nodes_ * (allowed / recent_time_), 100.0, most_nodes));
+    limits().nodes = static_cast<int>(std::clamp(recent_nodes_ * (allowed / recent_time_), 100.0, max_nodes));
     return choice;
   }
 
@@ -44,8 +43,8 @@ class TimedBot final : public bots::TetrisBot {
 
 }  // namespace
 
-std::unique_ptr<bots::Bot> make_contender(const std::string& name, const ContenderOptions& options,
-                                          std::uint64_t seed) {
+std::unique_ptr<bots::Bot> make_duel_bot(const std::string& name, const DuelBotOptions& options,
+                                         std::uint64_t seed) {
   if (name == "builtin") return std::make_unique<TimedBot>(options.think, seed);
   if (!name.starts_with("builtin:")) return make_tbp_bot(name, options);
   for (int level = 0; level <= bots::max_skill; ++level) {

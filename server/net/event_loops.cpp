@@ -1,4 +1,4 @@
-#include "server/net/loops.hpp"
+#include "server/net/event_loops.hpp"
 
 #include "common/net/system.hpp"
 #include "common/net/tls_link.hpp"
@@ -10,18 +10,18 @@ using namespace std::chrono_literals;
 
 /// A loop that is due again this soon sleeps through arriving packets and reads them all at once, which costs
 /// far less than waking for each. It is just over a tick.
-constexpr net::Time deaf_sleep_limit = 17ms;
+constexpr net::Time max_batching_sleep = 17ms;
 
 }  // namespace
 
-void Loops::start(const Work& work) {
-  net::sharpen_timers();
+void EventLoops::start(const Work& work) {
+  net::raise_timer_resolution();
   for (int index = 0; index < count(); ++index) {
     loops_[index].thread = std::thread([this, index, work] { run(index, work); });
   }
 }
 
-void Loops::run(int index, const Work& work) {
+void EventLoops::run(int index, const Work& work) {
   Loop& loop = loops_[index];
   const auto keep_running = net::asio::make_work_guard(loop.io);
   while (!loop.stopping) {
@@ -29,7 +29,7 @@ void Loops::run(int index, const Work& work) {
     const net::Time wait = deadline - net::steady_now();
     if (deadline == net::never) {
       loop.io.run_one();  // Any timed wait of Asio's wakes once a second.
-    } else if (wait <= deaf_sleep_limit) {
+    } else if (wait <= max_batching_sleep) {
       std::this_thread::sleep_for(wait);
     } else {
       loop.io.run_one_for(wait);
@@ -38,7 +38,7 @@ void Loops::run(int index, const Work& work) {
   }
 }
 
-void Loops::stop() {
+void EventLoops::stop() {
   for (Loop& loop : loops_) {
     if (!loop.thread.joinable()) continue;
     net::asio::post(loop.io, [&loop] { loop.stopping = true; });
@@ -46,9 +46,9 @@ void Loops::stop() {
   }
 }
 
-void Loops::post(int loop, std::function<void()> task) { net::asio::post(io(loop), std::move(task)); }
+void EventLoops::post(int loop, std::function<void()> task) { net::asio::post(io(loop), std::move(task)); }
 
-void Loops::hand_over(net::Link& link, int loop, std::function<void()> task) {
+void EventLoops::hand_over(net::Link& link, int loop, std::function<void()> task) {
   auto* secure = dynamic_cast<net::TlsLink*>(&link);
   auto* socket = secure != nullptr ? &secure->socket() : dynamic_cast<net::TcpLink*>(&link);
   // A pipe belongs to no loop.

@@ -1,4 +1,4 @@
-#include "tools/sim/crowd/crowd.hpp"
+#include "tools/sim/clients/client_pool.hpp"
 
 #include <fmt/format.h>
 
@@ -31,7 +31,7 @@ void get_ready(Session& session, int& last_asked) {
   }
 }
 
-Crowd::Crowd(const CrowdPlan& plan, std::function<net::Dialer()> dialer_for)
+ClientPool::ClientPool(const ClientPlan& plan, std::function<net::Dialer()> dialer_for)
     : plan_(plan), dialer_for_(std::move(dialer_for)) {
   const modes::Mode& mode = *plan.mode;
   const int room_size = plan.room_size > 0 ? plan.room_size : mode.max_players;
@@ -41,14 +41,14 @@ Crowd::Crowd(const CrowdPlan& plan, std::function<net::Dialer()> dialer_for)
         fmt::format("A room of {} has {} to {} players.", mode.name, mode.min_players, mode.max_players));
   }
   for (int room = 0; room < rooms; ++room) {
-    const auto leader = static_cast<int>(clients_.size());
-    const int seats = (plan.players - leader) / (rooms - room);
-    for (int seat = 0; seat < seats; ++seat) clients_.push_back({.leader = leader, .room_seats = seats});
+    const auto creator = static_cast<int>(clients_.size());
+    const int seats = (plan.players - creator) / (rooms - room);
+    for (int seat = 0; seat < seats; ++seat) clients_.push_back({.creator = creator, .room_seats = seats});
   }
   for (int spectator = 0; spectator < plan.spectators; ++spectator) clients_.push_back({.watches = true});
 }
 
-void Crowd::update(net::Time now, int first, int stride) {
+void ClientPool::update(net::Time now, int first, int stride) {
   for (int index = first; index < std::ssize(clients_); index += stride) {
     if (clients_[index].session) {
       update(index, now);
@@ -58,10 +58,10 @@ void Crowd::update(net::Time now, int first, int stride) {
   }
 }
 
-void Crowd::connect(int index, net::Time now) {
+void ClientPool::connect(int index, net::Time now) {
   Client& client = clients_[index];
   const bool in_small_room = !client.watches && client.room_seats <= small_room_seats;
-  const bool checks = plan_.all_check_everything || in_small_room || client.leader == index;
+  const bool checks = plan_.all_check_everything || in_small_room || client.creator == index;
   const session::SessionOptions options{
       .name = fmt::format("Sim {}", index + 1),
       .server_password = plan_.server_password,
@@ -74,7 +74,7 @@ void Crowd::connect(int index, net::Time now) {
   ++connecting_;
 }
 
-void Crowd::update(int index, net::Time now) {
+void ClientPool::update(int index, net::Time now) {
   Client& client = clients_[index];
   Session& session = *client.session;
   const bool was_connecting = session.status() == Session::Status::connecting;
@@ -82,39 +82,39 @@ void Crowd::update(int index, net::Time now) {
   if (session.status() == Session::Status::connecting) return;
   if (was_connecting) --connecting_;
   if (session.status() != Session::Status::online) client.dropped = true;
-  if (trouble_.empty()) trouble_ = session.close_reason();
+  if (error_.empty()) error_ = session.close_reason();
 
   const pb::RoomState* room = session.room();
   if (room == nullptr) {
-    for (const std::string& notice : session.take_notices()) trouble_ = notice;
-    const Session* leader = clients_[client.leader].session.get();
-    const bool may_enter = client.leader == index || (leader != nullptr && leader->room() != nullptr);
+    for (const std::string& notice : session.take_notices()) error_ = notice;
+    const Session* creator = clients_[client.creator].session.get();
+    const bool may_enter = client.creator == index || (creator != nullptr && creator->room() != nullptr);
     if (!may_enter || std::exchange(client.entering, true)) return;
-    if (client.leader == index) return session.create_room(*plan_.mode, plan_.rules, {}, true);
-    return session.join_room(leader->room()->code(),
+    if (client.creator == index) return session.create_room(*plan_.mode, plan_.rules, {}, true);
+    return session.join_room(creator->room()->code(),
                              client.watches ? session::Entry{.seats = {}} : session::Entry{});
   }
   if (client.watches) return;
   if (session.matches_seen() > 0 || seats_taken(*room) >= client.room_seats)
     get_ready(session, client.ready_asked);
-  if (client.leader == index && session.match() != nullptr && session.match()->results() &&
+  if (client.creator == index && session.match() != nullptr && session.match()->results() &&
       std::exchange(client.last_result_seen, session.matches_seen()) != session.matches_seen()) {
     ++client.matches_finished;
   }
 }
 
-bool Crowd::all_started() const {
+bool ClientPool::all_started() const {
   return std::ranges::all_of(clients_, [](const Client& client) {
     return client.session &&
            (client.watches ? client.session->room() != nullptr : client.session->stats().live_ticks > 0);
   });
 }
 
-void Crowd::require_no_trouble() const {
-  if (!trouble_.empty()) throw std::runtime_error(trouble_);
+void ClientPool::throw_if_failed() const {
+  if (!error_.empty()) throw std::runtime_error(error_);
 }
 
-Crowd::Totals Crowd::totals() const {
+ClientPool::Totals ClientPool::totals() const {
   Totals totals;
   for (const Client& client : clients_) {
     if (!client.session) continue;
@@ -127,6 +127,6 @@ Crowd::Totals Crowd::totals() const {
   return totals;
 }
 
-const Session* Crowd::session_of(int player) const { return clients_[player].session.get(); }
+const Session* ClientPool::session_of(int player) const { return clients_[player].session.get(); }
 
 }  // namespace stackrun::sim

@@ -1,0 +1,1 @@
+stackrun_library(sim_clients stackrun_virtual nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-stackrun_library(crowd stackrun_virtual nlohmann_json::nlohmann_json)
