@@ -1,7 +1,6 @@
 #include "common/levels/cells.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <memory>
 
 #include <boost/endian/conversion.hpp>
@@ -12,6 +11,7 @@
 #include <zstd_errors.h>
 
 #include "common/levels/text.hpp"
+#include "common/text/parse.hpp"
 
 namespace stackrun::levels {
 namespace {
@@ -24,12 +24,11 @@ constexpr std::size_t cell_bytes = sizeof(std::uint32_t);
 // Every decoder stops just past `count` cells, which is enough to tell that there are too many.
 
 std::uint32_t to_id(Element where, std::string_view text, std::size_t index) {
-  std::uint32_t id = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), id);
-  if (error != std::errc() || end != text.data() + text.size()) {
+  const auto id = text::parse_integer<std::uint32_t>(text);
+  if (!id) {
     where.fail(fmt::format("cell {} is {}, which is not a tile id", index + 1, quote(text)));
   }
-  return id;
+  return *id;
 }
 
 Cells from_csv(Element holder, std::size_t count) {

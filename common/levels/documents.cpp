@@ -8,6 +8,8 @@
 
 #include "common/levels/json_syntax.hpp"
 #include "common/levels/text.hpp"
+#include "common/text/clean.hpp"
+#include "common/text/parse.hpp"
 
 namespace stackrun::levels {
 
@@ -35,9 +37,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 bool is_json(std::string_view bytes) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
-  return trimmed(bytes).starts_with('{');
+  return trimmed(text::without_byte_order_mark(bytes)).starts_with('{');
 }
 
 std::optional<SyntaxError> read_xml(std::string_view xml, std::int64_t& nodes_left,
@@ -61,7 +61,7 @@ std::string label(pugi::xml_node node) {
   const std::string_view id = node.attribute("id").value();
   const std::string_view name = node.attribute("name").value();
   if ((tag == "object" || tag == "tile") && !id.empty()) {
-    return fmt::format("{} {}", tag, one_line(id.substr(0, 10)));
+    return fmt::format("{} {}", tag, text::one_line(id.substr(0, 10)));
   }
   if (name.empty()) return {};
   return fmt::format("{} {}", tag == "objectgroup" ? "layer" : tag, quote(name));

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/levels/limits.hpp"
-#include "common/levels/text.hpp"
+#include "common/text/clean.hpp"
 
 namespace stackrun::levels {
 namespace {
@@ -108,7 +108,7 @@ class TreeBuilder {
     // The library's message starts with its own code and place, and may quote any amount of the file.
     std::string_view text = cause.what();
     if (const auto start = text.find(" - "); start != text.npos) text.remove_prefix(start + 3);
-    error = {offset, "the JSON is broken: " + one_line(text.substr(0, 120))};
+    error = {offset, "the JSON is broken: " + text::one_line(text.substr(0, 120))};
     return false;
   }
 

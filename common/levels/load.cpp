@@ -5,7 +5,6 @@
 #include <fstream>
 #include <sstream>
 
-#include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -13,6 +12,7 @@
 #include "common/levels/objects.hpp"
 #include "common/levels/terrain.hpp"
 #include "common/levels/text.hpp"
+#include "common/text/clean.hpp"
 
 namespace stackrun::levels {
 namespace {
@@ -34,10 +34,10 @@ std::string text_property(Element map, std::string_view name) {
   // Text of several lines is the tag's content instead of an attribute.
   const std::string text(property.has("value") ? property.text("value") : property.content());
   if (text.size() > max_bytes) property.fail(fmt::format("the text is longer than {} bytes", max_bytes));
-  if (boost::locale::conv::utf_to_utf<char>(text) != text) {
+  if (!text::is_utf8(text)) {
     property.fail("the text is not UTF-8; save the file in that encoding");
   }
-  return one_line(text);
+  return text::one_line(text);
 }
 
 std::vector<std::string> read_modes(DocumentSet& documents, Element map) {

@@ -1,20 +1,19 @@
 #include "common/net/address.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
 
 #include <boost/algorithm/string/trim.hpp>
 
 #include "common/net/asio.hpp"
+#include "common/text/parse.hpp"
 
 namespace stackrun::net {
 namespace {
 
 std::uint16_t parse_port(std::string_view text) {
-  std::uint16_t port = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
-  if (error != std::errc{} || end != text.data() + text.size() || port == 0) {
+  const std::uint16_t port = text::parse_integer<std::uint16_t>(text).value_or(0);
+  if (port == 0) {
     throw std::invalid_argument("The port must be a number from 1 to 65535, not \"" + std::string(text) +
                                 "\".");
   }
@@ -50,9 +49,8 @@ std::string address_key_of(const std::string& ip_address) {
   const asio::ip::address address = unmapped(asio::ip::make_address(ip_address, error));
   if (error) return ip_address;
   if (address.is_v4()) return address.to_string();
-  asio::ip::address_v6::bytes_type bytes = address.to_v6().to_bytes();
-  std::fill(bytes.begin() + 8, bytes.end(), 0);
-  return asio::ip::address_v6(bytes).to_string() + "/64";
+  const asio::ip::address_v6 without_scope(address.to_v6().to_bytes());
+  return asio::ip::make_network_v6(without_scope, 64).canonical().to_string();
 }
 
 }  // namespace stackrun::net

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "common/net/system.hpp"
+#include "common/text/parse.hpp"
 
 namespace stackrun::net {
 
@@ -22,9 +23,7 @@ std::string read_small_file(const fs::path& file) {
   if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
     throw refusal(std::generic_category().message(errno));
   }
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-  return text;
+  return std::string(text::without_byte_order_mark(text));
 }
 
 void write_small_file(const fs::path& file, std::string_view text, IfPresent if_present) {

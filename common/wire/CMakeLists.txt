@@ -1,1 +1,1 @@
-stackrun_library(wire stackrun_modes stackrun_proto fmt::fmt stackrun_net)
+stackrun_library(wire stackrun_modes stackrun_proto stackrun_text fmt::fmt stackrun_net)

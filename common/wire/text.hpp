@@ -1,13 +1,10 @@
-// Makes what people type safe to show and to log.
+// Makes `text::clean_text` available as `wire::clean_text`.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "common/text/clean.hpp"
 
 namespace stackrun::wire {
 
-/// One line of valid UTF-8 with no control, invisible or direction-changing characters and no outer spaces,
-/// cut to `max_characters`.
-std::string clean_text(std::string_view text, int max_characters);
+using text::clean_text;
 
 }  // namespace stackrun::wire

@@ -1,17 +1,16 @@
 #include "server/host/log.hpp"
 
-#include <iomanip>
 #include <iostream>
 #include <map>
-#include <sstream>
 #include <utility>
 
 #include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
 #include <spdlog/async.h>
 #include <spdlog/sinks/base_sink.h>
 #include <spdlog/spdlog.h>
 
-#include "common/wire/text.hpp"
+#include "common/text/clean.hpp"
 #include "server/rooms/token_bucket.hpp"
 
 namespace stackrun::host {
@@ -58,15 +57,9 @@ std::string format_log_line(const LogEvent& event, bool json) {
   const std::string time =
       fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(system_clock::to_time_t(event.time)),
                   duration_cast<milliseconds>(event.time.time_since_epoch()).count() % 1000);
-  const std::string message = wire::clean_text(event.message, max_message_characters);
-  std::ostringstream line;
-  if (json) {
-    line << R"({"time":")" << time << R"(","level":")" << event.level << R"(","message":)"
-         << std::quoted(message) << "}\n";
-  } else {
-    line << time << ' ' << event.level << ' ' << message << '\n';
-  }
-  return line.str();
+  const std::string message = text::clean_text(event.message, max_message_characters);
+  if (!json) return fmt::format("{} {} {}\n", time, event.level, message);
+  return nlohmann::ordered_json{{"time", time}, {"level", event.level}, {"message", message}}.dump() + '\n';
 }
 
 Log::Log(const std::string& level, bool json) {

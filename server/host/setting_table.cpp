@@ -1,11 +1,11 @@
 // Every setting, with what it allows.
-#include <charconv>
 #include <thread>
 
 #include <boost/algorithm/string.hpp>
 
+#include "common/text/clean.hpp"
+#include "common/text/parse.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 #include "server/host/settings.hpp"
 #include "server/net/subnet.hpp"
 
@@ -20,10 +20,9 @@ std::string lower(Text text) { return boost::to_lower_copy(text, std::locale::cl
 
 template <class Number>
 bool read_number(Text text, int min, int max, Number& into) {
-  int value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || value < min || value > max) return false;
-  into = static_cast<Number>(value);
+  const std::optional<int> value = text::parse_integer<int>(text);
+  if (!value || *value < min || *value > max) return false;
+  into = static_cast<Number>(*value);
   return true;
 }
 
@@ -111,7 +110,7 @@ Setting password() {
           "What players must give to connect",
           "up to " + std::to_string(wire::max_chat_characters) + " printable characters",
           [](Settings& settings, Text text) {
-            return (settings.password = text) == wire::clean_text(text, wire::max_chat_characters);
+            return (settings.password = text) == text::clean_text(text, wire::max_chat_characters);
           },
           [](const Settings& settings) { return settings.password.empty() ? "" : "(hidden)"; },
           Setting::Kind::secret};

@@ -6,7 +6,7 @@
 #include <toml++/toml.h>
 
 #include "common/net/small_file.hpp"
-#include "common/wire/text.hpp"
+#include "common/text/clean.hpp"
 
 namespace stackrun::host {
 namespace {
@@ -24,7 +24,7 @@ const Setting* find_setting(const std::string& name) {
   return found == setting_table().end() ? nullptr : &*found;
 }
 
-std::string printable(std::string_view text) { return wire::clean_text(text, 80); }
+std::string printable(std::string_view text) { return text::clean_text(text, 80); }
 
 /// The same text as the command line would carry.
 std::string text_of(const toml::node& node) {

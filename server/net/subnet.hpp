@@ -1,9 +1,10 @@
 // A range of IP addresses.
 #pragma once
 
-#include <bitset>
 #include <optional>
 #include <string>
+
+#include "common/net/asio.hpp"
 
 namespace stackrun::server_net {
 
@@ -15,9 +16,7 @@ class Subnet {
   bool contains(const std::string& ip_address) const;
 
  private:
-  // An IPv4 address is held in its IPv6 form.
-  std::bitset<128> bits_;
-  std::size_t free_bits_ = 0;
+  net::asio::ip::network_v6 network_;  ///< An IPv4 subnet is held in its IPv4-mapped form.
 };
 
 }  // namespace stackrun::server_net

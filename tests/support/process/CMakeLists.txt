@@ -1,3 +1,3 @@
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  stackrun_library(process_support stackrun_files_support)
+  stackrun_library(process_support stackrun_files_support stackrun_process)
 endif()

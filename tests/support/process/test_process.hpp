@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "tests/support/files/scratch_folder.hpp"
+#include "tools/sim/process/child_process.hpp"
 
 namespace stackrun {
 
+/// A program's path, and then its arguments.
 using CommandLine = std::vector<std::string>;
 
 /// Sanitizers add threads and memory of their own.
@@ -30,17 +32,12 @@ struct ProcessOptions {
 
 class TestProcess {
  public:
-  /// The first word is the program's path.
   explicit TestProcess(CommandLine command, const ProcessOptions& options = {});
-  TestProcess(const TestProcess&) = delete;
-  TestProcess& operator=(const TestProcess&) = delete;
-  ~TestProcess();
 
-  int id() const { return id_; }
+  int id() const { return child_->id(); }
   /// Standard output and standard error so far.
   std::string output() const { return folder_.read("output"); }
-  /// The exit code once it has ended, or 128 plus the signal that ended it.
-  std::optional<int> exit_code();
+  std::optional<int> exit_code() { return child_->exit_code(); }
   /// The sum over its threads of a number in /proc, such as "voluntary_ctxt_switches".
   long sum_of_threads(const std::string& field) const;
   /// A number in /proc about the whole process, such as "VmHWM".
@@ -48,8 +45,7 @@ class TestProcess {
 
  private:
   ScratchFolder folder_;
-  int id_ = 0;
-  std::optional<int> exit_code_;
+  std::optional<sim::ChildProcess> child_;
 };
 
 /// The path of a system program. Throws if it is not installed.

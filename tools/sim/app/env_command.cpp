@@ -1,6 +1,7 @@
 // stackrun-sim env: reset, step, save and restore over lines of JSON.
 #include <iostream>
 
+#include "common/text/parse.hpp"
 #include "tools/sim/app/command.hpp"
 #include "tools/sim/env/environment.hpp"
 
@@ -11,8 +12,7 @@ int run_env() {
   std::ios::sync_with_stdio(false);
   Environment environment;
   for (std::string line; std::getline(std::cin, line);) {
-    if (line.starts_with("\xEF\xBB\xBF"))
-      line.erase(0, 3);  // PowerShell starts a pipe with a byte-order mark.
+    line = std::string(text::without_byte_order_mark(line));
     if (line.find_first_not_of(" \t\r") != std::string::npos)
       std::cout << environment.answer(line) << '\n' << std::flush;
   }

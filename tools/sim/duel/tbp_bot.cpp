@@ -6,7 +6,7 @@
 #include "common/bots/tetris_search.hpp"
 #include "common/tetris/placements.hpp"
 #include "tools/sim/duel/duel_bot.hpp"
-#include "tools/sim/duel/subprocess.hpp"
+#include "tools/sim/process/shell_command.hpp"
 
 namespace stackrun::sim {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 using namespace tetris;
 using bots::Choice;
 using nlohmann::json;
-using Clock = Subprocess::Clock;
+using Clock = ShellCommand::Clock;
 
 constexpr std::array<std::string_view, facing_count> facing_names = {"north", "east", "south", "west"};
 constexpr std::array<std::string_view, 3> spin_names = {"none", "mini", "full"};
@@ -267,7 +267,7 @@ class TbpBot final : public bots::TetrisInputPlanner {
   }
 
   DuelBotOptions options_;
-  Subprocess child_;
+  ShellCommand child_;
   std::string unread_;
   Phase phase_ = Phase::launching;
   std::optional<Clock::time_point> deadline_;  ///< For the answer, or for the end of thinking.

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <google/protobuf/util/json_util.h>
 
+#include "common/text/clean.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
 #include "common/wire/state.hpp"
-#include "common/wire/text.hpp"
 #include "server/rooms/game_choice.hpp"
 #include "tools/sim/virtual/virtual_server.hpp"
 
@@ -75,7 +75,7 @@ std::string Environment::answer(const std::string& line) {
   try {
     reply = execute(parse(line));
   } catch (const std::runtime_error& error) {
-    reply.set_error(wire::clean_text(error.what(), 400));
+    reply.set_error(text::clean_text(error.what(), 400));
   }
   std::string text;
   const auto status = json::MessageToJsonString(reply, &text, with_every_field(json::JsonPrintOptions()));

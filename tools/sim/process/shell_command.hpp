@@ -1,6 +1,7 @@
 // A shell command that runs beside this program, with its standard input and output as streams of bytes.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <memory>
 #include <stdexcept>
@@ -14,14 +15,14 @@ struct ChildError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-class Subprocess {
+class ShellCommand {
  public:
   using Clock = std::chrono::steady_clock;
 
   /// Throws std::system_error if not even the shell starts.
-  explicit Subprocess(const std::string& command);
+  explicit ShellCommand(const std::string& command);
   /// Gives it a moment to exit, and then ends it and whatever it started.
-  ~Subprocess();
+  ~ShellCommand();
 
   /// Never waits. Throws ChildError if it has exited or has stopped reading.
   void write(std::string_view bytes) const;
@@ -31,7 +32,12 @@ class Subprocess {
   void set_paused(bool paused) const;
 
  private:
-  struct Handles;
+  static constexpr int exit_timeout_ms = 100;
+  static constexpr const char* exited = "exited";
+  static constexpr const char* stopped_reading = "stopped reading its input";
+  using Chunk = std::array<char, 16384>;
+
+  struct Handles;  ///< Each system's file defines it.
   std::unique_ptr<Handles> handles_;
 };
 

@@ -1,36 +1,15 @@
-// The only calls in stackrun-sim that differ between systems.
-#include "tools/sim/duel/subprocess.hpp"
+// ShellCommand on Windows.
+#ifdef _WIN32
 
-#include <algorithm>
-#include <array>
 #include <system_error>
 
-#ifdef _WIN32
 #include <windows.h>
-#else
-#include <csignal>
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#endif
+#include "tools/sim/process/shell_command.hpp"
 
 namespace stackrun::sim {
-namespace {
 
-constexpr int time_to_exit_ms = 100;
-constexpr const char* exited = "exited";
-constexpr const char* stopped_reading = "stopped reading its input";
-
-using Chunk = std::array<char, 16384>;
-
-}  // namespace
-
-#ifdef _WIN32
-
-struct Subprocess::Handles {
+struct ShellCommand::Handles {
   struct Closer {
     void operator()(HANDLE handle) const { CloseHandle(handle); }
   };
@@ -59,7 +38,7 @@ struct Subprocess::Handles {
   }
 };
 
-Subprocess::Subprocess(const std::string& command) : handles_(std::make_unique<Handles>()) {
+ShellCommand::ShellCommand(const std::string& command) : handles_(std::make_unique<Handles>()) {
   const auto require = [&](bool done) {
     if (done) return;
     const auto error = static_cast<int>(GetLastError());
@@ -94,12 +73,12 @@ Subprocess::Subprocess(const std::string& command) : handles_(std::make_unique<H
   ResumeThread(started.hThread);
 }
 
-Subprocess::~Subprocess() {
+ShellCommand::~ShellCommand() {
   set_paused(false);
-  WaitForSingleObject(handles_->shell.get(), time_to_exit_ms);
+  WaitForSingleObject(handles_->shell.get(), exit_timeout_ms);
 }
 
-void Subprocess::write(std::string_view bytes) const {
+void ShellCommand::write(std::string_view bytes) const {
   DWORD count = 0;
   if (!WriteFile(handles_->to_child.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr)) {
     throw ChildError(exited);
@@ -108,7 +87,7 @@ void Subprocess::write(std::string_view bytes) const {
 }
 
 /// A pipe without a name cannot be waited for with a deadline, so it is polled.
-std::string Subprocess::read(Clock::time_point deadline) const {
+std::string ShellCommand::read(Clock::time_point deadline) const {
   HANDLE pipe = handles_->from_child.get();
   DWORD count = 0;
   for (; PeekNamedPipe(pipe, nullptr, 0, nullptr, &count, nullptr) && count == 0; Sleep(1)) {
@@ -119,72 +98,10 @@ std::string Subprocess::read(Clock::time_point deadline) const {
   return {bytes.data(), count};
 }
 
-void Subprocess::set_paused(bool paused) const {
+void ShellCommand::set_paused(bool paused) const {
   handles_->limit_job(paused ? IDLE_PRIORITY_CLASS : NORMAL_PRIORITY_CLASS);
 }
 
-#else
-
-/// A socket pair stands in for two pipes, since writing to it need not raise SIGPIPE.
-struct Subprocess::Handles {
-  pid_t group = 0;  ///< The shell's id, and that of the group of all that it starts.
-  int socket = -1;
-
-  bool wait_readable(int wait_ms) const {
-    pollfd watched = {.fd = socket, .events = POLLIN};
-    return poll(&watched, 1, wait_ms) > 0;
-  }
-};
-
-Subprocess::Subprocess(const std::string& command) : handles_(std::make_unique<Handles>()) {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot start " + command);
-  }
-  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
-  const pid_t id = fork();
-  if (id == 0) {
-    setpgid(0, 0);
-    dup2(ends[1], STDIN_FILENO);
-    dup2(ends[1], STDOUT_FILENO);
-    execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
-    _exit(127);
-  }
-  const int error = errno;
-  close(ends[1]);
-  if (id < 0) {
-    close(ends[0]);
-    throw std::system_error(error, std::generic_category(), "cannot start " + command);
-  }
-  // Both sides set the group, so that it exists whichever runs first.
-  setpgid(id, id);
-  *handles_ = {id, ends[0]};
-}
-
-Subprocess::~Subprocess() {
-  set_paused(false);
-  handles_->wait_readable(time_to_exit_ms);
-  kill(-handles_->group, SIGKILL);
-  waitpid(handles_->group, nullptr, 0);
-  close(handles_->socket);
-}
-
-void Subprocess::write(std::string_view bytes) const {
-  const auto sent = send(handles_->socket, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-  if (sent != std::ssize(bytes)) throw ChildError(sent >= 0 || errno == EAGAIN ? stopped_reading : exited);
-}
-
-std::string Subprocess::read(Clock::time_point deadline) const {
-  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
-  if (!handles_->wait_readable(std::max(static_cast<int>(left.count()), 0))) return {};
-  Chunk bytes{};
-  const auto count = recv(handles_->socket, bytes.data(), bytes.size(), 0);
-  if (count <= 0) throw ChildError(exited);
-  return {bytes.data(), static_cast<std::size_t>(count)};
-}
-
-void Subprocess::set_paused(bool paused) const { kill(-handles_->group, paused ? SIGSTOP : SIGCONT); }
+}  // namespace stackrun::sim
 
 #endif
-
-}  // namespace stackrun::sim

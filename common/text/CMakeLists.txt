@@ -1,0 +1,1 @@
+stackrun_library(text Boost::headers PkgConfig::utf8proc)

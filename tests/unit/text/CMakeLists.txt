@@ -1,0 +1,1 @@
+stackrun_test(text stackrun_text)
