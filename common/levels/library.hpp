@@ -20,8 +20,7 @@ class Library {
   /// are added to `warnings`.
   static Library load(const std::optional<std::filesystem::path>& folder, std::vector<std::string>& warnings);
 
-  /// The levels for "race", "arena" or "playground": shipped ones from easy to hard, then the host's by
-  /// file name.
+  /// The levels for the mode of that name: shipped ones from easy to hard, then the host's by file name.
   std::vector<std::shared_ptr<const platformer::Level>> for_mode(std::string_view mode) const;
 
   /// This library with `map`, which must have no problems, in front and instead of any of its name.

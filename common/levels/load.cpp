@@ -1,7 +1,6 @@
 #include "common/levels/load.hpp"
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 #include <sstream>
 
@@ -9,23 +8,15 @@
 #include <fmt/ranges.h>
 
 #include "common/levels/documents.hpp"
+#include "common/levels/map_modes.hpp"
 #include "common/levels/objects.hpp"
 #include "common/levels/terrain.hpp"
 #include "common/levels/text.hpp"
+#include "common/modes/catalog.hpp"
 #include "common/text/clean.hpp"
 
 namespace stackrun::levels {
 namespace {
-
-bool has_finish(const platformer::Level& level) {
-  return std::ranges::count(level.objects, platformer::ObjectKind::finish, &platformer::LevelObject::kind) >
-         0;
-}
-
-std::vector<std::string> default_modes(const platformer::Level& level) {
-  if (has_finish(level)) return {"race"};
-  return {"arena", "playground"};
-}
 
 /// A text property of the map as one line, or nothing if it is not set.
 std::string text_property(Element map, std::string_view name) {
@@ -40,23 +31,25 @@ std::string text_property(Element map, std::string_view name) {
   return text::one_line(text);
 }
 
-std::vector<std::string> read_modes(DocumentSet& documents, Element map) {
-  constexpr std::array<std::string_view, 3> known = {"race", "arena", "playground"};
+/// The modes that the map's `modes` property names.
+Modes read_modes(DocumentSet& documents, Element map) {
+  const Modes known = modes_with_levels(modes::all_modes());
   std::string list = text_property(map, "modes");
   std::ranges::replace_if(
       list, [](char c) { return c == ',' || c == ';'; }, ' ');
-  std::vector<std::string> modes;
+  Modes named;
   std::istringstream words(list);
   for (std::string word; words >> word;) {
-    const std::string mode = normalize_name(word);
-    if (std::ranges::count(known, mode) > 0) {
-      modes.push_back(mode);
+    const auto mode = std::ranges::find(known, normalize_name(word),
+                                        [](const modes::Mode* each) { return normalize_name(each->name); });
+    if (mode != known.end()) {
+      named.push_back(*mode);
     } else {
-      documents.warn(map.property("modes"),
-                     fmt::format("unknown mode {}; maps can be for {}", quote(word), fmt::join(known, ", ")));
+      documents.warn(map.property("modes"), fmt::format("unknown mode {}; maps can be for {}", quote(word),
+                                                        fmt::join(names_of(known), ", ")));
     }
   }
-  return modes;
+  return named;
 }
 
 MapCounts declared_counts(Element map, const MapLayout& layout) {
@@ -101,7 +94,8 @@ LoadedMap load_map(const std::filesystem::path& file, const FileReader& reader) 
         fmt::format("the map is {}, and only orthogonal maps can be played", quote(map.text("orientation"))));
   }
   const MapLayout layout = read_layout(map);
-  LoadedMap loaded{.modes = read_modes(documents, map), .counts = declared_counts(map, layout)};
+  Modes chosen = read_modes(documents, map);
+  LoadedMap loaded{.counts = declared_counts(map, layout)};
   platformer::Level& level = loaded.level;
   level.name = path_text(file.stem());
   level.title = text_property(map, "title");
@@ -114,11 +108,11 @@ LoadedMap load_map(const std::filesystem::path& file, const FileReader& reader) 
   loaded.counts.objects = read_objects(documents, cache, tilesets, layout, level);
   loaded.counts.nonempty_cells = read_terrain(documents, map, loaded.counts, tilesets, layout, level);
 
-  if (loaded.modes.empty()) loaded.modes = default_modes(level);
+  if (chosen.empty()) chosen = default_modes(level, modes::all_modes());
+  loaded.modes = names_of(chosen);
   loaded.problems = platformer::level_problems(level);
-  if (std::ranges::count(loaded.modes, "race") > 0 && !has_finish(level)) {
-    loaded.problems.emplace_back("the map is for racing, but there is no object of class \"finish\"");
-  }
+  if (const std::string problem = mode_problem(level, chosen); !problem.empty())
+    loaded.problems.push_back(problem);
   loaded.warnings = documents.warnings();
   return loaded;
 }

@@ -28,7 +28,7 @@ struct MapCounts {
 
 struct LoadedMap {
   platformer::Level level;
-  std::vector<std::string> modes;     ///< Those of "race", "arena" and "playground" that it is for.
+  std::vector<std::string> modes;     ///< The names of the modes that it is for.
   std::vector<std::string> problems;  ///< What keeps it from being played. They do not name the file.
   std::vector<std::string> warnings;  ///< Each names its file and place.
   MapCounts counts;

@@ -59,6 +59,13 @@ void step(benchmark::State& state, const Workload& workload) {
   state.SetItemsProcessed(state.iterations() * replay.end.worlds.front().tick().count);
 }
 
+/// The same for the mode at that index of the catalog, so that a new mode is measured without being listed.
+void step_each_mode(benchmark::State& state) {
+  const modes::Mode& mode = *modes::all_modes()[state.range(0)];
+  state.SetLabel(std::string(mode.name));
+  step(state, {std::string(mode.name), std::max(mode.usual_players, mode.min_players)});
+}
+
 void rollback(benchmark::State& state, const Workload& workload, int ticks) {
   const modes::World confirmed = world_in_mid_play(workload);
   modes::World predicted = confirmed;
@@ -100,6 +107,7 @@ BENCHMARK_CAPTURE(step, arena_16, Workload{"arena", 16});
 BENCHMARK_CAPTURE(step, playground_16, Workload{"playground", 16});
 BENCHMARK_CAPTURE(step, climb_4, Workload{"climb", 4});
 BENCHMARK_CAPTURE(step, climb_16, Workload{"climb", 16});
+BENCHMARK(step_each_mode)->DenseRange(0, static_cast<int>(modes::all_modes().size()) - 1);
 BENCHMARK_CAPTURE(rollback, arena_4_12_ticks, Workload{"arena", 4}, 12);
 BENCHMARK_CAPTURE(rollback, arena_16_120_ticks, Workload{"arena", 16}, 120);
 BENCHMARK_CAPTURE(keyframe, board, Workload{"versus", 2});

@@ -1,1 +1,1 @@
-stackrun_test(levels stackrun_levels)
+stackrun_test(levels stackrun_levels stackrun_files_support)

@@ -1,9 +1,9 @@
+// The library of levels, the shipped levels, and check-level.
 #include "common/levels/library.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <random>
 #include <sstream>
 
 #include <gmock/gmock.h>
@@ -11,7 +11,10 @@
 
 #include "common/levels/check.hpp"
 #include "common/levels/limits.hpp"
+#include "common/levels/map_modes.hpp"
 #include "common/levels/shipped.hpp"
+#include "common/modes/catalog.hpp"
+#include "tests/support/files/scratch_folder.hpp"
 #include "tests/unit/levels/maps.hpp"
 
 namespace stackrun::levels {
@@ -45,16 +48,13 @@ Checked check(const fs::path& file, bool json) {
 
 class MapFolder : public testing::Test {
  protected:
-  MapFolder() { fs::create_directory(folder); }
-  ~MapFolder() override { fs::remove_all(folder); }
-
   fs::path save(const fs::path& name, const std::string& text) const {
     std::ofstream(folder / name, std::ios::binary) << text;
     return folder / name;
   }
 
-  const fs::path folder =
-      fs::temp_directory_path() / ("stackrun-levels-" + std::to_string(std::random_device{}()));
+  const ScratchFolder scratch;
+  const fs::path folder = scratch.path();
   std::vector<std::string> warnings;
 };
 
@@ -129,10 +129,30 @@ TEST(Shipped, EveryLevelIsCleanAndHasWhatItsModesNeed) {
     EXPECT_THAT(map.problems, IsEmpty());
     EXPECT_THAT(map.warnings, IsEmpty());
     EXPECT_NE(map.level.hint, "");
-    const bool race = map.modes.front() == "race";
-    const auto needed = race ? ObjectKind::checkpoint : ObjectKind::spawn;
-    EXPECT_GE(std::ranges::count(map.level.objects, needed, &LevelObject::kind), race ? 3 : 16);
+    const bool course = modes::find_mode(map.modes.front())->level == modes::LevelKind::course;
+    const auto needed = course ? ObjectKind::checkpoint : ObjectKind::spawn;
+    EXPECT_GE(std::ranges::count(map.level.objects, needed, &LevelObject::kind), course ? 3 : 16);
   }
+}
+
+TEST(Shipped, EveryModeThatNeedsALevelIsOfferedOne) {
+  std::vector<std::string> warnings;
+  const Library library = Library::load({}, warnings);
+  for (const modes::Mode* mode : modes::all_modes()) {
+    EXPECT_EQ(library.for_mode(mode->name).empty(), !mode->needs_level()) << mode->name;
+  }
+}
+
+TEST(Shipped, ANewModeIsOfferedTheLevelsOfItsKind) {
+  const modes::Mode relay{.name = "relay", .level = modes::LevelKind::course};
+  const modes::Mode tag{.name = "tag", .level = modes::LevelKind::open};
+  const modes::Mode puzzle{.name = "puzzle"};
+  const Modes catalog = {&relay, &tag, &puzzle};
+  EXPECT_THAT(modes_with_levels(catalog), ElementsAre(&relay, &tag));
+  EXPECT_THAT(default_modes(*shipped_level("first-steps"), catalog), ElementsAre(&relay));
+  EXPECT_THAT(default_modes(*shipped_level("clearing"), catalog), ElementsAre(&tag));
+  EXPECT_THAT(mode_problem(*shipped_level("clearing"), {&tag, &relay}), HasSubstr("finish"));
+  EXPECT_EQ(mode_problem(*shipped_level("first-steps"), {&tag, &relay}), "");
 }
 
 TEST(Shipped, TheStarterMapIsAPlayableRaceWithEveryKindOfObject) {

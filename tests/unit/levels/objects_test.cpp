@@ -1,3 +1,4 @@
+// Reading objects, map properties and text.
 #include <gmock/gmock.h>
 
 #include "tests/unit/levels/maps.hpp"
@@ -91,8 +92,11 @@ TEST(Properties, TextBecomesOneLineAndTheTitleFallsBackToTheName) {
 }
 
 TEST(Properties, ModesFollowTheFinishUnlessTheMapNamesThem) {
-  EXPECT_THAT(load_text(tmx(spawn)).modes, ElementsAre("arena", "playground"));
-  EXPECT_THAT(load_text(tmx(objects(R"(<object type="finish"/>)"))).modes, ElementsAre("race"));
+  using testing::AllOf, testing::Contains, testing::Not;
+  EXPECT_THAT(load_text(tmx(spawn)).modes,
+              AllOf(Contains("arena"), Contains("playground"), Not(Contains("race"))));
+  EXPECT_THAT(load_text(tmx(objects(R"(<object type="finish"/>)"))).modes,
+              AllOf(Contains("race"), Not(Contains("arena")), Not(Contains("playground"))));
   const auto map = load_text(tmx(property("modes", "Race,arena golf") + spawn));
   EXPECT_THAT(map.modes, ElementsAre("race", "arena"));
   EXPECT_THAT(map.warnings, ElementsAre(HasSubstr(R"(unknown mode "golf")")));

@@ -1,3 +1,4 @@
+// The maps that the loader refuses, and its limits.
 #include <gmock/gmock.h>
 
 #include "common/levels/limits.hpp"

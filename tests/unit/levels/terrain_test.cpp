@@ -1,3 +1,4 @@
+// Reading tile layers.
 #include <gmock/gmock.h>
 
 #include "tests/unit/levels/maps.hpp"

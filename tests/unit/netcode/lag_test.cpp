@@ -177,7 +177,8 @@ TEST_F(Lag, AHashMismatchIsCountedOnceAndRepairedByAKeyframe) {
   start();
   play(3s);
   EXPECT_EQ(ada->stats().desyncs, 1);
-  EXPECT_THAT(ada->stats().first_desync, HasSubstr("score"));
+  EXPECT_THAT(ada->stats().first_desync,
+              testing::ContainsRegex("^world 1 by tick [0-9]+, [a-z_.]+: [0-9]+ against [0-9]+"));
   play(10s);
   EXPECT_EQ(ada->stats().desyncs, 1);
   EXPECT_EQ(bo->stats().desyncs, 0);

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "common/modes/catalog.hpp"
+
 namespace stackrun::sim {
 namespace {
 
@@ -10,10 +12,10 @@ TEST(Soak, ASliceOfSeedsPasses) {
     EXPECT_EQ(soak({.seed = seed}).failure, "") << "seed " << seed;
 }
 
-TEST(Soak, APlantedDesyncIsCaughtAndLocated) {
-  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+TEST(Soak, AnInjectedDesyncIsCaughtAndLocatedInEveryMode) {
+  for (std::uint64_t seed = 1; seed <= modes::all_modes().size(); ++seed) {
     EXPECT_THAT(soak({.seed = seed, .desync_at_tick = 37}).failure,
-                testing::ContainsRegex("at tick 37, .*score"));
+                testing::ContainsRegex("at tick 37, [a-z_]+"));
   }
 }
 

@@ -5,7 +5,7 @@
 
 namespace stackrun::sim {
 
-/// Adds one to the world's first score, a change that no later tick undoes.
+/// Adds one to the first field, in a world of any game, whose change the next ticks do not undo.
 void inject_desync(modes::World& world);
 
 }  // namespace stackrun::sim
