@@ -2,6 +2,7 @@ add_subdirectory(support)
 stackrun_add_subdirectories(unit)
 add_subdirectory(determinism)
 add_subdirectory(fuzz)
+add_subdirectory(layers)
 # These start and watch real programs, with calls and tools that only Linux has.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   stackrun_add_subdirectories(system)
