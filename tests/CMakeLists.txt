@@ -3,6 +3,7 @@ stackrun_add_subdirectories(unit)
 add_subdirectory(determinism)
 add_subdirectory(fuzz)
 add_subdirectory(layers)
+stackrun_add_subdirectories(released)
 # These start and watch real programs, with calls and tools that only Linux has.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   stackrun_add_subdirectories(system)

@@ -12,7 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr net::Time wait_timeout = 45s;
 constexpr net::Time ping_interval = 200ms;
 
 /// Gives 0 if `mark` is not there.
@@ -46,6 +45,8 @@ void TestClient::update() {
   if (frozen || ended()) return;
   for (pb::ServerMessage message; channel.receive(message);) {
     welcomed = welcomed || message.has_welcome();
+    if (message.has_welcome()) name = message.welcome().name();
+    if (message.has_answer()) answers.push_back(message.answer());
     if (message.has_entered()) room = message.entered().code();
     if (message.has_goodbye()) close_reason = message.goodbye();
     if (message.has_refusal()) notices += message.refusal() + "\n";
@@ -123,6 +124,18 @@ void ServerTest::share_room(TestClient& host, TestClient& joiner) {
   wait_until([&] { return !host.room.empty(); });
   joiner.send([&](pb::ClientMessage& message) { message.mutable_enter()->set_code(host.room); });
   wait_until([&] { return !joiner.room.empty(); });
+}
+
+pb::Answer ServerTest::ask(TestClient& client, const std::function<void(pb::Query&)>& fill) {
+  const std::size_t notices_before = client.notices.size();
+  client.send([&](pb::ClientMessage& message) { fill(*message.mutable_query()); });
+  wait_until(
+      [&] { return !client.answers.empty() || client.notices.size() > notices_before || client.ended(); });
+  if (client.answers.empty()) throw std::runtime_error("No answer: " + client.notices + client.close_reason);
+  pb::Answer answer = std::move(client.answers.front());
+  client.answers.pop_front();
+  if (answer.has_failure()) throw std::runtime_error(answer.failure());
+  return answer;
 }
 
 std::string ServerTest::http_get(const std::string& target) {

@@ -36,9 +36,11 @@ struct TestClient {
   wire::Channel channel;
   bool frozen = false;  ///< As if its network had gone: it neither reads nor writes.
   bool welcomed = false;
+  std::string name;  ///< As the server gave it.
   std::string room;
   std::string close_reason;  ///< The server's goodbye, or else why the link ended.
   std::string notices;       ///< Chat and refusals, one to a line.
+  std::deque<pb::Answer> answers;
   net::Time next_ping{};
 };
 
@@ -64,14 +66,17 @@ class ServerTest : public testing::Test {
   TestClient& sign_in(const ClientOptions& options = {});
   /// Makes a room with the first, and brings in the second.
   void share_room(TestClient& host, TestClient& joiner);
+  /// Waits for the answer. Throws if the query is refused or fails.
+  pb::Answer ask(TestClient& client, const std::function<void(pb::Query&)>& fill);
   /// The whole response.
   std::string http_get(const std::string& target);
   long metric(const std::string& name);
 
-  /// Keeps the clients going meanwhile. Throws if it takes far too long.
+  /// Keeps the clients going meanwhile. Throws after `wait_timeout`.
   void wait_until(const std::function<bool()>& done);
   void wait(net::Time time);
 
+  net::Time wait_timeout = std::chrono::seconds(45);
   ScratchFolder folder;
   std::string data_dir = folder / "data";
   net::asio::io_context loop;

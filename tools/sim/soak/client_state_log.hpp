@@ -12,7 +12,7 @@ namespace stackrun::sim {
 class ClientStateLog {
  public:
   void record(int client, std::uint32_t match, int index, const modes::World& world);
-  /// `server_replays` is the room's matches in order. Names the client, world, tick and field, or gives
+  /// `server_replays` are the room's matches in order. Names the client, world, tick and field, or gives
   /// nothing.
   std::string first_desync(std::span<const wire::Replay> server_replays) const;
 

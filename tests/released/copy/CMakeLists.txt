@@ -1,0 +1,1 @@
+stackrun_headers(released_copy stackrun_files_support)

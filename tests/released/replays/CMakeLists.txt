@@ -1,0 +1,1 @@
+stackrun_test(released_replays stackrun_released_copy stackrun_sim_clients)
