@@ -51,7 +51,7 @@ TEST(PlatformBoost, AJumpStraightUpLandsWhereItLeftAPlatformThatMovesSideways) {
         game.press(Key::jump);
         game.step(55);
         EXPECT_EQ(offset_from_deck(game).y, 0) << px_per_s;
-        EXPECT_NEAR(offset_from_deck(game).x, 0, 1 + px_per_s / ticks_per_second) << px_per_s;
+        EXPECT_LE(std::abs(offset_from_deck(game).x), 1 + px_per_s / ticks_per_second) << px_per_s;
         EXPECT_EQ(game.speed(), FixedVector{});
       }
     }
@@ -62,9 +62,8 @@ TEST(PlatformBoost, AJumpFromARisingPlatformGetsAsFarAboveItAsFromStillGround) {
   for (const bool classic : {false, true}) {
     const int still = jump_height_over_deck(riding({}, 40, {.classic = classic}));
     for (const int px_per_s : {20, 120, max_mover_px_per_s}) {
-      EXPECT_NEAR(jump_height_over_deck(riding({0, -700}, px_per_s, {.classic = classic})), still,
-                  2 + px_per_s / ticks_per_second)
-          << px_per_s;
+      const int height = jump_height_over_deck(riding({0, -700}, px_per_s, {.classic = classic}));
+      EXPECT_LE(std::abs(height - still), 2 + px_per_s / ticks_per_second) << px_per_s;
     }
   }
 }
