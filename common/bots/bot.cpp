@@ -5,9 +5,12 @@
 namespace stackrun::bots {
 
 std::unique_ptr<Bot> make_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed) {
-  if (setup.mode->game == modes::Game::climb) return make_climb_bot(seat, skill, BuildingStyle::mixed, seed);
-  const auto make = setup.mode->game == modes::Game::tetris ? make_tetris_bot : make_platformer_bot;
-  return make(setup, seat, skill, seed);
+  switch (setup.mode->game) {
+    case modes::Game::tetris: return make_tetris_bot(setup, seat, skill, seed);
+    case modes::Game::platformer: return make_platformer_bot(setup, seat, skill, seed);
+    case modes::Game::climb: return make_climb_bot(seat, skill, BuildingStyle::mixed, seed);
+  }
+  return nullptr;
 }
 
 }  // namespace stackrun::bots

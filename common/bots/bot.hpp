@@ -12,7 +12,7 @@ namespace stackrun::bots {
 /// 1 is a beginner and 5 is superhuman.
 inline constexpr int max_skill = 5;
 
-/// Not an opponent but a stand-in for a person in simulations and load tests. It thinks very little, and
+/// A simulated player for load tests, and not an opponent. It searches very little, and
 /// keeps the pace that figures are quoted at: two pieces, or six key changes, a second.
 inline constexpr int stand_in_skill = 0;
 

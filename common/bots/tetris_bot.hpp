@@ -10,7 +10,7 @@ struct TetrisSkill {
   TuckPolicy tucks = TuckPolicy::on_the_ground;
   SearchLimits limits;
   Weights weights;
-  int opening_error = 0;  ///< In place of the thinking's error for the first few pieces, if it is more.
+  int opening_error = 0;  ///< In place of `limits.error` for the first few pieces, if it is more.
 };
 
 /// From `stand_in_skill` to `max_skill`.

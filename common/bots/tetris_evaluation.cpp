@@ -138,7 +138,7 @@ int score_height(const ColumnHeights& heights, int garbage_rows, const BoardWeig
 int evaluate_board(Board board, BoardContext context, const Weights& weights) {
   ColumnHeights heights(board);
   int score = score_height(heights, context.garbage_rows, weights.board);
-  // A slot's roof is no fault, so the rest is judged as it will be after the spin.
+  // A slot's roof is no hole, so the rest is scored as it will be after the spin.
   for (int used = 0; used < std::max(context.t_pieces, 1); ++used) {
     const Slot slot = best_slot(board, heights);
     if (slot.lines < 0) break;

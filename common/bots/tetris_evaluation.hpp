@@ -6,9 +6,9 @@
 
 namespace stackrun::bots {
 
-/// What a bot knows of a board's future.
+/// What matters to a board's score besides its cells.
 struct BoardContext {
-  int garbage_rows = 0;  ///< That will lift it.
+  int garbage_rows = 0;  ///< Pending or risen.
   int t_pieces = 0;      ///< In hold and in the previews.
 };
 

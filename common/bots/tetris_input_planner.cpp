@@ -26,7 +26,7 @@ std::vector<Choice> TetrisInputPlanner::choices(const World& world) const {
   };
   const Piece piece = world.falling->piece;
   add(false, {piece, world.falling->spin});
-  if (world.hold_used || (!world.hold && world.queue.empty())) return all;
+  if (!world.can_hold()) return all;
   const std::optional<Piece> other =
       model.board.spawn_position(world.hold ? *world.hold : world.queue.front());
   if (other && other->shape != piece.shape) {

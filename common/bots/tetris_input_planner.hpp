@@ -1,4 +1,4 @@
-// The hands of a Tetris bot: it asks where each piece should go, and presses the keys that take it there.
+// The base of every Tetris bot: it asks `choose` where each piece goes, and presses the keys for that.
 #pragma once
 
 #include "common/bots/bot.hpp"
@@ -33,7 +33,7 @@ class TetrisInputPlanner : public Bot {
   bool hard_drop_is_next() const { return plan_ && plan_->route && plan_->route->empty(); }
   /// Gives one of `choices`, or none to be asked again in the next tick.
   virtual std::optional<Choice> choose(const tetris::World& world) = 0;
-  /// All that these hands can do with the falling piece and with hold.
+  /// Every placement that it can reach, with the falling piece or after a hold.
   std::vector<Choice> choices(const tetris::World& world) const;
 
  private:

@@ -20,7 +20,7 @@ using Route = std::vector<RouteStep>;
 /// Where a player lets go of soft drop, to shift or turn the piece under something.
 enum class TuckPolicy { never, on_the_ground, anywhere };
 
-/// What a piece moves through, and how.
+/// Predicts where key presses take a piece on one board.
 struct MoveModel {
   tetris::Board board;
   tetris::RotationRules rotation;

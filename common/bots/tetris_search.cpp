@@ -58,7 +58,7 @@ class Transpositions {
 class BeamSearch {
  public:
   BeamSearch(const World& world, const SearchLimits& limits, const Weights& weights)
-      : config_(world.config), weights_(weights), seen_(limits.nodes / 4) {
+      : config_(world.config), behaviour_(world.behaviour()), weights_(weights), seen_(limits.nodes / 4) {
     root_ = {world.stack.board, world.chain, world.hold.value_or(world.falling->piece.shape),
              world.garbage.pending_lines()};
     if (world.hold) pieces_.push_back(world.falling->piece.shape);
@@ -128,7 +128,9 @@ class BeamSearch {
     const int rising = clear.lines == 0 ? std::min<int>(node.pending, config_.garbage_cap) : 0;
     node.pending = std::max(node.pending - attack - rising, 0);
     node.risen += rising;
-    if (placement.piece.low().y + parent.risen >= visible_rows || blocks_spawn(node)) return;
+    if (locks_out(placement.piece.moved({0, std::min(parent.risen, board_height)}), clear, behaviour_) ||
+        blocks_spawn(node))
+      return;
     node.earned += evaluate_move(shape, clear, attack, weights_.move);
     if (!seen_.improves(node, ply_)) return;
     node.score = node.earned + evaluate(node);
@@ -158,6 +160,7 @@ class BeamSearch {
   }
 
   const Config& config_;
+  const Behaviour& behaviour_;
   const Weights& weights_;
   Transpositions seen_;
   Node root_;

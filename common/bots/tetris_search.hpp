@@ -10,9 +10,9 @@
 namespace stackrun::bots {
 
 struct SearchLimits {
-  int depth = 1;  ///< How many pieces it places in its head, at most.
+  int depth = 1;  ///< How many pieces it looks ahead, at most.
   int nodes = 0;  ///< About how many placements it may try after the first piece's.
-  int error = 0;  ///< Each first move is misjudged by up to this much.
+  int error = 0;  ///< Random noise of up to this much is added to each first move's score.
 };
 
 /// Picks one of `choices`, which must not be empty. It reads only what a player sees: neither the pieces

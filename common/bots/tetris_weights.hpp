@@ -1,4 +1,4 @@
-// What a Tetris bot cares about, and how much. A line of attack is worth about 100.
+// The weights of a Tetris bot's evaluation. A line of attack is worth about 100.
 #pragma once
 
 #include <array>

@@ -43,11 +43,14 @@ void Well::update_game(Cues& cues, Move move) {
   std::optional<Piece> after = in_play();
   tetris::Clear clear;
   bool teleported = false;
+  bool has_locked = false;
   for (std::size_t index = first_cue; index < cues.size(); ++index) {
     Cue& emitted = cues[index];
     emitted.player = builder;
     const auto kind = static_cast<tetris::CueKind>(emitted.kind);
-    teleported = teleported || kind == tetris::CueKind::rotate || kind == tetris::CueKind::hold;
+    has_locked = has_locked || kind == tetris::CueKind::lock;
+    // After a lock, these are the next piece's initial rotation or hold.
+    if (!has_locked && (kind == tetris::CueKind::rotate || kind == tetris::CueKind::hold)) teleported = true;
     if (kind == tetris::CueKind::lock) after = tetris::locked_piece(emitted);
     if (kind == tetris::CueKind::clear) clear = tetris::Clear::unpack(emitted.args);
   }

@@ -1,4 +1,4 @@
-// What a referee tells a world (events), and what a world tells referees and views (cues).
+// Events, which a referee sends to a world, and cues, which a world emits for referees and views.
 #pragma once
 
 #include <array>
@@ -17,7 +17,7 @@ inline constexpr std::uint8_t first_climb_kind = 64;
 /// What the arguments mean is stated beside each game's list of kinds. Trailing zeros cost no bytes.
 using Arguments = std::array<std::int32_t, 4>;
 
-/// Events reach clients from a server that they do not trust, so a world ignores one that makes no sense.
+/// Events reach clients from a server that they do not trust, so a world ignores an invalid one.
 struct Event {
   std::uint8_t kind = 0;
   Arguments args{};

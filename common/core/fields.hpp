@@ -42,7 +42,7 @@ constexpr std::tuple<Field...> tie_fields(Field&&... fields) {
 /// std::array, std::optional, std::vector or static_vector of those. Released fields keep their order.
 ///
 /// A struct may also define `bool valid() const`. A keyframe is refused unless it holds, so it must rule
-/// out every value with which stepping or drawing would leave an array, overflow or spin.
+/// out every value with which stepping or drawing would index out of bounds, overflow or loop for ever.
 #define STACKRUN_FIELDS(...)                                              \
   static constexpr std::string_view field_names = #__VA_ARGS__;           \
   constexpr auto fields() { return ::stackrun::tie_fields(__VA_ARGS__); } \

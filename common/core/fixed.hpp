@@ -1,4 +1,4 @@
-// Fractions for game logic, which may not use floating point.
+// Fixed-point numbers for game logic, which may not use floating point.
 #pragma once
 
 #include <algorithm>

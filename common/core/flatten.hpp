@@ -1,4 +1,4 @@
-// Turns any state that lists its fields into a row of integers, and back.
+// Turns any state that lists its fields into a list of integers, and back.
 #pragma once
 
 #include <cstdint>

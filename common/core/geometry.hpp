@@ -1,4 +1,4 @@
-// Points and upright boxes in whole units.
+// Points and axis-aligned boxes in whole units.
 #pragma once
 
 #include <cstdint>

@@ -1,23 +1,18 @@
 #include "common/core/input.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace stackrun {
-namespace {
 
-constexpr std::array<std::string_view, static_cast<int>(Key::last) + 1> key_names = {
-    "left", "right", "up",   "down",  "soft_drop", "jump", "dash",        "hard_drop", "cw",
-    "ccw",  "half",  "hold", "retry", "undo",      "grab", "release_all", "pointer",   "aim"};
-
-}  // namespace
-
-std::string_view key_name(Key key) { return key_names[static_cast<int>(key)]; }
+static_assert(std::ranges::all_of(key_table,
+                                  [](const KeyTraits& row) { return key_name(row.key) == row.name; }),
+              "key_table needs one row for each key, in the order of the enum");
 
 std::optional<Key> key_named(std::string_view name) {
-  const auto found = std::ranges::find(key_names, name);
-  if (found == key_names.end()) return std::nullopt;
-  return static_cast<Key>(found - key_names.begin());
+  for (const KeyTraits& row : key_table) {
+    if (row.name == name) return row.key;
+  }
+  return std::nullopt;
 }
 
 }  // namespace stackrun

@@ -1,4 +1,4 @@
-// Judges Tetris players who attack each other until one team is left.
+// The referee for Tetris players who attack each other until one team is left.
 #pragma once
 
 #include "common/modes/tetris_referee.hpp"
@@ -9,7 +9,7 @@ World make_battle_world(const Setup& setup, int seat, Tick start);
 
 class BattleReferee : public TetrisReferee {
  public:
-  BattleReferee(const Setup& /*setup*/, std::uint64_t seed) : TetrisReferee(seed) {}
+  using TetrisReferee::TetrisReferee;
 
   void observe(MatchState& state, int world, const Cue& cue) override;
   void judge(MatchState& state) override;
@@ -21,7 +21,7 @@ class BattleReferee : public TetrisReferee {
     int received = 0;  ///< By the sender until then.
   };
 
-  /// Sends an attack on its way: by default to a random rival.
+  /// Chooses who gets an attack, and sends it: by default to a random rival.
   virtual void route(MatchState& state, const Attack& attack);
   void send_garbage(MatchState& state, const Attack& attack, int target);
 

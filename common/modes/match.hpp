@@ -41,7 +41,7 @@ class Match {
   void apply(int world, const Event& event);
   void apply(int world, const Input& input);
   void step(int world);
-  /// Advances the room's clock by one tick and lets the referee judge.
+  /// Advances the room's clock by one tick and calls `Referee::judge`.
   void end_tick();
   /// Hands over what the referee has sent since the last call.
   std::vector<PendingEvent> take_events() { return std::exchange(state_.outbox, {}); }

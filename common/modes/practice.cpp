@@ -13,8 +13,7 @@ World make_practice_world(const Setup& setup, int seat, Tick start) {
 
 class PracticeReferee final : public TetrisReferee {
  public:
-  PracticeReferee(const Setup& setup, std::uint64_t seed)
-      : TetrisReferee(seed, tetris::parse_shapes(setup.rules.queue)) {}
+  using TetrisReferee::TetrisReferee;
 
   void judge(MatchState& /*state*/) override {}
 };

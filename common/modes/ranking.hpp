@@ -8,8 +8,8 @@
 
 namespace stackrun::modes {
 
-/// Gives every seat its place and ends the match. `sort_key` is by seat, and more is better. A team has the
-/// merit of its best seat; teams of equal merit share a place.
+/// Gives every seat its place and ends the match. `sort_key` is by seat, and higher is better. A team has the
+/// key of its best seat; teams with equal keys share a place.
 void finish_by_sort_key(MatchState& state, std::span<const std::int64_t> sort_key);
 
 }  // namespace stackrun::modes

@@ -36,7 +36,7 @@ struct MatchState {
   void send(int world, const Event& event) { outbox.push_back({world, event}); }
 };
 
-/// Puts a newcomer in a free seat, or in the one after the last, of a Table or of a client's copy of it.
+/// Puts a newcomer in a free seat, or in the one after the last, of a MatchState or a wire::Replica.
 template <class Seated>
 void take_seat(Seated& match, int index, Seat seat, Tick start) {
   const std::size_t seats = std::max<std::size_t>(match.setup.seats.size(), index + 1);

@@ -47,7 +47,7 @@ class RoyaleReferee final : public BattleReferee {
   }
 
  private:
-  /// The truth, which a player's world learns a little later.
+  /// The referee's own record, which reaches a player's world later as events.
   struct Player {
     int target = no_seat;
     int badge_points = 0;

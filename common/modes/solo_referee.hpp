@@ -1,4 +1,4 @@
-// Judges Tetris players who play side by side on the same pieces, for points or against the clock.
+// The referee for Tetris players who play side by side on the same pieces, for points or against the clock.
 #pragma once
 
 #include "common/modes/tetris_referee.hpp"
@@ -9,7 +9,7 @@ inline constexpr int max_solo_players = 16;
 
 class SoloReferee : public TetrisReferee {
  public:
-  SoloReferee(const Setup& /*setup*/, std::uint64_t seed) : TetrisReferee(seed) {}
+  using TetrisReferee::TetrisReferee;
 
   void judge(MatchState& state) override;
 };

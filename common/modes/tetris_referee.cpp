@@ -9,8 +9,7 @@ World make_tetris_world(const Setup& setup, int seat, Tick start, tetris::Config
   config.rotation = {.srs_plus = rules.kicks == 1, .all_spins = multiplier};
   config.garbage_delay_ticks = static_cast<std::uint16_t>(rules.garbage_delay_ticks);
   config.garbage_cap = static_cast<std::uint8_t>(rules.garbage_cap);
-  tetris::World world{
-      .tick = start, .config = config, .version = static_cast<tetris::Version>(setup.rules_version())};
+  tetris::World world{.tick = start, .config = config, .version = tetris_version(setup)};
   world.controls.handling = setup.seats[seat].handling.clamped();
   return World(std::move(world));
 }
@@ -27,8 +26,10 @@ int another_hole(Random& random, int hole) {
   return (hole + random.between(1, tetris::board_width - 1)) % tetris::board_width;
 }
 
-TetrisReferee::TetrisReferee(std::uint64_t seed, std::vector<tetris::Shape> opening)
-    : random_{seed}, randomizer_(random_.fork(), std::move(opening)) {
+TetrisReferee::TetrisReferee(const Setup& setup, std::uint64_t seed)
+    : random_{seed},
+      randomizer_(random_.fork(), tetris::parse_shapes(setup.mode->takes_queue ? setup.rules.queue : ""),
+                  tetris_version(setup)) {
   random_ = random_.fork();
 }
 

@@ -1,4 +1,4 @@
-// What all Tetris modes share: making a world from the room's rules, and keeping it dealt.
+// What all Tetris modes share: making a world from the room's rules, and dealing its pieces.
 #pragma once
 
 #include "common/modes/bag_randomizer.hpp"
@@ -8,6 +8,10 @@ namespace stackrun::modes {
 
 /// A seat's world under the mode's `config`, with the room's attack, kick and garbage rules added.
 World make_tetris_world(const Setup& setup, int seat, Tick start, tetris::Config config);
+
+inline tetris::Version tetris_version(const Setup& setup) {
+  return static_cast<tetris::Version>(setup.rules_version());
+}
 
 inline const tetris::World& tetris_world(const MatchState& state, int seat) {
   return state.worlds[seat].as<tetris::World>();
@@ -32,7 +36,7 @@ OwnedReferee make_tetris_referee(const Setup& setup, std::uint64_t seed) {
 
 class TetrisReferee : public Referee {
  public:
-  explicit TetrisReferee(std::uint64_t seed, std::vector<tetris::Shape> opening = {});
+  TetrisReferee(const Setup& setup, std::uint64_t seed);
 
   void join(MatchState& state, int seat) override;
   void leave(MatchState& /*state*/, int /*seat*/) override {}

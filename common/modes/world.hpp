@@ -30,7 +30,7 @@ concept GameWorld = detail::HasFields<T> && std::copyable<T> &&
   { seen.positions() } -> std::same_as<std::vector<Point>>;
 };
 
-/// Holds any GameWorld by value.
+/// Holds any GameWorld by value, with its type erased.
 class World {
  public:
   template <GameWorld T>

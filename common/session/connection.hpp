@@ -1,4 +1,4 @@
-// A client's connection to a server: the greeting, the pings, and dialling again after a loss.
+// A client's connection to a server: the hello, keepalive pings, and reconnecting.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@ class Connection {
  public:
   Connection(net::Dialer dial, pb::Hello hello) : dial_(std::move(dial)), hello_(std::move(hello)) {}
 
-  /// Opens a new link, in place of any old one, and greets the server.
+  /// Opens a new link, in place of any old one, and sends the hello.
   void dial(net::Time now);
   void hang_up();
   bool is_dialled() const { return channel_.has_value(); }
@@ -28,9 +28,9 @@ class Connection {
 
   /// One sentence on why the link is dead, or nothing.
   std::string failure(net::Time now) const;
-  /// The best of the last few, so that one stall does not count.
+  /// The shortest of the last few, so that one stall does not count.
   net::Time round_trip() const;
-  /// How long the server has owed an answer.
+  /// How long a ping has gone with nothing received.
   net::Time silence(net::Time now) const;
   std::uint64_t bytes_received() const;
 

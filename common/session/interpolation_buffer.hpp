@@ -1,4 +1,4 @@
-// Shows somebody else's world from a small buffer of what the server confirmed. Nothing is guessed.
+// Shows somebody else's world from a small buffer of what the server confirmed. Nothing is predicted.
 #pragma once
 
 #include <deque>
@@ -8,7 +8,7 @@
 
 namespace stackrun::session {
 
-/// The buffer sizes itself: running dry adds delay, and delay beyond the largest recent batch is worked off.
+/// The buffer sizes itself: an underrun adds delay, and delay beyond the largest recent batch speeds it up.
 class InterpolationBuffer {
  public:
   explicit InterpolationBuffer(const modes::World& world) : before_(world), after_(world) {}

@@ -20,9 +20,9 @@ enum class SimulationScope {
 };
 
 using BotMaker = std::function<std::unique_ptr<bots::Bot>(const modes::Setup& setup, int seat)>;
-/// Sees, and may tamper with, a world after each tick that the server confirms. For finding desyncs.
+/// Is given a world, which it may change, after each tick that the server confirms. For tests that find
+/// desyncs.
 using ConfirmedTickHook = std::function<void(std::uint32_t match, int index, modes::World& world)>;
-using HeldKeys = std::array<KeySet, wire::max_seats_per_connection>;
 
 class MatchClient {
  public:
@@ -31,7 +31,7 @@ class MatchClient {
     SimulationScope scope = SimulationScope::shown;
     BotMaker make_bot;
     ConfirmedTickHook on_confirmed_tick;
-    HeldKeys held;
+    std::array<HeldKeys, wire::max_seats_per_connection> held;
     net::Time round_trip{};
     net::Time now{};
     Stats stats;

@@ -6,11 +6,11 @@
 namespace stackrun::session {
 namespace {
 
-/// The least early mark of a second should still have this much to spare.
+/// The safety margin: even the latest input batch of a second should arrive this early.
 constexpr int spare_ticks = 1;
 /// A player's own clock is left alone while it is this near, so that their rhythm is not disturbed.
 constexpr int own_clock_slack_ticks = 2;
-/// An error up to this is worked off by running slightly fast or slow; a larger one by jumping or waiting.
+/// An error up to this is corrected by running slightly fast or slow; a larger one by jumping or waiting.
 constexpr int gentle_error_ticks = 12;
 constexpr int gentle_divisor = 16;
 constexpr int max_error_ticks = 600;

@@ -1,4 +1,4 @@
-// The client's clock in a match, steered by the server's reports of how early its marks arrive.
+// The client's clock in a match, adjusted by the server's reports of how early its input arrives.
 #pragma once
 
 #include <array>
@@ -36,7 +36,7 @@ class MatchClock {
   modes::Clock kind_;
   std::int64_t position_;
   net::Time last_advanced_;
-  std::int64_t shifted_ = 0;                           ///< All steering so far.
+  std::int64_t shifted_ = 0;                           ///< The sum of all adjustments.
   std::array<std::int64_t, 256> shifted_when_sent_{};  ///< By mark.
   /// What `shifted_` should be by each recent report. Their median ignores a stall.
   std::array<std::int64_t, 5> wanted_{};

@@ -8,8 +8,8 @@ namespace stackrun::session {
 namespace {
 
 struct BatchInterval {
-  int busy_ticks;   ///< The least time between batches.
-  int quiet_ticks;  ///< The most.
+  int busy_ticks;   ///< The time between batches that have input.
+  int quiet_ticks;  ///< The time between empty ones.
 };
 constexpr BatchInterval shared_world_interval{1, 20};
 /// Nobody waits for a one-player world, and the server passes it on at most 20 times a second.
@@ -21,33 +21,33 @@ constexpr std::size_t max_waiting_events = 4096;
 
 }  // namespace
 
-bool KeySet::apply(const Input& input) {
-  const auto before = down;
-  if (carries_point(input.key)) return true;
-  input.key == Key::release_all ? down.reset() : down.set(static_cast<int>(input.key), input.down);
-  return down != before;
-}
-
 void OwnSeat::press(Input input, Tick now) {
   input.player = static_cast<std::uint8_t>(player_);
   input = input.canonical();
   if (!is_valid_point(input.at)) return;
-  // A rollback can end the predicted world before a mark that has already been promised.
+  // A rollback can end the predicted world before a mark that has already been sent.
   now = std::max(now, last_mark_.value_or(now));
-  held_.apply(input);
-  if (!stated_.apply(input)) return;
+  held_.apply(input, now);
+  if (input.key == Key::release_all) {
+    if (std::exchange(down_in_world_, 0) == 0) return;
+  } else if (is_button(input.key)) {
+    if (((down_in_world_ & mask_of(input.key)) != 0) == input.down) return;
+    down_in_world_ ^= mask_of(input.key);
+  }
   const bool moves_again = input.key == Key::pointer && !inputs_.empty() && inputs_.back().tick == now &&
                            inputs_.back().value.key == Key::pointer;
   if (moves_again) inputs_.pop_back();
   inputs_.push_back({now, input});
 }
 
-void OwnSeat::restate(Tick now) {
-  if (held_.down == stated_.down) return;
-  for (std::size_t index = 0; index < held_.down.size(); ++index) {
-    const Input input{.key = static_cast<Key>(index), .down = held_.down[index]};
-    if (!input.down || is_direction(input.key)) press(input, now);
+void OwnSeat::resync_keys(Tick now) {
+  if (std::exchange(started_, true)) {
+    for (const Input& input : held_.inputs_to_resync(down_in_world_)) press(input, now);
+    return;
   }
+  for (const Input& input : held_.inputs_at_start(now)) press(input, now);
+  // A key that was only reported is down in the world too, so its release must be sent.
+  down_in_world_ = held_.mask();
 }
 
 void OwnSeat::receive(const pb::Offer& offer, Tick now) {
@@ -88,7 +88,7 @@ void OwnSeat::begin_epoch(std::uint32_t epoch) {
   epoch_ = epoch;
   inputs_.clear();
   inputs_sent_ = inputs_confirmed_ = 0;
-  stated_ = {};
+  down_in_world_ = 0;
 }
 
 void OwnSeat::catch_up(const pb::Snapshot::OwnSeat& server, bool reconnected, Tick now) {

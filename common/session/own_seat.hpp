@@ -1,37 +1,29 @@
-// One seat that this client plays: what it has done that the server has not yet confirmed.
+// One seat that this client plays: its inputs and events that the server has not yet confirmed.
 #pragma once
 
-#include <bitset>
 #include <deque>
 #include <optional>
 
+#include "common/core/held_keys.hpp"
 #include "common/modes/mode.hpp"
 #include "common/session/stats.hpp"
 #include "proto/wire.pb.h"
 
 namespace stackrun::session {
 
-/// The keys that are down.
-struct KeySet {
-  std::bitset<static_cast<int>(Key::release_all)> down;
-
-  /// Gives false if the input says nothing new.
-  bool apply(const Input& input);
-};
-
 /// `now` is always the tick that the predicted world plays next.
 class OwnSeat {
  public:
-  OwnSeat(int seat, int player, KeySet held) : seat_(seat), player_(player), held_(held) {}
+  OwnSeat(int seat, int player, HeldKeys held) : seat_(seat), player_(player), held_(std::move(held)) {}
 
   int seat() const { return seat_; }
   int player() const { return player_; }
 
   void press(Input input, Tick now);
-  /// For a key that changes while the world is not running. `restate` later tells the world.
-  void note(const Input& input) { held_.apply(input); }
-  /// Brings the world's idea of the keys in line with those that are really down.
-  void restate(Tick now);
+  /// For a key that changes while the world is not running. `resync_keys` later tells the world.
+  void note(const Input& input, Tick clock) { held_.apply(input, clock); }
+  /// Tells the world which keys are down: at its start, and after a pause or a forced release.
+  void resync_keys(Tick now);
   void receive(const pb::Offer& offer, Tick now);
 
   /// The server's stream shows one of this seat's inputs, applied at `tick`, or its oldest event.
@@ -59,8 +51,9 @@ class OwnSeat {
 
   int seat_;
   int player_;
-  KeySet held_;    ///< By the player.
-  KeySet stated_;  ///< As the world has been told.
+  HeldKeys held_;
+  KeyMask down_in_world_ = 0;  ///< By the inputs that the world has been given.
+  bool started_ = false;
   std::deque<Timed<Input>> inputs_;
   std::deque<Timed<Event>> events_;
   std::size_t inputs_sent_ = 0;  ///< Of those in `inputs_`.

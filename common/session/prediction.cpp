@@ -79,12 +79,13 @@ void Prediction::measure_correction(const modes::World& before, int runners, Sta
 }
 
 void Prediction::advance(Tick clock, bool paused, Stats& stats) {
-  const auto restate_if_running = [&] {
+  clock_ = clock;
+  const auto resync_if_running = [&] {
     running_ = !paused && clock >= predicted_.tick() && may_step();
     if (!running_) return;
-    for (Player& player : players) player.seat.restate(predicted_.tick());
+    for (Player& player : players) player.seat.resync_keys(predicted_.tick());
   };
-  for (restate_if_running(); running_ && predicted_.tick() < clock; restate_if_running()) {
+  for (resync_if_running(); running_ && predicted_.tick() < clock; resync_if_running()) {
     for (Player& player : players) {
       if (!player.bot) continue;
       bot_inputs_.clear();
@@ -98,7 +99,7 @@ void Prediction::advance(Tick clock, bool paused, Stats& stats) {
 }
 
 void Prediction::press(Player& player, const Input& input) const {
-  running_ ? player.seat.press(input, predicted_.tick()) : player.seat.note(input);
+  running_ ? player.seat.press(input, predicted_.tick()) : player.seat.note(input, clock_);
 }
 
 ShownWorld Prediction::show(double clock_ticks, float seconds_passed) {

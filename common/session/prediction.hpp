@@ -32,7 +32,7 @@ class Prediction {
   void press(Player& player, const Input& input) const;
 
   const modes::World& world() const { return predicted_; }
-  /// This frame's picture, which includes input that no tick has played yet.
+  /// What to draw in this frame, which includes input that no tick has played yet.
   ShownWorld show(double clock_ticks, float seconds_passed);
   Cues take_cues() { return std::exchange(new_cues_, {}); }
 
@@ -43,8 +43,9 @@ class Prediction {
   bool may_step() const;
 
   modes::World predicted_;
-  modes::World scratch_;  ///< The old prediction during a rebase, and the provisional step in a picture.
+  modes::World scratch_;  ///< The old prediction during a rebase, and the provisional step in `show`.
   Tick confirmed_tick_;
+  Tick clock_;  ///< As of the last `advance`.
   bool shown_;
   bool running_ = false;
   CueFilter filter_;

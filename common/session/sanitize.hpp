@@ -1,4 +1,4 @@
-// Makes what a server says safe for the rest of the client to keep and to show.
+// Makes a server's messages safe for the rest of the client to keep and to show.
 #pragma once
 
 #include "proto/wire.pb.h"

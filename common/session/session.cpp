@@ -12,7 +12,8 @@ using namespace std::chrono_literals;
 using Message = pb::ServerMessage;
 
 constexpr net::Time redial_interval = 1s;
-/// A server that sends more than this between two frames is read over several, so the window stays alive.
+/// A server that sends more than this between two frames is read over several, so the window stays
+/// responsive.
 constexpr int max_messages_per_update = 2000;
 constexpr std::size_t max_kept_chat = 100;
 constexpr std::size_t max_kept_replies = 8;
@@ -69,7 +70,7 @@ void Session::update(net::Time now) {
 }
 
 void Session::press(int own_seat, const Input& input) {
-  context_.held.at(own_seat).apply(input);
+  context_.held.at(own_seat).apply(input, HeldKeys::before_countdown);
   if (match_) match_->press(own_seat, input);
 }
 

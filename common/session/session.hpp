@@ -31,7 +31,7 @@ class Session {
   enum class Status {
     connecting,
     online,
-    reconnecting,  ///< The connection was lost in a room, and its place is being resumed.
+    reconnecting,  ///< The connection was lost in a room, and its seat is being resumed.
     closed,
   };
 

@@ -26,7 +26,7 @@ std::string typed(const std::string& text) { return wire::clean_text(text, wire:
 void Session::request(const std::function<void(pb::ClientMessage&)>& fill) {
   pb::ClientMessage message;
   fill(message);
-  // While resuming, a refusal must be able to mean only that the place is gone.
+  // While resuming, a refusal must be able to mean only that the seat is gone.
   if (status_ != Status::reconnecting || !message.enter().resume_token().empty()) connection_.send(message);
 }
 

@@ -46,11 +46,13 @@ struct Board {
   }
   constexpr Piece dropped(Piece piece) const { return piece.moved({0, -drop_distance(piece)}); }
 
-  /// Where a new piece starts: one row below its spawn if it can. None if the stack is in the way.
-  constexpr std::optional<Piece> spawn_position(Shape shape) const {
-    const Piece piece = Piece::spawned(shape);
+  /// A new piece moves down one row at once if it can. None if the stack is in the way.
+  constexpr std::optional<Piece> spawn_position(Piece piece) const {
     if (!fits(piece)) return std::nullopt;
     return fits(piece.moved({0, -1})) ? piece.moved({0, -1}) : piece;
+  }
+  constexpr std::optional<Piece> spawn_position(Shape shape) const {
+    return spawn_position(Piece::spawned(shape));
   }
 
   constexpr Rows used_rows() const {
@@ -70,7 +72,7 @@ struct Board {
     for (const Point cell : piece.cells()) columns[cell.x] |= row_bit(cell.y);
   }
 
-  /// Takes the rows out and lets everything above them down.
+  /// Removes the rows, and moves everything above them down.
   constexpr void remove(Rows rows) {
     for (; rows != 0; rows = (rows & (rows - 1)) >> 1) {
       const Rows kept = rows_below(std::countr_zero(rows));

@@ -2,15 +2,14 @@
 
 #include <utility>
 
-#include "common/tetris/piece.hpp"
+#include "common/core/tick.hpp"
 
 namespace stackrun::tetris {
 namespace {
 
-constexpr int bit(Key key) { return 1 << static_cast<int>(key); }
-
-constexpr int tetris_keys = bit(Key::left) | bit(Key::right) | bit(Key::soft_drop) | bit(Key::hard_drop) |
-                            bit(Key::cw) | bit(Key::ccw) | bit(Key::half) | bit(Key::hold) | bit(Key::undo);
+constexpr KeyMask tetris_keys = mask_of(Key::left) | mask_of(Key::right) | mask_of(Key::soft_drop) |
+                                mask_of(Key::hard_drop) | mask_of(Key::cw) | mask_of(Key::ccw) |
+                                mask_of(Key::half) | mask_of(Key::hold) | mask_of(Key::undo);
 constexpr std::array side_keys = {Key::left, Key::right};
 
 }  // namespace
@@ -20,17 +19,36 @@ bool Controls::apply(const Input& input) {
     held = 0;
     charge_tenths = {};
   }
-  if (input.key > Key::last || (tetris_keys & bit(input.key)) == 0) return false;
+  if ((tetris_keys & mask_of(input.key)) == 0) return false;
   if (holds(input.key) == input.down) return false;
-  held ^= bit(input.key);
+  held ^= mask_of(input.key);
   if (input.key == Key::left || input.key == Key::right) {
     const bool right = input.key == Key::right;
     if (input.down) right_is_newer = right;
     if (handling.reversal_drops_charge && right_is_newer == right) charge_tenths = {};
     charge_tenths[right ? 1 : 0] = 0;
   }
-  if (input.key == Key::soft_drop && input.down) soft_drop_pressed = true;
+  if (input.key == Key::soft_drop && input.down) {
+    soft_drop_pressed = true;
+    soft_drop_blocked = false;
+  }
   return input.down;
+}
+
+std::optional<Rotation> Controls::held_rotation() const {
+  int quarters = 0;
+  for (const Key key : {Key::cw, Key::ccw, Key::half}) {
+    if (holds(key)) quarters = (quarters + static_cast<int>(rotation_of(key))) % facing_count;
+  }
+  if (quarters == 0) return std::nullopt;
+  return static_cast<Rotation>(quarters);
+}
+
+bool Controls::precharge(Key direction, int held_ticks) {
+  const int das = tenths_of_ms(handling.das_ms);
+  const int charge = std::min(std::clamp(held_ticks, 0, ticks_per_second) * tenths_per_tick, das);
+  charge_tenths[direction == Key::right ? 1 : 0] = static_cast<std::int16_t>(charge);
+  return charge == das;
 }
 
 void Controls::cut_auto_shift() { cut_tenths = static_cast<std::int16_t>(tenths_of_ms(handling.das_cut_ms)); }
@@ -51,13 +69,16 @@ int Controls::step_auto_shift() {
       charge -= columns * arr;
     }
     charge += tenths_per_tick;
-    // A key that has to wait saves up no repeats.
+    // The charge of a key that is not acting stops at DAS, so that no repeats pile up.
     charge_tenths[side] = static_cast<std::int16_t>(acts && arr > 0 ? charge : std::min(charge, das));
   }
   return winner == 1 ? columns : -columns;
 }
 
-bool Controls::step_soft_drop() { return std::exchange(soft_drop_pressed, false) || holds(Key::soft_drop); }
+bool Controls::step_soft_drop() {
+  const bool used = std::exchange(soft_drop_pressed, false) || holds(Key::soft_drop);
+  return used && !soft_drop_blocked;
+}
 
 bool Controls::valid() const { return (held & ~tetris_keys) == 0; }
 

@@ -1,4 +1,4 @@
-// The events that a Tetris world takes from its referee, and the cues that it gives.
+// The events that a Tetris world takes from its referee, and the cues that it emits.
 #pragma once
 
 #include <span>
@@ -29,7 +29,7 @@ enum class CueKind : std::uint8_t {
   level_up,         ///< The new level.
   lost,
   finished,
-  restored,  ///< Practice: an undo, or a full board was emptied.
+  restored,  ///< Practice: an undo, or a top-out emptied the board.
   aimed,     ///< Royale: the player changed their aim.
   knockout,  ///< Royale: the seat that this player knocked out.
 };

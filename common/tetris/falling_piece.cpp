@@ -46,7 +46,7 @@ bool FallingPiece::step_lock_delay(const Board& board) {
 }
 
 void FallingPiece::move_to(const Board& board, Placement to) {
-  // Moves are free until the piece first touches down.
+  // Moves use no lock resets until the piece first lands.
   const bool has_touched = lock_ticks > 0 || resets > 0 || rests(board, piece);
   if (has_touched && resets < max_lock_resets) {
     ++resets;

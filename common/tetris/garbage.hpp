@@ -1,4 +1,4 @@
-// Lines that rivals have sent: how they wait, cancel and cross.
+// The queue of garbage lines that rivals have sent, and how attacks cancel them.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace stackrun::tetris {
 /// Every counter of a valid world is below this, which leaves room to keep counting.
 inline constexpr std::int32_t max_count = 1 << 30;
 constexpr bool is_count(std::int64_t value) { return value >= 0 && value < max_count; }
-/// Adds without ever leaving the range of a count.
+/// Adds, unless the sum would reach `max_count`.
 constexpr void count_up(std::int32_t& count, int by = 1) {
   count = count + by < max_count ? count + by : count;
 }
@@ -33,10 +33,11 @@ struct GarbageQueue {
   /// Oldest first. What arrives while this is full is dropped: it already holds more than a board.
   boost::container::static_vector<GarbageBatch, 64> pending;
 
-  // Attacks that cross in a duel cancel line for line. Both sides number their lines from the start, and
-  // always cancel the oldest, so these three counts say which of its lines the rival has yet to see.
+  // In a duel, attacks that are in flight at the same time cancel line for line. Both sides number their
+  // lines from the start, and always cancel the oldest, so these three counts say which of its lines the
+  // rival has yet to see.
   std::int32_t sent = 0;
-  std::int32_t sent_resolved = 0;  ///< Sent lines that the rival had seen, or that cancelled on the way.
+  std::int32_t sent_resolved = 0;  ///< Sent lines that the rival had seen, or that cancelled in flight.
   std::int32_t received = 0;
   STACKRUN_FIELDS(pending, sent, sent_resolved, received)
 
@@ -44,7 +45,7 @@ struct GarbageQueue {
   int ready_lines(Tick now) const;
 
   /// Counts lines from a duel rival who had received `seen` of ours when sending them. Gives how many are
-  /// left after they cancel those of ours that they crossed.
+  /// left after they cancel those of ours that were in flight.
   int cancel_in_flight(int lines, int seen);
   /// Spends an attack on pending lines, oldest first, and counts the rest as sent. Gives that rest.
   int cancel_and_send(int attack);

@@ -1,4 +1,4 @@
-// Finds every place where a piece can come to rest, for all rows of a column at once.
+// Finds every place where a piece can come to rest, by a flood fill on bitboards.
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// How pieces turn: the kick tables, and which turns count as spins.
+// The Super Rotation System: its kick tables, and which rotations count as spins.
 #pragma once
 
 #include <initializer_list>
@@ -14,11 +14,11 @@ enum class Spin : std::uint8_t { none, mini, full, last = full };
 
 struct RotationRules {
   bool srs_plus = false;   ///< I kicks alike to both sides.
-  bool all_spins = false;  ///< Any piece that cannot move after a turn has made a mini spin.
+  bool all_spins = false;  ///< Any piece that cannot move after a rotation has made a mini spin.
   STACKRUN_FIELDS(srs_plus, all_spins)
 };
 
-/// `key` is one of the three that turn.
+/// `key` is one of the three rotation keys.
 constexpr Rotation rotation_of(Key key) {
   return key == Key::cw ? Rotation::cw : key == Key::ccw ? Rotation::ccw : Rotation::half;
 }
@@ -27,7 +27,7 @@ constexpr Facing rotated(Facing facing, Rotation rotation) {
   return static_cast<Facing>((static_cast<int>(facing) + static_cast<int>(rotation)) % facing_count);
 }
 
-/// The shifts that a turn tries, in order. The first is always (0, 0).
+/// The shifts that a rotation tries, in order. The first is always (0, 0).
 struct Kicks {
   std::array<Point, 6> shifts{};
   int count = 1;
@@ -39,7 +39,7 @@ struct Kicks {
 
 namespace detail {
 
-/// By the facing that the turn starts from.
+/// By the facing that the rotation starts from.
 using KickTable = std::array<Kicks, facing_count>;
 
 inline constexpr KickTable cw_kicks = {{{{-1, 0}, {-1, 1}, {0, -2}, {-1, -2}},
@@ -99,7 +99,7 @@ struct Placement {
   constexpr bool operator==(const Placement&) const = default;
 };
 
-/// What a piece that has just turned counts as.
+/// What a piece that has just rotated counts as.
 Spin spin_of(const Board& board, Piece piece, bool far_kick, RotationRules rules);
 
 /// The piece after the first kick that fits, if any does.

@@ -13,8 +13,8 @@ struct Clear {
   Rows rows = 0;  ///< As they were numbered before they cleared.
   int lines = 0;
   Spin spin = Spin::none;
-  int combo = 0;         ///< 0 on the first clear of a run.
-  int back_to_back = 0;  ///< 1 on the second hard clear in a row, and so on.
+  int combo = 0;         ///< 0 on the first clear of a combo.
+  int back_to_back = 0;  ///< 1 on the second quad or spin clear in a row, and so on.
   int broken_chain = 0;  ///< The back-to-back count that this clear ended.
   bool perfect_clear = false;
 
@@ -25,7 +25,7 @@ struct Clear {
   static Clear unpack(const Arguments& args);
 };
 
-/// The runs of clears that a player has going. Each count is -1 when there is no run.
+/// A player's combo and back-to-back counters. Each is -1 while there is no such chain.
 struct Chain {
   static constexpr int longest = 9999;
 
@@ -46,7 +46,7 @@ int attack_for(const Clear& clear, AttackRules rules);
 
 /// Royale: how many of the four badges these points give.
 int badges_for(int badge_points);
-/// Royale: an attack after the bonuses for being aimed at and for badges.
+/// Royale: an attack after the bonuses for being targeted and for badges.
 int boosted_attack(int lines, int attackers, int badge_points);
 
 }  // namespace stackrun::tetris

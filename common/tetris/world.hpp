@@ -57,7 +57,8 @@ struct Stats {
   bool valid() const;
 };
 
-/// Where a player stands among rivals. A seat here may be one that the match does not have.
+/// Whom a player attacks and is attacked by, and their knockouts. A seat here may be one that the match
+/// lacks.
 struct Targeting {
   TargetStrategy strategy = TargetStrategy::random;
   std::int8_t chosen_seat = no_seat;  ///< For Strategy::by_hand.
@@ -68,7 +69,7 @@ struct Targeting {
   STACKRUN_FIELDS(strategy, chosen_seat, target, last_attacker, badge_points, knockouts)
 };
 
-/// Practice: the game as it was before a piece came in.
+/// Practice: the game as it was before a piece spawned.
 struct UndoState {
   Stack stack;
   std::optional<Shape> hold;
@@ -77,6 +78,11 @@ struct UndoState {
   boost::container::static_vector<Shape, 2> drawn;  ///< From the queue since then.
   STACKRUN_FIELDS(stack, hold, chain, stats, drawn)
 };
+
+/// Whether locking the piece here loses the game.
+constexpr bool locks_out(Piece piece, const Clear& clear, const Behaviour& behaviour) {
+  return piece.low().y >= visible_rows && (clear.lines == 0 || !behaviour.clear_prevents_lock_out);
+}
 
 struct World {
   Tick tick;
@@ -89,8 +95,8 @@ struct World {
   boost::container::static_vector<Shape, 64> queue;  ///< Show only `previews()`.
   std::int32_t drawn = 0;                            ///< How many pieces have left the queue.
   Controls controls;
-  std::uint8_t hard_drop_guard_ticks = 0;  ///< Hard drop is ignored until this runs out.
-  std::uint8_t piece_presses = 0;          ///< Shifts and turns spent on this piece.
+  std::uint8_t hard_drop_guard_ticks = 0;  ///< Hard drop is ignored until this is zero.
+  std::uint8_t piece_presses = 0;          ///< Shifts and rotations of this piece, for finesse.
   bool piece_soft_dropped = false;
   Chain chain;
   GarbageQueue garbage;
@@ -115,6 +121,7 @@ struct World {
   std::tuple<Version> versions() const { return version; }
   const Behaviour& behaviour() const { return behaviour_of(version); }
 
+  bool can_hold() const { return !hold_used && (hold || !queue.empty()); }
   std::span<const Shape> previews() const;
   /// Where a hard drop would put the falling piece.
   std::optional<Piece> ghost() const;
@@ -132,6 +139,10 @@ struct World {
  private:
   void cue(Cues& cues, CueKind kind, Arguments args = {}) const;
   void end(Status result, Cues& cues);
+  /// Whether one of the switches that act on a new piece is on, and exists in this version.
+  bool uses(bool Handling::*option) const {
+    return behaviour().has_spawn_handling && controls.handling.*option;
+  }
 
   // world_events.cpp
   void take_pieces(std::int32_t digits, Cues& cues);
@@ -140,18 +151,26 @@ struct World {
 
   // world_moves.cpp
   void aim(Point at, Cues& cues);
+  void take_held_key(int number, int held_ticks, Cues& cues);
   void press(Key key, Cues& cues);
   void shift(int columns, Cues& cues);
   void rotate(Rotation way, Cues& cues);
-  void swap_hold(Cues& cues);
   void hard_drop(Cues& cues);
   void descend(bool soft_drop);
 
-  // world_lock.cpp
+  // world_spawn.cpp
   void next_piece(Cues& cues);
+  void swap_hold(Cues& cues);
   Shape draw();
+  Shape exchange_with_hold(Shape shape, Cues& cues);
+  bool rotates_initially(Shape shape) const;
+  Piece initially_rotated(Shape shape) const;
   void spawn(Shape shape, Cues& cues);
+  void guard_new_piece();
+
+  // world_lock.cpp
   void lock(Cues& cues);
+  bool is_finesse_fault() const;
   void score_clear(const Clear& clear, Cues& cues);
   bool raise_garbage(bool cleared, Cues& cues);
   bool raise_dig_rows();

@@ -1,4 +1,4 @@
-// What a world does with its referee's events. It ignores any that make no sense.
+// What a world does with its referee's events. It ignores any that are invalid.
 #include <utility>
 
 #include "common/tetris/world.hpp"

@@ -1,4 +1,4 @@
-// What happens between one piece and the next: clears, attacks, garbage, losing and undo.
+// What happens when a piece locks: clears, attacks, garbage and losing; and how undo takes that back.
 #include "common/tetris/finesse.hpp"
 #include "common/tetris/world.hpp"
 
@@ -7,7 +7,7 @@ namespace {
 
 constexpr int dig_rows_shown = 10;
 
-/// How many rows overtime has called for: 18 in its first minute, 54 more in its second, and so on.
+/// How many rows are due by this time in overtime: 18 in its first minute, 54 more in its second, and so on.
 int overtime_rows_due(int played_ticks) {
   const int seconds = std::clamp((played_ticks - overtime_start_ticks) / ticks_per_second, 0, 3600);
   return seconds * seconds / 200;
@@ -15,49 +15,26 @@ int overtime_rows_due(int played_ticks) {
 
 }  // namespace
 
-void World::next_piece(Cues& cues) {
-  if (queue.empty()) return;
-  if (config.practice) {
-    if (undo_history.size() > max_undo_pieces) undo_history.erase(undo_history.begin());
-    undo_history.push_back({stack, hold, chain, stats});
-  }
-  hold_used = false;
-  spawn(draw(), cues);
-}
-
-Shape World::draw() {
-  const Shape shape = queue.front();
-  queue.erase(queue.begin());
-  count_up(drawn);
-  if (!undo_history.empty() && undo_history.back().drawn.size() < undo_history.back().drawn.max_size()) {
-    undo_history.back().drawn.push_back(shape);
-  }
-  return shape;
-}
-
-void World::spawn(Shape shape, Cues& cues) {
-  if (!stack.board.spawn_position(shape)) top_out(cues);
-  if (over()) return;
-  falling = FallingPiece::from(*stack.board.spawn_position(shape));
-  piece_presses = 0;
-  piece_soft_dropped = false;
-  controls.cut_auto_shift();
-}
-
 void World::lock(Cues& cues) {
   const Piece piece = falling->piece;
+  if (is_finesse_fault()) count_up(stats.finesse_faults);
   stack.place(piece);
   const Clear clear = chain.lock(stack.board, falling->spin);
   falling.reset();
   count_up(stats.pieces);
-  if (!piece_soft_dropped && clear.spin == Spin::none && piece_presses > fewest_presses(piece)) {
-    count_up(stats.finesse_faults);
-  }
   cue(cues, CueKind::lock, {static_cast<int>(piece.shape), static_cast<int>(piece.facing), piece.x, piece.y});
   if (clear.lines > 0 || clear.spin != Spin::none) score_clear(clear, cues);
   if (config.goal != Goal::none && remaining() == 0) return end(Status::finished, cues);
-  if (piece.low().y >= visible_rows || !raise_garbage(clear.lines > 0, cues)) top_out(cues);
+  if (locks_out(piece, clear, behaviour()) || !raise_garbage(clear.lines > 0, cues)) top_out(cues);
   if (!over()) next_piece(cues);
+}
+
+bool World::is_finesse_fault() const {
+  if (falling->spin != Spin::none) return false;
+  if (!behaviour().finesse_by_placement)
+    return !piece_soft_dropped && piece_presses > fewest_presses(falling->piece);
+  const std::optional<int> fewest = fewest_presses(stack.board, falling->piece, config.rotation);
+  return fewest && piece_presses > *fewest;
 }
 
 void World::score_clear(const Clear& clear, Cues& cues) {
@@ -77,20 +54,20 @@ void World::score_clear(const Clear& clear, Cues& cues) {
 
 bool World::raise_garbage(bool cleared, Cues& cues) {
   // A dig board that has run out of garbage refills even after a clear, so that there is always some to dig.
-  bool contained = (cleared && stack.garbage_rows() != 0) || raise_dig_rows();
+  bool fits_on_board = (cleared && stack.garbage_rows() != 0) || raise_dig_rows();
   int risen = 0;
   const int cap = cleared ? 0 : std::min<int>(config.garbage_cap, board_height);
   while (risen < cap && !garbage.pending.empty() && garbage.pending.front().ready <= tick) {
     const GarbageBatch batch = garbage.take(cap - risen);
-    contained = stack.raise(batch.lines, batch.hole) && contained;
+    fits_on_board = stack.raise(batch.lines, batch.hole) && fits_on_board;
     risen += batch.lines;
   }
-  for (; contained && in_overtime() && overtime_rows < overtime_rows_due(stats.ticks); ++overtime_rows) {
-    contained = stack.raise(1, overtime_rows * 3 % board_width);
+  for (; fits_on_board && in_overtime() && overtime_rows < overtime_rows_due(stats.ticks); ++overtime_rows) {
+    fits_on_board = stack.raise(1, overtime_rows * 3 % board_width);
     ++risen;
   }
   if (risen > 0) cue(cues, CueKind::garbage_rose, {risen});
-  return contained;
+  return fits_on_board;
 }
 
 bool World::raise_dig_rows() {
@@ -110,7 +87,7 @@ void World::top_out(Cues& cues) {
 
 void World::undo(Cues& cues) {
   if (undo_history.empty()) return;
-  // The newest snapshot is of the piece in play, if there is one, so the last lock is one further back.
+  // The newest state is of the piece in play, if there is one, so the last lock is one further back.
   const std::size_t steps = std::min<std::size_t>(falling ? 2 : 1, undo_history.size());
   for (std::size_t step = 0; step < steps; ++step) {
     const UndoState& before = undo_history.back();

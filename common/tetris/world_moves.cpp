@@ -7,6 +7,8 @@ namespace stackrun::tetris {
 namespace {
 
 constexpr int guard_duration_ticks = 7;
+/// Key::held_at_start belongs in the first tick, but a shared world applies input that is late.
+constexpr int held_at_start_window_ticks = ticks_per_second / 2;
 constexpr int soft_drop_points = 1;
 constexpr int hard_drop_points = 2;
 
@@ -15,6 +17,7 @@ constexpr int hard_drop_points = 2;
 void World::apply(const Input& input, Cues& cues) {
   if (over()) return;
   if (input.key == Key::aim) aim(input.at, cues);
+  if (input.key == Key::held_at_start) take_held_key(input.at.x, input.at.y, cues);
   if (!controls.apply(input)) return;
   if (input.key == Key::undo) {
     undo(cues);
@@ -59,6 +62,22 @@ void World::aim(Point at, Cues& cues) {
   cue(cues, CueKind::aimed);
 }
 
+void World::take_held_key(int number, int held_ticks, Cues& cues) {
+  const bool at_start = stats.pieces == 0 && stats.ticks < held_at_start_window_ticks;
+  if (!behaviour().reads_keys_held_at_start || !at_start || number < 0 || number >= key_count) return;
+  const auto key = static_cast<Key>(number);
+  if (!traits_of(key).reported_at_start || !controls.apply({.key = key, .down = true})) return;
+  // A fully charged direction moves the piece by auto-shift, in place of the shift that a press makes.
+  const bool auto_shifts = is_direction(key) && controls.precharge(key, held_ticks);
+  if (!falling) return;
+  const bool rotates = !is_direction(key) && key != Key::hold;
+  if (rotates && !rotates_initially(falling->piece.shape)) return;
+  count_up(stats.keys);
+  if (!auto_shifts) press(key, cues);
+  // It is still the first piece, which has no DAS cut.
+  controls.cut_tenths = 0;
+}
+
 void World::press(Key key, Cues& cues) {
   if (key == Key::hard_drop) return hard_drop(cues);
   if (key == Key::hold) return swap_hold(cues);
@@ -77,15 +96,6 @@ void World::rotate(Rotation way, Cues& cues) {
   if (!falling->rotate(stack.board, way, config.rotation)) return;
   controls.cut_auto_shift();
   cue(cues, CueKind::rotate, {static_cast<int>(falling->spin)});
-}
-
-void World::swap_hold(Cues& cues) {
-  if (hold_used || (!hold && queue.empty())) return;
-  const std::optional<Shape> taken_out = std::exchange(hold, falling->piece.shape);
-  const Shape shape = taken_out ? *taken_out : draw();
-  hold_used = true;
-  cue(cues, CueKind::hold);
-  spawn(shape, cues);
 }
 
 void World::hard_drop(Cues& cues) {

@@ -1,4 +1,4 @@
-// Messages over a link.
+// Sends and receives framed protobuf messages over a link.
 #pragma once
 
 #include <cstdint>

@@ -15,7 +15,7 @@
 namespace stackrun::wire {
 namespace {
 
-/// Protobuf would print a line of its own for each message with bad UTF-8 that a stranger sends.
+/// Protobuf would print a line of its own for each message with bad UTF-8 that a peer sends.
 void silence_protobuf() {
 #if GOOGLE_PROTOBUF_VERSION >= 4022000
   [[maybe_unused]] static const bool done = (absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal), true);

@@ -43,7 +43,7 @@ std::vector<Replay> read_replays(std::string_view bytes);
 /// The same, with the file's name in any error.
 std::vector<Replay> read_replay_file(const std::filesystem::path& path);
 
-/// A position in a replay. It is a plain value, so a copy is a place to come back to.
+/// A position in a replay. It is a plain value, so a copy serves as a checkpoint.
 class ReplayCursor {
  public:
   /// The replay must outlive the cursor.

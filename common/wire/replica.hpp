@@ -1,4 +1,4 @@
-// A match as the server's stream has told it so far.
+// A copy of a match, built from the server's stream.
 #pragma once
 
 #include <vector>

@@ -9,12 +9,22 @@ namespace {
 
 /// The low two bits of a token.
 enum Token : std::uint8_t { button_token, steps_token, skip_token, extended_token };
-/// The operand of an extended token. An event adds the count of its arguments.
-enum Form : std::uint8_t { checksum_form, pointer_form, aim_form, event_form };
+/// The operand of an extended token. An event adds the count of its arguments, and a key its flags.
+enum Form : std::uint8_t {
+  checksum_form,
+  pointer_form,
+  aim_form,
+  event_form,
+  key_form = 8,
+  end_of_forms = 12
+};
+static_assert(event_form + std::tuple_size_v<Arguments> + 1 == key_form);
+constexpr unsigned down_flag = 1;
+constexpr unsigned point_flag = 2;
 
+// The operand of a button token, which holds only the keys numbered below 1 << down_bit.
 constexpr int down_bit = 4;
 constexpr int player_shift = 5;
-static_assert(static_cast<int>(Key::pointer) == 1 << down_bit, "buttons must fit in four bits");
 
 /// Bounds the work that one update can ask of a client. A room publishes long before it gets here.
 constexpr int max_steps_per_world = 1024;
@@ -29,16 +39,27 @@ void append_signed(std::string& bytes, std::int32_t value) {
   append_varint(bytes, static_cast<std::uint32_t>(value) << 1 ^ static_cast<std::uint32_t>(value >> 31));
 }
 
+void append_point(std::string& bytes, Point at) {
+  append_signed(bytes, at.x);
+  append_signed(bytes, at.y);
+}
+
 void append(std::string& bytes, const Input& input) {
-  if (!carries_point(input.key)) {
-    return append_token(
-        bytes, button_token,
-        static_cast<int>(input.key) | (input.down ? 1 << down_bit : 0) | input.player << player_shift);
+  const int key = static_cast<int>(input.key);
+  if (key < 1 << down_bit) {
+    append_token(bytes, button_token, key | (input.down ? 1 << down_bit : 0) | input.player << player_shift);
+  } else if (input.key == Key::pointer || input.key == Key::aim) {
+    append_token(bytes, extended_token, input.key == Key::pointer ? pointer_form : aim_form);
+    append_varint(bytes, input.player);
+    append_point(bytes, input.at);
+  } else {
+    const bool has_point = input.at != Point{};
+    append_token(bytes, extended_token,
+                 key_form + (input.down ? down_flag : 0) + (has_point ? point_flag : 0));
+    append_varint(bytes, input.player);
+    append_varint(bytes, key);
+    if (has_point) append_point(bytes, input.at);
   }
-  append_token(bytes, extended_token, input.key == Key::pointer ? pointer_form : aim_form);
-  append_varint(bytes, input.player);
-  append_signed(bytes, input.at.x);
-  append_signed(bytes, input.at.y);
 }
 
 void append(std::string& bytes, const Event& event) {
@@ -135,20 +156,29 @@ std::int32_t UpdateReader::take_signed() {
   return static_cast<std::int32_t>(zigzag >> 1 ^ (0 - (zigzag & 1)));
 }
 
+Point UpdateReader::take_point() {
+  const Point at = {take_signed(), take_signed()};
+  if (!is_valid_point(at)) refuse();
+  return at;
+}
+
 Change UpdateReader::take_extended(std::uint64_t form) {
   if (form == checksum_form) {
     return Checksum{static_cast<std::uint32_t>(take(std::numeric_limits<std::uint32_t>::max()))};
   }
+  if (form >= end_of_forms) refuse();
   const auto first = static_cast<std::uint8_t>(take(255));
   if (form < event_form) {
-    Input input{.player = first, .key = form == pointer_form ? Key::pointer : Key::aim};
-    input.at.x = take_signed();
-    input.at.y = take_signed();
-    if (!is_valid_point(input.at)) refuse();
+    return Input{.player = first, .key = form == pointer_form ? Key::pointer : Key::aim, .at = take_point()};
+  }
+  if (form >= key_form) {
+    const std::uint64_t flags = form - key_form;
+    Input input{
+        .player = first, .key = static_cast<Key>(take(max_keys - 1)), .down = (flags & down_flag) != 0};
+    if ((flags & point_flag) != 0) input.at = take_point();
     return input;
   }
   Event event{.kind = first};
-  if (form - event_form > event.args.size()) refuse();
   for (std::size_t i = 0; i < form - event_form; ++i) event.args[i] = take_signed();
   return event;
 }

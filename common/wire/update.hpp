@@ -29,7 +29,7 @@ using Change = std::variant<Input, Event, Steps, Checksum>;
 /// Gives false for a checksum that does not match.
 [[nodiscard]] bool apply_change(modes::World& world, const Change& change, Cues& cues);
 
-/// The server lifting a silent player's keys. A client's own `release_all` is never `down`.
+/// What the server applies when a player's input times out. A client's own `release_all` is never `down`.
 constexpr Input forced_release(int player) {
   return {.player = static_cast<std::uint8_t>(player), .key = Key::release_all, .down = true};
 }
@@ -66,6 +66,7 @@ class UpdateReader {
  private:
   std::uint64_t take(std::uint64_t max);
   std::int32_t take_signed();
+  Point take_point();
   Change take_extended(std::uint64_t form);
 
   std::string_view rest_;

@@ -12,8 +12,8 @@ struct Game {
   Cues cues;
 
   explicit Game(std::string_view queue, const Drawing& board = {}, Config config = {.fixed_gravity = 0},
-                Handling handling = {})
-      : world{.config = config, .stack = parse_stack(board), .controls = {handling}} {
+                Handling handling = {}, Version version = Version::newest)
+      : world{.config = config, .stack = parse_stack(board), .controls = {handling}, .version = version} {
     deal(queue);
   }
 
@@ -22,6 +22,9 @@ struct Game {
   }
   void press(Key key) { world.apply(Input{.key = key, .down = true}, cues); }
   void release(Key key) { world.apply(Input{.key = key}, cues); }
+  void hold_from_countdown(Key key, int ticks) {
+    world.apply(Input{.key = Key::held_at_start, .at = {static_cast<int>(key), ticks}}, cues);
+  }
   void tap(Key key, int times = 1) {
     for (int time = 0; time < times; ++time) {
       press(key);

@@ -25,6 +25,18 @@ TEST(HardDrop, CrushesARunnerOnlyAfterItsWarning) {
   EXPECT_EQ(round.well().charge, starting_charge - charge_per_mishap);
 }
 
+TEST(HardDrop, CrushesARunnerAlsoWhenTheNextPieceHasAnInitialHoldOrRotation) {
+  for (const Key key : {Key::hold, Key::cw}) {
+    DrawnRound round({"....@....."}, "OTTT");
+    round.well().game.controls.handling = {.initial_hold = true, .initial_rotation = true};
+    round.tap(builder, Key::hard_drop);
+    round.send(builder, key, true);
+    round.play(drop_warning_ticks);
+    EXPECT_EQ(round.count_cues(key == Key::hold ? tetris::CueKind::hold : tetris::CueKind::rotate), 1);
+    EXPECT_EQ(round.climber().mishap, Mishap::crushed);
+  }
+}
+
 TEST(HardDrop, LandsAsSoonAsTheRunnerIsOutAndCannotBeSteered) {
   DrawnRound round({"....@....."});
   round.tap(builder, Key::hard_drop);

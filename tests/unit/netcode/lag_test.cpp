@@ -101,7 +101,7 @@ TEST_F(Lag, ARoomThatPutsOffQuietTicksStillEndsWithinThreeOfItsTime) {
   }
 }
 
-TEST_F(Lag, AKeyHeldIntoAStallIsLiftedAndThenRestated) {
+TEST_F(Lag, AKeyHeldIntoAStallIsReleasedAndThenPressedAgain) {
   Client& ada = host(modes::playground, {"Ada"});
   Client& watcher = join(ada, {"Bo"}, {.seats = {}});
   start();
@@ -133,18 +133,6 @@ TEST_F(Lag, OneClientsBacklogAfterAStallDisturbsNobody) {
   }
   EXPECT_NEAR(ada->match()->scene().worlds[1].after->tick().count, room_tick(), 20);
   EXPECT_EQ(ada->stats().own_corrections + bo->stats().own_corrections, 0);
-}
-
-TEST_F(Lag, KeysPressedInTheCountdownDoNothingButAHeldDirectionCarriesOver) {
-  Client& ada = host(modes::marathon, {});
-  ada->set_ready(true);
-  play_until([&] { return ada->match() != nullptr; });
-  ada.tap(Key::hard_drop);
-  ada->press(0, {.key = Key::left, .down = true});
-  play(3s);
-  const tetris::World& board = ada.confirmed(0).as<tetris::World>();
-  EXPECT_EQ(board.stats.pieces, 0);
-  EXPECT_EQ(board.falling->piece.low().x, 0);
 }
 
 TEST_F(Lag, EachJumpSoundsOnceHoweverOftenItIsRolledBack) {

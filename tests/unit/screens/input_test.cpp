@@ -43,14 +43,12 @@ TEST_F(Playing, HardDropThenShiftInOneFrameKeepsItsOrder) {
   EXPECT_EQ(column(), 3);
 }
 
-TEST_F(Playing, AKeyHeldFromBeforeTheStartIsNotAChargedAutoShift) {
+TEST_F(Playing, AKeyHeldFromBeforeTheStartIsAChargedAutoShift) {
   practise();
   ada.down("Left");
   ada.tap("R");
   ada.await("play");
-  ada.run(5);
-  EXPECT_EQ(column(), 3);
-  ada.run(20);
+  ada.run(8);
   EXPECT_EQ(column(), 0);
 }
 

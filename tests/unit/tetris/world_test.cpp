@@ -144,8 +144,9 @@ void do_anything(Game& game, Random& random) {
                           awkward_number(random)};
   if (random.percent(10)) game.world.apply(make_event(random.below(7), args), game.cues);
   if (random.percent(5)) game.deal("IOTJLSZ");
-  game.world.apply(Input{0, static_cast<Key>(random.below(19)), random.percent(50), {args[0], args[1]}},
-                   game.cues);
+  game.world.apply(
+      Input{0, static_cast<Key>(random.below(key_count + 1)), random.percent(50), {args[0], args[1]}},
+      game.cues);
   game.step();
 }
 
@@ -153,7 +154,8 @@ TEST(World, StaysValidAndRoundTripsWhateverItIsSent) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Random random{seed};
     Game game("T", {},
-              {.rotation = {true, true}, .speed_curve = SpeedCurve::battle, .practice = seed % 4 == 0});
+              {.rotation = {true, true}, .speed_curve = SpeedCurve::battle, .practice = seed % 4 == 0},
+              {.guard_soft_drop = true, .initial_hold = seed % 2 == 0, .initial_rotation = true});
     for (int tick = 0; tick < 400; ++tick) {
       do_anything(game, random);
       World loaded;

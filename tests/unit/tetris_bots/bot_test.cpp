@@ -91,6 +91,30 @@ TEST(TetrisBot, ClearsALineRatherThanLetDeadlyGarbageRise) {
   }
 }
 
+TEST(TetrisBot, SavesItselfByAClearAboveTheVisibleRows) {
+  // Wherever the I can go it locks above the top, and it clears a line in only one place.
+  Drawing board(visible_rows + 1, ".#########");
+  board.front() = "##....####";
+  for (const Version version : {Version::v1, Version::v2}) {
+    Game game("", {}, {.fixed_gravity = 0}, {}, version);
+    game.deal("I");
+    game.world.stack = parse_stack(board);
+    game.world.falling = FallingPiece::from(Piece::spawned(Shape::i).moved({0, 1}));
+    play_pieces(game, 2, 1);
+    EXPECT_EQ(game.world.over(), version == Version::v1);
+  }
+}
+
+TEST(TetrisBot, PlaysTheSameGameWithTheOptionsForNewPiecesOn) {
+  modes::Setup setup = setup_of(modes::ultra, 1);
+  BotMatch plain(setup, {3});
+  setup.seats[0].handling = {.guard_soft_drop = true, .initial_hold = true, .initial_rotation = true};
+  BotMatch eager(setup, {3});
+  for (BotMatch* game : {&plain, &eager}) game->play(60 * ticks_per_second);
+  EXPECT_GT(plain.world<World>().stats.lines, 20);
+  EXPECT_EQ(flatten(eager.world<World>().stats), flatten(plain.world<World>().stats));
+}
+
 TEST(TetrisBot, PlaysOnAtTwentyRowsATick) {
   BotMatch game(setup_of(modes::marathon, 1, {.start_level = 20}), {4});
   game.play(60 * ticks_per_second);

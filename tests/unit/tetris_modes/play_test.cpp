@@ -48,6 +48,48 @@ TEST(Dealing, DiffersFromSeedToSeed) {
   EXPECT_NE(Match(setup_of(sprint, 1), 1).world(0), Match(setup_of(sprint, 1), 2).world(0));
 }
 
+/// The first four groups of seven pieces in practice.
+std::vector<std::string> bags_after(const std::string& queue, int version, std::uint64_t seed) {
+  Setup setup = setup_of(practice, 1, {.queue = queue});
+  setup.chosen_version = version;
+  std::vector<Shape> dealt;
+  note_dealt(Match(setup, seed).world(0).as<tetris::World>(), dealt);
+  std::vector<std::string> bags(4);
+  for (int index = 0; index < 28; ++index) bags[index / 7] += tetris::letter_of(dealt.at(index));
+  return bags;
+}
+
+bool is_whole_bag(std::string_view letters) {
+  return std::ranges::is_permutation(letters, tetris::shape_letters);
+}
+
+TEST(Dealing, CompletesTheLastBagOfAChosenQueue) {
+  std::set<std::string> orders;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const std::vector<std::string> bags = bags_after("IJOLZTSJST", 2, seed);
+    EXPECT_THAT(bags, testing::Each(testing::Truly(is_whole_bag)));
+    EXPECT_THAT(bags[0] + bags[1], testing::StartsWith("IJOLZTSJST"));
+    orders.insert(bags[1]);
+  }
+  EXPECT_GT(orders.size(), 5);
+}
+
+TEST(Dealing, KeepsBagsAtMultiplesOfSevenAfterAQueueThatRepeatsAShape) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const std::vector<std::string> bags = bags_after("TTT", 2, seed);
+    EXPECT_THAT(bags[0], testing::StartsWith("TTT"));
+    EXPECT_EQ(std::set(bags[0].begin(), bags[0].end()).size(), 5);
+    EXPECT_TRUE(std::all_of(bags.begin() + 1, bags.end(), is_whole_bag));
+  }
+}
+
+TEST(Dealing, UnderVersion1StartsANewBagStraightAfterAChosenQueue) {
+  const std::vector<std::string> plain = bags_after("", 1, 1);
+  const std::vector<std::string> chosen = bags_after("IJOLZTSJST", 1, 1);
+  EXPECT_EQ(chosen[1] + chosen[2], "JST" + plain[0] + plain[1].substr(0, 4));
+  EXPECT_EQ(bags_after("", 2, 1), plain);
+}
+
 TEST(Sprint, EndsAtFortyLinesWithTheTime) {
   BotMatch game(setup_of(sprint, 1), stand_ins);
   game.play(120 * ticks_per_second);

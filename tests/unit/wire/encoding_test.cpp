@@ -76,6 +76,34 @@ TEST(Updates, RoundTripAnyChanges) {
   }
 }
 
+TEST(Updates, RoundTripEveryKeyNumberThatThereIsRoomFor) {
+  for (int number = key_count; number < max_keys; ++number) {
+    for (const Point at : {Point{}, Point{-3, 70'000}}) {
+      for (const bool down : {false, true}) {
+        const std::vector<WorldChange> changes = {{1, Input{255, static_cast<Key>(number), down, at}},
+                                                  {1, Steps{1}}};
+        EXPECT_EQ(read(write(changes), 2), changes);
+      }
+    }
+  }
+  EXPECT_EQ(write({{0, Input{2, static_cast<Key>(40), true}}}), "\x27\x02\x28");
+  EXPECT_EQ(write({{0, Input{.key = Key::held_at_start, .at = {1, 60}}}}), "\x2b\x00\x12\x02\x78"s);
+  EXPECT_THROW(read("\x27\x02\x40", 1), ProtocolError) << "key 64";
+  EXPECT_THROW(read("\x33\x02\x28", 1), ProtocolError) << "form 12";
+}
+
+TEST(Updates, TakeOneByteForEachOfTheFirstSixteenKeys) {
+  for (int number = 0; number < 16; ++number) {
+    EXPECT_EQ(write({{0, Input{.key = static_cast<Key>(number), .down = true}}}).size(), 1);
+  }
+}
+
+TEST(Keys, HaveTheSameNamesInTheProtocol) {
+  for (const KeyTraits& row : key_table) {
+    EXPECT_THAT(pb::Key_Name(encode(Input{.key = row.key}).key()), testing::StrCaseEq(std::string(row.name)));
+  }
+}
+
 TEST(Updates, AreRefusedIfCutOrOfNoWorld) {
   EXPECT_THROW(read("\x17\x01\x08", 4), ProtocolError);
   EXPECT_THROW(read("\x12\x05", 4), ProtocolError);

@@ -3,6 +3,7 @@
 #include <map>
 #include <sstream>
 
+#include "common/core/held_keys.hpp"
 #include "common/modes/catalog.hpp"
 #include "tools/sim/script/scenario_game.hpp"
 #include "tools/sim/script/text_file.hpp"
@@ -13,12 +14,15 @@ namespace {
 using nlohmann::json;
 
 constexpr int most_ticks = 3600 * ticks_per_second;
+constexpr int countdown_ticks = 3 * ticks_per_second;
 
 modes::Setup read_setup(ScenarioFile& settings) {
   settings.require("mode");
   const std::string name = settings.text("mode");
   modes::Setup setup = {.mode = modes::find_mode(name)};
   if (setup.mode == nullptr) throw std::invalid_argument(modes::unknown_mode_message(name));
+  const int newest = setup.rules_version();
+  setup.chosen_version = settings.integer("rules_version", newest, 1, newest);
   for (const modes::RuleInfo& rule : modes::rule_table()) {
     const std::string key(rule.name);
     int& value = setup.rules.*rule.field;
@@ -39,8 +43,13 @@ std::multimap<int, Input> read_keys(ScenarioFile& settings, const ScenarioGame& 
     int player = 0;
     bool read = static_cast<bool>(words >> tick >> sign >> name);
     if (read && !(words >> std::ws).eof()) read = words >> player && (words >> std::ws).eof();
-    if (!read || tick < 0 || (sign != '+' && sign != '-')) {
+    if (!read || (sign != '+' && sign != '-')) {
       throw wrong_value("each of keys", "a tick, then + or - and a key, as in \"5 +left\"", entry);
+    }
+    if (tick < -countdown_ticks) {
+      throw wrong_value("the tick in keys",
+                        "at least " + std::to_string(-countdown_ticks) + ", where the countdown begins",
+                        entry);
     }
     if (player < 0 || player >= game.players()) {
       throw wrong_value("the player in keys", "from 0 to " + std::to_string(game.players() - 1), entry);
@@ -54,6 +63,20 @@ std::multimap<int, Input> read_keys(ScenarioFile& settings, const ScenarioGame& 
     by_tick.emplace(tick, Input{static_cast<std::uint8_t>(player), *key, sign == '+'});
   }
   return by_tick;
+}
+
+/// Removes the keys before tick 0, and tells the game of those that are still down, as a client does.
+void play_countdown(std::multimap<int, Input>& keys, ScenarioGame& game) {
+  std::vector<HeldKeys> held(game.players());
+  for (auto key = keys.begin(); key != keys.end() && key->first < 0; key = keys.erase(key)) {
+    held[key->second.player].apply(key->second, {key->first});
+  }
+  for (int player = 0; player < game.players(); ++player) {
+    for (Input input : held[player].inputs_at_start({})) {
+      input.player = static_cast<std::uint8_t>(player);
+      game.apply(input);
+    }
+  }
 }
 
 /// A table expects only the fields that it names.
@@ -90,27 +113,34 @@ std::string as_text(const json& state) {
   return text;
 }
 
+std::unique_ptr<ScenarioGame> make_game(ScenarioFile& settings, const modes::Setup& setup,
+                                        const std::filesystem::path& folder) {
+  const int seed = settings.integer("seed", 1, 0, INT32_MAX);
+  switch (setup.mode->game) {
+    case modes::Game::tetris: return make_tetris_game(settings, setup, seed);
+    case modes::Game::platformer: return make_platformer_game(settings, setup, seed, folder);
+    case modes::Game::climb: break;
+  }
+  throw std::invalid_argument(std::string(setup.mode->name) +
+                              " has no scenarios; stackrun-sim env can step it");
+}
+
 ScenarioResult run(ScenarioFile settings, const std::filesystem::path& folder, const Tracer& trace) {
   if (const int version = settings.integer("version", scenario_version, 1, INT32_MAX);
       version > scenario_version) {
     throw std::invalid_argument("it has version " + std::to_string(version) +
                                 ", and this program reads version " + std::to_string(scenario_version));
   }
-  const modes::Setup setup = read_setup(settings);
-  if (setup.mode->game == modes::Game::climb)
-    throw std::invalid_argument("climb has no scenarios; stackrun-sim env can step it");
+  const std::unique_ptr<ScenarioGame> game = make_game(settings, read_setup(settings), folder);
   settings.require("ticks");
   const int ticks = settings.integer("ticks", 0, 0, most_ticks);
-  const int seed = settings.integer("seed", 1, 0, INT32_MAX);
-  const std::unique_ptr<ScenarioGame> game = setup.mode->game == modes::Game::tetris
-                                                 ? make_tetris_game(settings, setup, seed)
-                                                 : make_platformer_game(settings, setup, seed, folder);
-  const std::multimap<int, Input> keys = read_keys(settings, *game);
+  std::multimap<int, Input> keys = read_keys(settings, *game);
   json expected = settings.value("expect");
   if (!expected.is_null() && !expected.is_object()) throw wrong_value("expect", "a table", expected);
   game->normalise(expected);
   settings.check_all_read();
 
+  play_countdown(keys, *game);
   auto key = keys.begin();
   const auto press_until = [&](int tick) {
     for (; key != keys.end() && key->first <= tick; ++key) game->apply(key->second);

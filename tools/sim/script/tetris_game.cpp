@@ -1,4 +1,4 @@
-// Runs a scenario on one Tetris world, with the file standing in for rivals.
+// Runs a scenario on one Tetris world, whose garbage comes from the file.
 #include <cmath>
 #include <map>
 #include <sstream>
@@ -11,6 +11,17 @@ namespace {
 
 using namespace tetris;
 using nlohmann::json;
+
+struct Switch {
+  const char* key;
+  bool Handling::*field;
+};
+constexpr std::array switches = {Switch{"reversal_drops_charge", &Handling::reversal_drops_charge},
+                                 Switch{"guard_hard_drop", &Handling::guard_hard_drop},
+                                 Switch{"soft_drop_first", &Handling::soft_drop_first},
+                                 Switch{"guard_soft_drop", &Handling::guard_soft_drop},
+                                 Switch{"initial_hold", &Handling::initial_hold},
+                                 Switch{"initial_rotation", &Handling::initial_rotation}};
 
 Handling read_handling(ScenarioFile& settings) {
   Handling handling;
@@ -28,9 +39,7 @@ Handling read_handling(ScenarioFile& settings) {
   } else {
     read("soft_drop", &Handling::soft_drop_factor);
   }
-  handling.reversal_drops_charge = settings.flag("reversal_drops_charge", handling.reversal_drops_charge);
-  handling.guard_hard_drop = settings.flag("guard_hard_drop", handling.guard_hard_drop);
-  handling.soft_drop_first = settings.flag("soft_drop_first", handling.soft_drop_first);
+  for (const auto& [key, field] : switches) handling.*field = settings.flag(key, handling.*field);
   return handling;
 }
 
@@ -71,7 +80,8 @@ json describe(const Piece& piece) {
 class TetrisGame final : public ScenarioGame {
  public:
   TetrisGame(ScenarioFile& settings, modes::Setup setup, std::uint64_t seed)
-      : randomizer_(Random{seed}, parse_shapes(settings.text("queue"))), garbage_(read_garbage(settings)) {
+      : randomizer_(Random{seed}, parse_shapes(settings.text("queue")), modes::tetris_version(setup)),
+        garbage_(read_garbage(settings)) {
     setup.seats = {{.handling = read_handling(settings)}};
     // The mode's own referee prepares the board, but the pieces are the scenario's.
     world_ = modes::Match(setup, seed).world(0).as<World>();
