@@ -18,7 +18,7 @@ from tests.e2e.driver import Client, Server, temporary_folder, write_settings  #
 IN_THE_DOCS = ("title", "room", "versus", "royale", "race", "arena", "results")
 
 
-class Studio:
+class Screenshotter:
     def __init__(self, stack: ExitStack, size: str, folder: Path, everything: bool) -> None:
         self.stack, self.size, self.folder, self.everything = stack, size, folder, everything
 
@@ -35,31 +35,31 @@ class Studio:
         subprocess.run(["import", "-window", "root", *smaller, self.folder / f"{name}.png"], env=client.env, check=True)
 
 
-def menus(studio: Studio) -> None:
-    client = studio.open()
-    client.arrive("title")
-    studio.take(client, "title", 2)
+def menus(shots: Screenshotter) -> None:
+    client = shots.open()
+    client.await_screen("title")
+    shots.take(client, "title", 2)
     for control, screen in (("Play", "solo"), ("Host", "host"), ("Join", "join"), ("Records", "records")):
         client.click(control)
-        client.arrive(screen)
-        studio.take(client, screen)
+        client.await_screen(screen)
+        shots.take(client, screen)
         client.press("Escape")
-        client.arrive("title")
+        client.await_screen("title")
     client.click("Settings")
-    client.arrive("settings")
+    client.await_screen("settings")
     for tab in ("handling", "controls", "display", "identity"):
-        studio.take(client, tab)
+        shots.take(client, tab)
         client.press("Right")
 
 
-def watch_bots(studio: Studio, mode: str, bots: int) -> Client:
+def watch_bots(shots: Screenshotter, mode: str, bots: int) -> Client:
     """Bots play in a room, and the window only watches, so that the picture shows real play."""
-    client = studio.open(Server(studio.stack).address, "--mode", mode)
-    client.arrive("room")
+    client = shots.open(Server(shots.stack).address, "--mode", mode)
+    client.await_screen("room")
     client.click("Member Ada")
-    client.arrive("question")
+    client.await_screen("question")
     client.click("Only watch")
-    client.arrive("room")
+    client.await_screen("room")
     for control in ["Add a bot", "Bot skill"] * bots if bots < 10 else ["Fill seats"]:
         client.click(control)
     client.expect(f"^members {bots + 1}$")
@@ -68,58 +68,58 @@ def watch_bots(studio: Studio, mode: str, bots: int) -> Client:
     return client
 
 
-def online(studio: Studio) -> None:
-    address = Server(studio.stack).address
-    ada = studio.open(address, "--mode", "arena")
-    ada.arrive("room")
-    bob = Client(studio.stack, address, "--name", "Zoë", "--mode", "arena")
-    bob.arrive("room")
+def online(shots: Screenshotter) -> None:
+    address = Server(shots.stack).address
+    ada = shots.open(address, "--mode", "arena")
+    ada.await_screen("room")
+    bob = Client(shots.stack, address, "--name", "Zoë", "--mode", "arena")
+    bob.await_screen("room")
     bob.click("Chat")
     bob.enter("first to ten?")
     bob.click("Ready")
     ada.click("Add a bot")
     ada.expect("^members 3$")
-    studio.take(ada, "room")
+    shots.take(ada, "room")
     ada.press("Escape")
-    ada.arrive("lobby")
-    studio.take(ada, "lobby")
+    ada.await_screen("lobby")
+    shots.take(ada, "lobby")
 
 
-def results(studio: Studio) -> None:
-    client = watch_bots(studio, "versus", 4)
+def results(shots: Screenshotter) -> None:
+    client = watch_bots(shots, "versus", 4)
     client.seen("^match over$", 300)
-    client.arrive("results")
-    studio.take(client, "results", 1)
+    client.await_screen("results")
+    shots.take(client, "results", 1)
     client.click("Watch replay")
-    client.arrive("replay")
-    studio.take(client, "replay", 5)
+    client.await_screen("replay")
+    shots.take(client, "replay", 5)
     for screen in ("results", "room", "lobby"):
         client.press("Escape")
-        client.arrive(screen)
+        client.await_screen(screen)
     client.click("Records and replays")
-    client.arrive("records")
+    client.await_screen("records")
     client.press("Right", "Right")
     client.expect("^table Replays")
-    studio.take(client, "replays")
+    shots.take(client, "replays")
 
 
-def match(mode: str, bots: int, after_s: float) -> Callable[[Studio], None]:
-    return lambda studio: studio.take(watch_bots(studio, mode, bots), mode, after_s)
+def match(mode: str, bots: int, after_s: float) -> Callable[[Screenshotter], None]:
+    return lambda shots: shots.take(watch_bots(shots, mode, bots), mode, after_s)
 
 
-def pause(studio: Studio) -> None:
-    client = studio.open("--mode", "sprint")
+def pause(shots: Screenshotter) -> None:
+    client = shots.open("--mode", "sprint")
     client.expect("^play$")
     client.press("Escape")
-    client.arrive("pause")
-    studio.take(client, "pause")
+    client.await_screen("pause")
+    shots.take(client, "pause")
     client.choose("Resume")
     client.press_until("space", "^match over$")
-    client.arrive("results")
-    studio.take(client, "solo-results")
+    client.await_screen("results")
+    shots.take(client, "solo-results")
 
 
-SCENES: dict[str, Callable[[Studio], None]] = {
+SCENES: dict[str, Callable[[Screenshotter], None]] = {
     "menus": menus,
     "online": online,
     "results": results,
@@ -141,7 +141,7 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for scene in options.scene or SCENES:
         with ExitStack() as stack:
-            SCENES[scene](Studio(stack, options.size, folder, options.all is not None))
+            SCENES[scene](Screenshotter(stack, options.size, folder, options.all is not None))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@
 
 int main(int argc, char** argv) {
   using namespace stackrun;
-  app::Launch launch;
+  app::LaunchOptions launch;
   std::string server;
   std::string room;
   std::string mode;

@@ -7,14 +7,17 @@
 #include <fmt/chrono.h>
 #include <fmt/ranges.h>
 
+#include "client/app/desktop_services.hpp"
 #include "client/app/frame_times.hpp"
-#include "client/app/level_watch.hpp"
-#include "client/app/machine.hpp"
-#include "client/platform/system.hpp"
-#include "client/screens/join_screen.hpp"
-#include "client/screens/replay_screen.hpp"
-#include "client/screens/shell.hpp"
-#include "client/screens/stay_screen.hpp"
+#include "client/app/level_file_watcher.hpp"
+#include "client/platform/desktop/sfml_speaker.hpp"
+#include "client/platform/desktop/system.hpp"
+#include "client/platform/desktop/system_fonts.hpp"
+#include "client/screens/match/replay_screen.hpp"
+#include "client/screens/menus/enter_room_screen.hpp"
+#include "client/screens/menus/join_screen.hpp"
+#include "client/screens/menus/title_screen.hpp"
+#include "client/screens/screen_manager.hpp"
 #include "client/screens/unused_file.hpp"
 #include "client/settings/settings_file.hpp"
 #include "client/views/assets.hpp"
@@ -26,17 +29,17 @@ namespace {
 
 using namespace std::chrono_literals;
 using platform::EventType;
-using screens::Pace;
-using screens::Tone;
+using screens::FrameRate;
+using screens::Severity;
 
 constexpr int menu_frames_per_second = 60;
-/// A resting menu still listens to its server, and shows what it hears a little later.
-constexpr net::Time resting_update_interval = 20ms;
-constexpr net::Time resting_frame_interval = 500ms;
+/// An idle menu still reads from its server, and draws less often.
+constexpr net::Time idle_update_interval = 20ms;
+constexpr net::Time idle_frame_interval = 500ms;
 /// Settings are written once they have stopped changing.
 constexpr net::Time save_delay = 1s;
-/// A pointer that lies still over a match is hidden after this.
-constexpr net::Time pointer_patience = 3s;
+/// The pointer is hidden over a match after this long without moving.
+constexpr net::Time pointer_hide_delay = 3s;
 
 volatile std::sig_atomic_t interrupted = 0;
 
@@ -44,7 +47,7 @@ std::filesystem::path settings_file() { return platform::config_folder() / "sett
 
 class Program {
  public:
-  Program(const Launch& launch, settings::Parsed loaded)
+  Program(const LaunchOptions& launch, settings::ParsedSettings loaded)
       : launch_(launch),
         settings_(std::move(loaded.settings)),
         applied_(settings_),
@@ -53,8 +56,9 @@ class Program {
                  .fullscreen = settings_.fullscreen,
                  .vsync = settings_.vsync,
                  .icon = views::make_icon()}),
-        machine_(launch, window_),
-        shell_(machine_, audio_, settings_, canvas_) {
+        services_(launch, window_),
+        manager_(services_, audio_, settings_, canvas_) {
+    screens::open_title(context());
     report_once(loaded.problem);
     if (!launch.name.empty()) settings_.name = launch.name;
   }
@@ -62,12 +66,12 @@ class Program {
   void run() {
     load_assets();
     start();
-    while (!shell_.finished() && interrupted == 0) frame();
+    while (!manager_.finished() && interrupted == 0) frame();
     if (save_at_ != net::never) save();
   }
 
  private:
-  screens::Context& context() { return shell_.context(); }
+  screens::ScreenContext& context() { return manager_.context(); }
 
   void load_assets() {
     views::Assets assets(fonts_, canvas_, audio_);
@@ -87,7 +91,7 @@ class Program {
     if (!launch_.replay.empty()) {
       screens::watch_file(context(), launch_.replay);
     } else if (!launch_.level.empty()) {
-      level_watch_.emplace(launch_.level);
+      level_watcher_.emplace(launch_.level);
       play_level();
     } else if (launch_.server) {
       screens::join(context(), *launch_.server, launch_.mode);
@@ -106,8 +110,8 @@ class Program {
     screens::SoloGame solo = screens::usual_solo_game(context(), *mode);
     solo.game.rules.level = map.level.name;
     solo.game.rules.time_limit_s = modes::find_rule("time_limit_s")->max;
-    machine_.add_level(map);
-    shell_.return_to_title();
+    services_.add_level(map);
+    manager_.return_to_first_screen();
     screens::play_solo(context(), solo);
     for (const std::string& warning : map.warnings) context().notify(warning);
   }
@@ -117,7 +121,7 @@ class Program {
       play_level();
       context().notices.pin({});
     } catch (const std::runtime_error& error) {
-      machine_.log(std::string("failure ") + error.what());
+      services_.log(std::string("failure ") + error.what());
       context().notices.pin(error.what());
     }
   }
@@ -125,29 +129,31 @@ class Program {
   void frame() {
     std::optional<platform::Event> event = wait();
     const net::Time now = net::steady_now();
-    machine_.poll();
-    if (level_watch_ && level_watch_->was_saved(now)) reload_level();
-    shell_.update(now, window_.size_px());
+    services_.poll();
+    if (level_watcher_ && level_watcher_->was_saved(now)) reload_level();
+    manager_.update(now, window_.size_px());
     if (!event) event = window_.next_event();
     while (event) {
       std::optional<platform::Event> next = window_.next_event();
       const bool superseded = event->type == EventType::mouse_move && next && next->type == event->type;
-      if (!superseded) shell_.handle(*event);
+      if (!superseded) manager_.handle(*event);
       if (event->position_px != platform::Vec2{}) pointed_at_ = now;
       event = std::move(next);
     }
     apply_settings(now);
-    if (shell_.finished() || (shell_.pace() == Pace::resting && now < drawn_at_ + resting_frame_interval))
+    if (manager_.finished() ||
+        (manager_.frame_rate() == FrameRate::idle && now < drawn_at_ + idle_frame_interval))
       return;
     draw(now);
   }
 
-  /// Until the next frame is due. Only an event ends a resting menu's wait early.
+  /// Until the next frame is due. Only an event ends an idle menu's wait early.
   std::optional<platform::Event> wait() {
-    const Pace pace = shell_.pace();
-    if (pace == Pace::resting) return window_.next_event(resting_update_interval);
+    const FrameRate frame_rate = manager_.frame_rate();
+    if (frame_rate == FrameRate::idle) return window_.next_event(idle_update_interval);
     int cap = settings_.frame_cap;
-    if (pace == Pace::menu && (cap == 0 || cap > menu_frames_per_second)) cap = menu_frames_per_second;
+    if (frame_rate == FrameRate::menu && (cap == 0 || cap > menu_frames_per_second))
+      cap = menu_frames_per_second;
     // Counted from the last deadline, so that oversleeping does not lower the rate.
     due_at_ = std::max(due_at_ + (cap == 0 ? 0us : net::Time(1s) / cap), net::steady_now());
     std::this_thread::sleep_for(due_at_ - net::steady_now());
@@ -155,15 +161,15 @@ class Program {
   }
 
   void draw(net::Time now) {
-    const bool pointer = shell_.has_controls() || now < pointed_at_ + pointer_patience;
+    const bool pointer = manager_.has_controls() || now < pointed_at_ + pointer_hide_delay;
     if (std::exchange(pointer_shown_, pointer) != pointer) window_.set_pointer_visible(pointer);
-    shell_.draw();
+    manager_.draw();
     audio_.update(context().elapsed_s);
     frame_times_.add(now, net::steady_now() - now);
     if (context().debug_overlay) frame_times_.draw(canvas_, window_.draw_calls());
-    if (shell_.take_screenshot_request()) save_screenshot();
+    if (manager_.take_screenshot_request()) save_screenshot();
     window_.present(canvas_);
-    if (std::exchange(drawn_at_, now) == net::Time{}) machine_.log("first frame");
+    if (std::exchange(drawn_at_, now) == net::Time{}) services_.log("first frame");
   }
 
   void save_screenshot() {
@@ -174,7 +180,7 @@ class Program {
     const std::string stamp = fmt::format("{:%Y-%m-%d-%H%M%S}", *std::localtime(&time));
     const std::filesystem::path file = screens::unused_file(folder, stamp, ".png");
     if (!window_.save_picture(canvas_, file)) return context().notify("Cannot write " + file.string() + ".");
-    context().notify("Screenshot saved as " + file.string(), Tone::news);
+    context().notify("Screenshot saved as " + file.string(), Severity::info);
   }
 
   void apply_volumes() {
@@ -196,7 +202,7 @@ class Program {
   void save() {
     save_at_ = net::never;
     const std::string problem = settings::save_settings(settings_file(), settings_);
-    if (problem.empty()) machine_.log("settings saved");
+    if (problem.empty()) services_.log("settings saved");
     report_once(problem);
   }
 
@@ -206,18 +212,18 @@ class Program {
     context().notify(problem);
   }
 
-  const Launch& launch_;
+  const LaunchOptions& launch_;
   settings::Settings settings_;
   settings::Settings applied_;
   std::string settings_problem_;
   net::Time save_at_ = net::never;
   platform::Window window_;
-  platform::Fonts fonts_;
+  platform::SystemFonts fonts_;
   platform::Canvas canvas_{fonts_};
   audio::Audio audio_{platform::open_speaker()};
-  Machine machine_;
-  screens::Shell shell_;
-  std::optional<LevelWatch> level_watch_;
+  DesktopServices services_;
+  screens::ScreenManager manager_;
+  std::optional<LevelFileWatcher> level_watcher_;
   FrameTimes frame_times_;
   net::Time due_at_{};
   net::Time drawn_at_{};
@@ -227,7 +233,7 @@ class Program {
 
 }  // namespace
 
-void run_program(const Launch& launch) {
+void run_program(const LaunchOptions& launch) {
   // So that the room is left, and the settings and the match are saved.
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int /*signal*/) { interrupted = 1; });
   Program(launch, settings::load_settings(settings_file())).run();

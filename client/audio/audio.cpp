@@ -28,13 +28,13 @@ void Audio::prepare(Tune tune) {
 void Audio::play(Effect effect, platform::Playback playback) {
   const auto index = static_cast<std::size_t>(effect);
   playback.volume *= gain(volumes_.master) * gain(volumes_.effects);
-  if (index >= effect_clips_.size() || playback.volume <= 0 || rest_s_[index] > 0) return;
-  rest_s_[index] = repeat_gap_s;
+  if (index >= effect_clips_.size() || playback.volume <= 0 || cooldown_s_[index] > 0) return;
+  cooldown_s_[index] = repeat_gap_s;
   speaker_->play(effect_clips_[index], playback);
 }
 
 void Audio::update(float elapsed_s) {
-  for (float& rest_s : rest_s_) rest_s = std::max(0.0F, rest_s - elapsed_s);
+  for (float& cooldown_s : cooldown_s_) cooldown_s = std::max(0.0F, cooldown_s - elapsed_s);
   for (const Tune tune : all_tunes) {
     Track& track = tracks_[static_cast<int>(tune)];
     if (!track.clip) continue;

@@ -1,6 +1,7 @@
 // Plays effects and music at the player's volumes.
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "client/audio/effects.hpp"
@@ -17,7 +18,7 @@ struct Volumes {
 
 class Audio {
  public:
-  /// Takes `platform::open_speaker()`. With no speaker, nothing is synthesised or played.
+  /// With no speaker, nothing is synthesised or played.
   explicit Audio(std::unique_ptr<platform::Speaker> speaker) : speaker_(std::move(speaker)) {}
 
   /// What has not been prepared is silent. `views::Assets` calls these.
@@ -40,7 +41,7 @@ class Audio {
   std::unique_ptr<platform::Speaker> speaker_;
   Volumes volumes_;
   std::vector<int> effect_clips_;
-  std::array<float, effect_count> rest_s_{};  ///< How long until each effect may sound again.
+  std::array<float, effect_count> cooldown_s_{};  ///< How long until each effect may sound again.
   std::array<Track, all_tunes.size()> tracks_;
   std::optional<Tune> wanted_tune_;
 };

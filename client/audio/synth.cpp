@@ -29,17 +29,18 @@ float ramp(float phase, float step) {
 
 class Oscillator {
  public:
-  /// `step` is in cycles a sample, and `freshness` falls from 1 to 0 as the tone decays.
-  float next(const Tone& tone, float step, float freshness) {
+  /// `step` is in cycles a sample, and `decay_level` falls from 1 to 0 as the tone decays.
+  float next(const Tone& tone, float step, float decay_level) {
     phase_ = wrapped(phase_ + step);
     detuned_ = wrapped(detuned_ + step * 1.006F);
-    const float cutoff = step * (1 + tone.brightness * (0.5F + freshness));
+    const float cutoff = step * (1 + tone.brightness * (0.5F + decay_level));
     switch (tone.wave) {
       case Wave::sine: return sine_at(phase_);
       case Wave::triangle: return 4 * std::abs(phase_ - 0.5F) - 1;
       case Wave::square: return low_pass(ramp(phase_, step) - ramp(wrapped(phase_ + 0.5F), step), cutoff);
       case Wave::saw: return low_pass(0.7F * (ramp(phase_, step) + ramp(detuned_, step)), cutoff);
-      case Wave::bell: return sine_at(wrapped(1 + phase_ + 0.25F * freshness * sine_at(wrapped(3 * phase_))));
+      case Wave::bell:
+        return sine_at(wrapped(1 + phase_ + 0.25F * decay_level * sine_at(wrapped(3 * phase_))));
       case Wave::noise: return low_pass(static_noise(), step) * 0.5F / std::sqrt(step + 0.002F);
       case Wave::hiss: {
         const float raw = static_noise();
@@ -80,15 +81,15 @@ void add_tone(std::vector<float>& out, const Tone& tone) {
   const float attack = 1 / (tone.attack_s * sample_rate_hz);
   const float release = 1 / (0.2F * length);
   float step = 440 * std::exp2((tone.pitch - 69) / 12) / sample_rate_hz;
-  float freshness = 1;
+  float decay_level = 1;
   Oscillator oscillator;
   for (int i = 0; i < count; ++i) {
     const auto age = static_cast<float>(i);
     const float edges = std::min({1.0F, age * attack, (length - 1 - age) * release});
-    out[first + i] += oscillator.next(tone, step, freshness) * tone.gain * edges *
-                      platform::mix(tone.sustain, 1, freshness);
+    out[first + i] += oscillator.next(tone, step, decay_level) * tone.gain * edges *
+                      platform::mix(tone.sustain, 1, decay_level);
     step *= glide;
-    freshness *= decay;
+    decay_level *= decay;
   }
 }
 

@@ -1,11 +1,3 @@
-pkg_check_modules(sfml REQUIRED IMPORTED_TARGET sfml-graphics sfml-audio)
-pkg_check_modules(fonts REQUIRED IMPORTED_TARGET fontconfig freetype2)
-
 stackrun_library(platform)
-# Xlib defines macros such as Always, which SFML 3 uses as names.
-set_source_files_properties(system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(stackrun_platform PRIVATE PkgConfig::sfml PkgConfig::fonts)
-if(UNIX AND NOT APPLE)
-  pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
-  target_link_libraries(stackrun_platform PRIVATE PkgConfig::x11)
-endif()
+target_link_libraries(stackrun_platform PRIVATE PkgConfig::utf8proc)
+stackrun_add_subdirectories(.)

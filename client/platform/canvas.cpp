@@ -23,7 +23,7 @@ Color paint_disc(Vec2 at, float pixel, int /*variant*/) {
 }
 
 /// Adding and removing 1.5 * 2^23 rounds a float without a call into the maths library.
-float nearest_whole(float value) { return value + 12582912.0F - 12582912.0F; }
+float round_fast(float value) { return value + 12582912.0F - 12582912.0F; }
 
 }  // namespace
 
@@ -44,8 +44,8 @@ void Canvas::reset_atlas() {
 
 void Canvas::begin_frame(Vec2 size_px) {
   // Resizing the window leaves images of sizes that nothing uses any more.
-  if (std::exchange(wants_room_, false) || atlas_.full()) reset_atlas();
-  if (size_px != size_px_) orders_.clear();
+  if (std::exchange(needs_atlas_reset_, false) || atlas_.full()) reset_atlas();
+  if (size_px != size_px_) sprite_queue_.clear();
   mesh_.clear();
   size_px_ = size_px;
   state_ = {.clip = {{}, size_px}};
@@ -79,14 +79,14 @@ Vec2 Canvas::from_window(Vec2 point_px) const {
 }
 
 float Canvas::whole_pixels(float length) const {
-  return std::max(1.0F, nearest_whole(length * pixels_per_unit())) / pixels_per_unit();
+  return std::max(1.0F, round_fast(length * pixels_per_unit())) / pixels_per_unit();
 }
 
 Rect Canvas::to_pixels(const Rect& area) const {
-  const float left = nearest_whole(state_.origin.x + state_.x_axis.x * area.x);
-  const float top = nearest_whole(state_.origin.y + state_.y_axis.y * area.y);
-  return {left, top, nearest_whole(state_.origin.x + state_.x_axis.x * area.right()) - left,
-          nearest_whole(state_.origin.y + state_.y_axis.y * area.bottom()) - top};
+  const float left = round_fast(state_.origin.x + state_.x_axis.x * area.x);
+  const float top = round_fast(state_.origin.y + state_.y_axis.y * area.y);
+  return {left, top, round_fast(state_.origin.x + state_.x_axis.x * area.right()) - left,
+          round_fast(state_.origin.y + state_.y_axis.y * area.bottom()) - top};
 }
 
 Rect Canvas::snapped(const Rect& area) const {
@@ -101,7 +101,7 @@ void Canvas::add_quad(const Vertex& a, const Vertex& b, const Vertex& c, const V
 }
 
 void Canvas::add_textured(const Rect& area, const Rect& texels, Color tint) {
-  const Rgba color = ink(tint);
+  const Rgba color = vertex_color(tint);
   if (state_.upright) {
     const Vec2 size{area.width * state_.x_axis.x, area.height * state_.y_axis.y};
     return mesh_.add_rect({to_window(area.origin()), size}, texels, color, state_.clip);
@@ -115,7 +115,9 @@ void Canvas::add_textured(const Rect& area, const Rect& texels, Color tint) {
 void Canvas::fill(const Rect& area, Color color) { draw({{solid_texel_, {}}}, area, color); }
 
 void Canvas::quad(const std::array<Vec2, 4>& corners, const std::array<Color, 4>& colors) {
-  const auto corner = [&](int i) { return Vertex{to_window(corners[i]), ink(colors[i]), solid_texel_}; };
+  const auto corner = [&](int i) {
+    return Vertex{to_window(corners[i]), vertex_color(colors[i]), solid_texel_};
+  };
   add_quad(corner(0), corner(1), corner(2), corner(3));
 }
 
@@ -140,7 +142,7 @@ void Canvas::shadow(const Rect& area, float blur, Color color) {
   const std::array xs{outer.x, outer.x + edge, outer.right() - edge, outer.right()};
   const std::array ys{outer.y, outer.y + edge, outer.bottom() - edge, outer.bottom()};
   constexpr std::array cuts{0.0F, 0.5F, 0.5F, 1.0F};
-  const Rgba bytes = ink(color);
+  const Rgba bytes = vertex_color(color);
   const auto corner = [&](int column, int row) {
     return Vertex{to_window({xs[column], ys[row]}), bytes, soft_spot_.at(cuts[column], cuts[row])};
   };
@@ -150,50 +152,49 @@ void Canvas::shadow(const Rect& area, float blur, Color color) {
   }
 }
 
-bool Canvas::Order::operator<(const Order& other) const {
+bool Canvas::SpriteKey::operator<(const SpriteKey& other) const {
   if (painter != other.painter) return std::less()(painter, other.painter);
   return std::tie(width_px, height_px, variant) < std::tie(other.width_px, other.height_px, other.variant);
 }
 
-Rect Canvas::painted(const Order& order) {
-  const auto [entry, is_new] = sprites_.try_emplace(order);
-  if (is_new)
-    entry->second = atlas_.add(paint(order.painter, order.width_px, order.height_px, order.variant));
+Rect Canvas::painted(const SpriteKey& key) {
+  const auto [entry, is_new] = sprites_.try_emplace(key);
+  if (is_new) entry->second = atlas_.add(paint(key.painter, key.width_px, key.height_px, key.variant));
   return entry->second;
 }
 
 Sprite Canvas::sprite(Painter painter, Vec2 size, int variant) {
   const auto pixels = [this](float length) {
-    return std::clamp(static_cast<int>(nearest_whole(length * pixels_per_unit())), 1, max_sprite_px);
+    return std::clamp(static_cast<int>(round_fast(length * pixels_per_unit())), 1, max_sprite_px);
   };
-  const Order order{painter, pixels(size.x), pixels(size.y), variant};
-  if (!state_.rehearsing) return {painted(order)};
-  orders_.push_back(order);
+  const SpriteKey key{painter, pixels(size.x), pixels(size.y), variant};
+  if (!state_.preloading) return {painted(key)};
+  sprite_queue_.push_back(key);
   return {};
 }
 
-void Canvas::rehearse() {
-  state_.rehearsing = true;
+void Canvas::begin_preload() {
+  state_.preloading = true;
   clip({});
 }
 
-void Canvas::paint_orders(int budget_px) {
-  if (wants_room_) return;
-  for (; budget_px > 0 && !orders_.empty(); orders_.pop_front()) {
-    const Order& order = orders_.front();
-    if (!sprites_.contains(order)) budget_px -= order.width_px * order.height_px;
-    painted(order);
+void Canvas::paint_queued_sprites(int budget_px) {
+  if (needs_atlas_reset_) return;
+  for (; budget_px > 0 && !sprite_queue_.empty(); sprite_queue_.pop_front()) {
+    const SpriteKey& key = sprite_queue_.front();
+    if (!sprites_.contains(key)) budget_px -= key.width_px * key.height_px;
+    painted(key);
   }
 }
 
-void Canvas::cancel_orders() {
-  orders_.clear();
-  wants_room_ = atlas_.half_full();
+void Canvas::clear_sprite_queue() {
+  sprite_queue_.clear();
+  needs_atlas_reset_ = atlas_.half_full();
 }
 
 void Canvas::draw(const Sprite& sprite, const Rect& area, Color tint) {
   if (!state_.upright) return add_textured(area, sprite.texels, tint);
-  mesh_.add_rect(to_pixels(area), sprite.texels, ink(tint), state_.clip);
+  mesh_.add_rect(to_pixels(area), sprite.texels, vertex_color(tint), state_.clip);
 }
 
 }  // namespace stackrun::platform

@@ -27,7 +27,7 @@ struct TextStyle {
   bool shadow = false;  ///< Keeps it readable on any background.
 };
 
-/// A place in the atlas. Valid until the next `begin_frame`.
+/// A region of the atlas. Valid until the next `begin_frame`.
 struct Sprite {
   Rect texels;
 };
@@ -43,11 +43,11 @@ class Canvas {
     bool upright = true;  ///< Neither turned nor mirrored.
     Rect clip;            ///< In window pixels.
     float opacity = 1;
-    bool rehearsing = false;
+    bool preloading = false;
   };
 
  public:
-  /// Puts the transform, clip, opacity and any rehearsal back when it goes out of scope.
+  /// Restores the transform, clip, opacity and preload mode when it goes out of scope.
   class [[nodiscard]] Saved {
    public:
     explicit Saved(Canvas& canvas) : canvas_(canvas), state_(canvas.state_) {}
@@ -103,7 +103,7 @@ class Canvas {
   /// A rectangle whose edge fades over `blur` to either side: a shadow or, if additive, a halo.
   void shadow(const Rect& area, float blur, Color color);
 
-  /// Paints a sprite the first time that it is asked for at this size on the screen.
+  /// Paints a sprite the first time that it is asked for at this size in pixels.
   Sprite sprite(Painter painter, Vec2 size, int variant = 0);
   void draw(const Sprite& sprite, const Rect& area, Color tint = white);
   /// Lets the sprite lie between pixels, so that slow movement is smooth.
@@ -111,12 +111,12 @@ class Canvas {
     add_textured(area, sprite.texels, tint);
   }
 
-  /// From here on nothing is drawn, and sprites are only put on order, for `paint_orders`.
-  void rehearse();
-  /// Paints sprites that are on order, until this many pixels are done. Call it once a frame.
-  void paint_orders(int budget_px);
-  /// Cancels all orders. An atlas that is getting full starts afresh in the next frame, to fit the next ones.
-  void cancel_orders();
+  /// From here on nothing is drawn, and sprites are only queued, for `paint_queued_sprites`.
+  void begin_preload();
+  /// Paints queued sprites, until this many pixels are done. Call it once a frame.
+  void paint_queued_sprites(int budget_px);
+  /// If the atlas is over half full, it is also reset in the next frame, to fit the next preload.
+  void clear_sprite_queue();
   std::size_t sprite_count() const { return sprites_.size(); }
 
   /// Draws one line of UTF-8 and returns its width. `at.y` is the middle of a capital letter.
@@ -129,13 +129,13 @@ class Canvas {
   std::vector<Atlas::Patch> take_patches() { return atlas_.take_patches(); }
 
  private:
-  struct Order {
+  struct SpriteKey {
     Painter painter = nullptr;
     int width_px = 0;
     int height_px = 0;
     int variant = 0;
 
-    bool operator<(const Order& other) const;
+    bool operator<(const SpriteKey& other) const;
   };
   struct Glyph {
     Rect texels;
@@ -155,8 +155,8 @@ class Canvas {
   };
 
   void reset_atlas();
-  Rect painted(const Order& order);
-  Rgba ink(Color color) const { return color.alpha(state_.opacity).bytes(); }
+  Rect painted(const SpriteKey& key);
+  Rgba vertex_color(Color color) const { return color.alpha(state_.opacity).bytes(); }
   Rect to_pixels(const Rect& area) const;
   Rect snapped(const Rect& area) const;
   void add_quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
@@ -182,9 +182,9 @@ class Canvas {
   /// By diameter in whole pixels. A small circle is one of these, instead of many triangles.
   std::array<Rect, 65> discs_;
   std::vector<Vec2> path_;  ///< The shape being traced, in window pixels.
-  std::map<Order, Rect> sprites_;
-  std::deque<Order> orders_;
-  bool wants_room_ = false;
+  std::map<SpriteKey, Rect> sprites_;
+  std::deque<SpriteKey> sprite_queue_;
+  bool needs_atlas_reset_ = false;
   std::unordered_map<std::uint64_t, Glyph> glyphs_;
 };
 

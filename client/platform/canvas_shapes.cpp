@@ -58,7 +58,7 @@ void Canvas::fill_path(Color top, Color bottom) {
   const float outward = runs_clockwise(path_) ? 0.5F : -0.5F;
   const auto edge_at = [&](std::size_t i) {
     const Vec2 shift = mitre(path_, i, true) * outward;
-    const Rgba color = ink(mix(top, bottom, (path_[i].y - top_y) / height));
+    const Rgba color = vertex_color(mix(top, bottom, (path_[i].y - top_y) / height));
     return std::array{Vertex{path_[i] - shift, color, solid_texel_},
                       Vertex{path_[i] + shift, {}, solid_texel_}};
   };
@@ -75,7 +75,7 @@ void Canvas::fill_path(Color top, Color bottom) {
 
 void Canvas::stroke_path(float width, Color color, bool closed) {
   const float width_px = width * pixels_per_unit();
-  const Rgba bytes = ink(color.alpha(saturate(width_px)));
+  const Rgba bytes = vertex_color(color.alpha(saturate(width_px)));
   const float core = std::max(0.0F, width_px - 1) / 2;
   const auto section_at = [&](std::size_t i) {
     const Vec2 side = mitre(path_, i, closed);

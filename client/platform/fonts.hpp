@@ -1,7 +1,6 @@
-// The system's fonts: one family, and behind it whichever font has a character that the family lacks.
+// The interface through which a platform supplies glyphs: one family, with fallbacks for what it lacks.
 #pragma once
 
-#include <memory>
 #include <string>
 
 #include "client/platform/atlas.hpp"
@@ -16,21 +15,15 @@ struct GlyphImage {
 
 class Fonts {
  public:
-  /// Throws std::runtime_error if the system has no font at all.
-  explicit Fonts(const std::string& family = "Play");
-  ~Fonts();
+  virtual ~Fonts() = default;
 
-  const std::string& family() const { return family_; }
-  /// False if the family is not installed, so that another stands in for it.
-  bool has_family() const;
+  /// The preferred family.
+  virtual const std::string& family() const = 0;
+  /// False if the family is not installed, so that a fallback is used.
+  virtual bool has_family() const = 0;
   /// Whether any font has the character. One that none has is drawn as a box.
-  bool covers(char32_t character) const;
-  GlyphImage render(char32_t character, int size_px, bool bold);
-
- private:
-  struct Faces;
-  std::string family_;
-  std::unique_ptr<Faces> faces_;
+  virtual bool covers(char32_t character) const = 0;
+  virtual GlyphImage render(char32_t character, int size_px, bool bold) = 0;
 };
 
 }  // namespace stackrun::platform

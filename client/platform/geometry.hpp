@@ -1,4 +1,4 @@
-// Points and rectangles on the screen, with y running down.
+// Points and rectangles for drawing, with y running down.
 #pragma once
 
 #include <algorithm>

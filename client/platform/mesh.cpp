@@ -3,7 +3,7 @@
 namespace stackrun::platform {
 namespace {
 
-/// A triangle gains at most one corner for each side of the clip; the rest is room for rounding.
+/// A triangle gains at most one corner for each side of the clip; the rest is spare for rounding.
 struct Outline {
   std::array<Vertex, 16> corners;
   std::size_t count = 0;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 namespace stackrun::platform {
@@ -19,7 +18,7 @@ struct Playback {
   float pan = 0;    ///< From -1, left, to 1. Only for one channel.
 };
 
-/// Where sound goes. Tests listen through this.
+/// A platform's audio output. Tests supply one that records.
 class Speaker {
  public:
   virtual ~Speaker() = default;
@@ -31,8 +30,5 @@ class Speaker {
   /// Repeats a clip, or changes the volume of one that is repeating. Volume 0 stops it.
   virtual void loop(int clip, float volume) = 0;
 };
-
-/// The system's audio device, or null if it has none.
-std::unique_ptr<Speaker> open_speaker();
 
 }  // namespace stackrun::platform

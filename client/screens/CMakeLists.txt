@@ -1,1 +1,2 @@
-stackrun_library(screens stackrun_widgets stackrun_client_settings stackrun_session)
+stackrun_library(screens stackrun_widgets stackrun_client_settings)
+stackrun_add_subdirectories(.)

@@ -15,22 +15,23 @@ float note_height(Canvas& canvas, std::string_view text, float width) {
 
 class QuestionScreen final : public Screen {
  public:
-  QuestionScreen(Context& context, std::string title, std::string text, std::vector<Answer> answers)
+  QuestionScreen(ScreenContext& context, std::string title, std::string text,
+                 std::vector<DialogOption> options)
       : Screen(context, "question", Layer::dialog),
         title_(std::move(title)),
         text_(std::move(text)),
-        answers_(std::move(answers)) {}
+        options_(std::move(options)) {}
 
   void menu(Ui& ui) override {
     constexpr float width = 440;
     const float text_height = note_height(ui.canvas(), text_, width);
     Rect inside =
-        draw_dialog(ui, context, title_, {width, text_height + answers_.size() * (row_height + gap)});
+        draw_dialog(ui, context, title_, {width, text_height + options_.size() * (row_height + gap)});
     paragraph(ui.canvas(), inside, text_, centred_note_style, most_note_lines);
-    for (const Answer& answer : answers_) {
-      if (!button(ui, cut_top(inside), answer.label)) continue;
+    for (const DialogOption& option : options_) {
+      if (!button(ui, cut_top(inside), option.label)) continue;
       close();
-      if (answer.act) answer.act();
+      if (option.action) option.action();
     }
     if (take_back(ui)) close();
   }
@@ -38,16 +39,17 @@ class QuestionScreen final : public Screen {
  private:
   std::string title_;
   std::string text_;
-  std::vector<Answer> answers_;
+  std::vector<DialogOption> options_;
 };
 
 }  // namespace
 
-void open_question(Context& context, std::string title, std::string text, std::vector<Answer> answers) {
-  context.open<QuestionScreen>(std::move(title), std::move(text), std::move(answers));
+void open_question(ScreenContext& context, std::string title, std::string text,
+                   std::vector<DialogOption> options) {
+  context.open<QuestionScreen>(std::move(title), std::move(text), std::move(options));
 }
 
-Recourse draw_failure(Ui& ui, const Context& context, const Failure& failure) {
+FailureChoice draw_failure(Ui& ui, const ScreenContext& context, const Failure& failure) {
   constexpr float width = 520;
   const bool locked = failure.password != nullptr;
   const float controls_height = (locked ? 2 : 1) * (row_height + 12);
@@ -59,7 +61,7 @@ Recourse draw_failure(Ui& ui, const Context& context, const Failure& failure) {
       locked && text_field(ui, cut_bottom(inside), {.id = "Password", .secret = true}, *failure.password);
   const bool retries = button(ui, column(buttons, 0, 2), failure.retry_label) || entered;
   const bool gives_up = button(ui, column(buttons, 1, 2), "Back") || take_back(ui);
-  return retries ? Recourse::retry : gives_up ? Recourse::give_up : Recourse::undecided;
+  return retries ? FailureChoice::retry : gives_up ? FailureChoice::give_up : FailureChoice::undecided;
 }
 
 }  // namespace stackrun::screens

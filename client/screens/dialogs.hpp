@@ -5,13 +5,14 @@
 
 namespace stackrun::screens {
 
-struct Answer {
+struct DialogOption {
   std::string label;
-  std::function<void()> act;  ///< Runs after the dialog has closed. May be empty.
+  std::function<void()> action;  ///< Runs after the dialog has closed. May be empty.
 };
 
-/// A question with a column of answers. Back is the same as none, and the first has the focus.
-void open_question(Context& context, std::string title, std::string text, std::vector<Answer> answers);
+/// A question with a column of options. Back closes it without choosing, and the first has the focus.
+void open_question(ScreenContext& context, std::string title, std::string text,
+                   std::vector<DialogOption> options);
 
 /// Why the player did not get into a server or a room.
 struct Failure {
@@ -20,8 +21,8 @@ struct Failure {
   std::string* password = nullptr;  ///< Asked for, unless it is null.
   std::string_view retry_label = "Try again";
 };
-enum class Recourse { undecided, retry, give_up };
+enum class FailureChoice { undecided, retry, give_up };
 
-Recourse draw_failure(Ui& ui, const Context& context, const Failure& failure);
+FailureChoice draw_failure(Ui& ui, const ScreenContext& context, const Failure& failure);
 
 }  // namespace stackrun::screens

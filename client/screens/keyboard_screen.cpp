@@ -34,8 +34,8 @@ constexpr auto edit_keys = std::to_array<EditKey>({
 
 class KeyboardScreen final : public Screen {
  public:
-  KeyboardScreen(Context& context, Spelling spelling, std::function<void(const std::string&)> done)
-      : Screen(context, "keyboard", Layer::dialog), spelling_(std::move(spelling)), done_(std::move(done)) {}
+  KeyboardScreen(ScreenContext& context, TextEntry entry, std::function<void(const std::string&)> done)
+      : Screen(context, "keyboard", Layer::dialog), entry_(std::move(entry)), done_(std::move(done)) {}
 
   bool handle(const Event& event) override {
     if (!event.is_press()) return false;
@@ -50,8 +50,8 @@ class KeyboardScreen final : public Screen {
 
   void menu(Ui& ui) override {
     constexpr int rows = letter_pages[0].size() / keys_across;
-    Rect inside = draw_dialog(ui, context, spelling_.field.id, {664, (rows + 2) * (tall_row + gap) + 40});
-    draw_spelling(ui.canvas(), cut_top(inside, tall_row, wide_gap), spelling_);
+    Rect inside = draw_dialog(ui, context, entry_.field.id, {664, (rows + 2) * (tall_row + gap) + 40});
+    draw_text_entry(ui.canvas(), cut_top(inside, tall_row, wide_gap), entry_);
     for (int row = 0; row < rows; ++row) {
       show_letters(ui, cut_top(inside, tall_row),
                    letter_pages[shifted_ ? 1 : 0].substr(row * keys_across, keys_across));
@@ -69,7 +69,7 @@ class KeyboardScreen final : public Screen {
   }
 
  private:
-  /// Not if the player gets about menus with that button.
+  /// False if that button is bound to menu navigation.
   bool has_shortcut(const EditKey& key) const {
     const std::optional<Action> action = context.settings.bindings.find(0, Group::menu, key.shortcut);
     return !key.shortcut.empty() &&
@@ -79,41 +79,41 @@ class KeyboardScreen final : public Screen {
   void show_letters(Ui& ui, const Rect& area, std::string_view letters) {
     const auto letter = [&](int index) { return letters.substr(index, 1); };
     for (int index = 0; index < keys_across; ++index) {
-      if (button(ui, column(area, index, keys_across), letter(index))) append_text(spelling_, letter(index));
+      if (button(ui, column(area, index, keys_across), letter(index))) append_text(entry_, letter(index));
     }
-    // A row runs round from each end to the other.
+    // The focus wraps around at each end of a row.
     const std::string_view first = letter(0);
     const std::string_view last = letter(keys_across - 1);
-    if (memory.focus == first && ui.take(Command::left)) ui.focus(last);
-    if (memory.focus == last && ui.take(Command::right)) ui.focus(first);
+    if (menu_state.focus == first && ui.take(Command::left)) ui.focus(last);
+    if (menu_state.focus == last && ui.take(Command::right)) ui.focus(first);
   }
 
   void shift() {
     // A letter is its key's id, so the focus must follow it to the other page.
-    const std::size_t at = letter_pages[shifted_ ? 1 : 0].find(memory.focus);
+    const std::size_t at = letter_pages[shifted_ ? 1 : 0].find(menu_state.focus);
     shifted_ = !shifted_;
-    if (at != std::string_view::npos) memory.focus = letter_pages[shifted_ ? 1 : 0].substr(at, 1);
+    if (at != std::string_view::npos) menu_state.focus = letter_pages[shifted_ ? 1 : 0].substr(at, 1);
   }
 
   void apply(Edit edit) {
     switch (edit) {
       case Edit::shift: return shift();
-      case Edit::space: return append_text(spelling_, " ");
-      case Edit::erase: return erase_last(spelling_);
-      case Edit::paste: return append_text(spelling_, context.outside.clipboard());
-      case Edit::done: close(); return done_(spelling_.text);
+      case Edit::space: return append_text(entry_, " ");
+      case Edit::erase: return erase_last(entry_);
+      case Edit::paste: return append_text(entry_, context.services.clipboard());
+      case Edit::done: close(); return done_(entry_.text);
     }
   }
 
-  Spelling spelling_;
+  TextEntry entry_;
   std::function<void(const std::string&)> done_;
   bool shifted_ = false;
 };
 
 }  // namespace
 
-void open_keyboard(Context& context, Spelling spelling, std::function<void(const std::string&)> done) {
-  context.open<KeyboardScreen>(std::move(spelling), std::move(done));
+void open_keyboard(ScreenContext& context, TextEntry entry, std::function<void(const std::string&)> done) {
+  context.open<KeyboardScreen>(std::move(entry), std::move(done));
 }
 
 }  // namespace stackrun::screens

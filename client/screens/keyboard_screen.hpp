@@ -1,4 +1,4 @@
-// A keyboard on the screen, for typing with a gamepad.
+// The on-screen keyboard, for typing with a gamepad.
 #pragma once
 
 #include "client/screens/screen.hpp"
@@ -6,6 +6,6 @@
 namespace stackrun::screens {
 
 /// `done` is not called if the player goes back.
-void open_keyboard(Context& context, Spelling spelling, std::function<void(const std::string&)> done);
+void open_keyboard(ScreenContext& context, TextEntry entry, std::function<void(const std::string&)> done);
 
 }  // namespace stackrun::screens

@@ -11,13 +11,13 @@ constexpr std::size_t max_notices = 3;
 constexpr std::ptrdiff_t max_lines = 4;
 constexpr float max_width = 760;
 
-void draw_notice(Canvas& canvas, Rect& area, const std::string& text, Tone tone, float opacity) {
+void draw_notice(Canvas& canvas, Rect& area, const std::string& text, Severity severity, float opacity) {
   const TextStyle style{.size = 16, .color = palette::text, .align = Align::centre};
   const auto lines = static_cast<float>(std::min(max_lines, std::ssize(canvas.wrap(text, max_width, style))));
   const Vec2 size{std::min(max_width, canvas.text_width(text, style) + 2), lines * 1.4F * style.size};
   Rect inside = centred(cut_top(area, size.y, 30), size);
   const Rect box = inset(inside.grown(11), -10);
-  const Color color = tone == Tone::trouble ? palette::danger : palette::good;
+  const Color color = severity == Severity::error ? palette::danger : palette::good;
   const auto saved = canvas.save();
   canvas.fade(opacity);
   canvas.shadow(box, 12, views::black.alpha(0.4F));
@@ -28,21 +28,21 @@ void draw_notice(Canvas& canvas, Rect& area, const std::string& text, Tone tone,
 
 }  // namespace
 
-void Notices::add(const std::string& text, Tone tone) {
-  std::erase_if(passing_, [&](const Notice& notice) { return notice.text == text; });
+void Notices::add(const std::string& text, Severity severity) {
+  std::erase_if(timed_, [&](const Notice& notice) { return notice.text == text; });
   const float reading_s = std::min(12.0F, 2 + static_cast<float>(text.size()) / 20);
-  passing_.push_back({text, tone, reading_s});
-  if (passing_.size() > max_notices) passing_.pop_front();
+  timed_.push_back({text, severity, reading_s});
+  if (timed_.size() > max_notices) timed_.pop_front();
 }
 
 void Notices::draw(Canvas& canvas, const Rect& area, float elapsed_s) {
   Rect rest = area.moved({0, 56});
-  if (!pinned_.empty()) draw_notice(canvas, rest, pinned_, Tone::trouble, 1);
-  for (Notice& notice : passing_) {
+  if (!pinned_.empty()) draw_notice(canvas, rest, pinned_, Severity::error, 1);
+  for (Notice& notice : timed_) {
     notice.left_s -= elapsed_s;
-    draw_notice(canvas, rest, notice.text, notice.tone, views::saturate(notice.left_s / 0.3F));
+    draw_notice(canvas, rest, notice.text, notice.severity, views::saturate(notice.left_s / 0.3F));
   }
-  std::erase_if(passing_, [](const Notice& notice) { return notice.left_s <= 0; });
+  std::erase_if(timed_, [](const Notice& notice) { return notice.left_s <= 0; });
 }
 
 }  // namespace stackrun::screens

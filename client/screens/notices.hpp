@@ -1,4 +1,4 @@
-// Sentences that show for a while above whatever screen is open.
+// Notifications that show for a while above whatever screen is open.
 #pragma once
 
 #include <deque>
@@ -8,24 +8,24 @@
 
 namespace stackrun::screens {
 
-enum class Tone { news, trouble };
+enum class Severity { info, error };
 
 class Notices {
  public:
-  void add(const std::string& text, Tone tone);
-  /// Stays until it is replaced by another, or by nothing.
-  void pin(std::string trouble) { pinned_ = std::move(trouble); }
-  bool moving() const { return !passing_.empty(); }
+  void add(const std::string& text, Severity severity);
+  /// Shows an error until the next call. An empty text removes it.
+  void pin(std::string error) { pinned_ = std::move(error); }
+  bool animating() const { return !timed_.empty(); }
   void draw(views::Canvas& canvas, const views::Rect& area, float elapsed_s);
 
  private:
   struct Notice {
     std::string text;
-    Tone tone = Tone::news;
+    Severity severity = Severity::info;
     float left_s = 0;
   };
 
-  std::deque<Notice> passing_;
+  std::deque<Notice> timed_;
   std::string pinned_;
 };
 

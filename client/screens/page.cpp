@@ -2,7 +2,9 @@
 
 namespace stackrun::screens {
 
-Rect safe_area(const Context& context) { return inset(centred(context.area, {1360, 800}).grown(-14), 26); }
+Rect safe_area(const ScreenContext& context) {
+  return inset(centred(context.area, {1360, 800}).grown(-14), 26);
+}
 
 bool take_back(Ui& ui) {
   const bool back = ui.take(Command::back);
@@ -10,7 +12,7 @@ bool take_back(Ui& ui) {
   return back;
 }
 
-Page draw_page(Ui& ui, const Context& context, std::string_view title, std::string_view subtitle) {
+Page draw_page(Ui& ui, const ScreenContext& context, std::string_view title, std::string_view subtitle) {
   Canvas& canvas = ui.canvas();
   Page page{.body = safe_area(context)};
   cut_top(page.body, 6);
@@ -29,7 +31,7 @@ Page draw_page(Ui& ui, const Context& context, std::string_view title, std::stri
   return page;
 }
 
-Rect draw_dialog(Ui& ui, const Context& context, std::string_view title, Vec2 inside_size) {
+Rect draw_dialog(Ui& ui, const ScreenContext& context, std::string_view title, Vec2 inside_size) {
   constexpr float margin = 28;
   constexpr float title_height = 32;
   const Rect box =
@@ -42,7 +44,7 @@ Rect draw_dialog(Ui& ui, const Context& context, std::string_view title, Vec2 in
   return inside;
 }
 
-bool draw_waiting(Ui& ui, const Context& context, std::string_view title, std::string_view detail) {
+bool draw_waiting(Ui& ui, const ScreenContext& context, std::string_view title, std::string_view detail) {
   Rect inside = draw_dialog(ui, context, title, {440, 140});
   spinner(ui.canvas(), cut_top(inside, 44).centre(), context.time_s);
   label(ui.canvas(), cut_top(inside, 28), detail, centred_note_style);
@@ -66,9 +68,8 @@ std::string key_label(std::string_view key) {
   return std::string(key);
 }
 
-void draw_hint(Canvas& canvas, Rect& area, std::initializer_list<std::string_view> keys,
-               std::string_view text) {
-  if (keys.begin()->empty() || area.width < 40.0F * keys.size() + canvas.text_width(text, note_style)) return;
+void draw_hint(Canvas& canvas, Rect& area, const std::vector<std::string_view>& keys, std::string_view text) {
+  if (keys.front().empty() || area.width < 40.0F * keys.size() + canvas.text_width(text, note_style)) return;
   for (const std::string_view key : keys) {
     if (!key.empty()) key_cap(canvas, area, key_label(key));
   }

@@ -1,4 +1,4 @@
-// The furniture that screens have in common: a heading, a dialog's box and key hints.
+// The layout that screens have in common: a heading, a dialog's box and key hints.
 #pragma once
 
 #include "client/screens/screen.hpp"
@@ -17,17 +17,16 @@ struct Page {
 };
 
 /// The part of the window that menus use.
-Rect safe_area(const Context& context);
-Page draw_page(Ui& ui, const Context& context, std::string_view title, std::string_view subtitle = {});
-/// Gives the room under the title.
-Rect draw_dialog(Ui& ui, const Context& context, std::string_view title, Vec2 inside_size);
+Rect safe_area(const ScreenContext& context);
+Page draw_page(Ui& ui, const ScreenContext& context, std::string_view title, std::string_view subtitle = {});
+/// Gives the area under the title.
+Rect draw_dialog(Ui& ui, const ScreenContext& context, std::string_view title, Vec2 inside_size);
 /// A spinner with a Cancel button. True if the player gives up.
-bool draw_waiting(Ui& ui, const Context& context, std::string_view title, std::string_view detail = {});
+bool draw_waiting(Ui& ui, const ScreenContext& context, std::string_view title, std::string_view detail = {});
 bool take_back(Ui& ui);
 
 /// Keys and what they do, cut off the left of the area.
-void draw_hint(Canvas& canvas, Rect& area, std::initializer_list<std::string_view> keys,
-               std::string_view text);
+void draw_hint(Canvas& canvas, Rect& area, const std::vector<std::string_view>& keys, std::string_view text);
 /// A key's name as players know it.
 std::string key_label(std::string_view key);
 

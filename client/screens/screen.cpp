@@ -4,13 +4,13 @@
 
 namespace stackrun::screens {
 
-void Context::notify(const std::string& text, Tone tone) {
-  outside.log("notice " + text);
-  notices.add(text, tone);
-  if (tone == Tone::trouble) audio.play(audio::Effect::error);
+void ScreenContext::notify(const std::string& text, Severity severity) {
+  services.log("notice " + text);
+  notices.add(text, severity);
+  if (severity == Severity::error) audio.play(audio::Effect::error);
 }
 
-std::string_view Context::key_for(Action action, int layout) const {
+std::string_view ScreenContext::key_for(Action action, int layout) const {
   const settings::Keys& keys = settings.bindings.keys(layout, action);
   const auto key = std::ranges::find_if(
       keys, [&](std::string_view each) { return platform::is_pad_key(each) == using_pad; });

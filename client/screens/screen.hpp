@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/screens/notices.hpp"
-#include "client/screens/outside.hpp"
+#include "client/screens/platform_services.hpp"
 #include "client/settings/settings.hpp"
 #include "client/widgets/controls.hpp"
 #include "common/net/time.hpp"
@@ -19,15 +19,15 @@ using views::caption_style;
 
 class Screen;
 
-struct Context {
-  Outside& outside;
+struct ScreenContext {
+  PlatformServices& services;
   audio::Audio& audio;
   settings::Settings& settings;
 
   net::Time now{};
   float elapsed_s = 0;  ///< Since the last frame that was drawn.
-  float time_s = 0;     ///< For ornament. It stands still with reduced motion, and when nobody is there.
-  Rect area;            ///< The window, in the units of menus.
+  float time_s = 0;  ///< For decorative animation. It stops with reduced motion, and when the menu is idle.
+  Rect area;         ///< The window, in the units of menus.
   bool using_pad = false;
   bool debug_overlay = false;
   Notices notices;
@@ -39,7 +39,7 @@ struct Context {
     return static_cast<T&>(
         *stack.emplace_back(std::make_unique<T>(*this, std::forward<Arguments>(arguments)...)));
   }
-  void notify(const std::string& text, Tone tone = Tone::trouble);
+  void notify(const std::string& text, Severity severity = Severity::error);
   views::ViewOptions view_options() const { return {settings.patterns, settings.reduced_motion}; }
   /// An action's first key on the device in use, for a hint. Empty if it has none.
   std::string_view key_for(Action action, int layout = 0) const;
@@ -54,7 +54,7 @@ enum class Layer {
 class Screen {
  public:
   /// The name, which is for the log, must be a literal.
-  Screen(Context& context, std::string_view name, Layer layer = Layer::page)
+  Screen(ScreenContext& context, std::string_view name, Layer layer = Layer::page)
       : context(context), name_(name), layer_(layer) {}
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
@@ -63,7 +63,7 @@ class Screen {
   /// For every screen from the bottom up, before the frame's events.
   virtual void update() {}
   /// Every event, wherever the screen is in the stack.
-  virtual void overhear(const Event& /*event*/) {}
+  virtual void observe(const Event& /*event*/) {}
   /// Only for the top screen. True keeps the event from the menu.
   virtual bool handle(const Event& /*event*/) { return false; }
   /// What lies under the menu, once a frame.
@@ -72,7 +72,7 @@ class Screen {
   virtual void menu(Ui& /*ui*/) {}
   /// Drawn above all screens, even while this one is covered.
   virtual void draw_over(Canvas& /*canvas*/) {}
-  /// The screens above have gone.
+  /// Called when the screens above have closed.
   virtual void uncovered() {}
 
   /// Closes this screen and those above it. They are destroyed once the present call has returned.
@@ -83,11 +83,11 @@ class Screen {
   std::string_view name() const { return name_; }
   Layer layer() const { return layer_; }
 
-  Memory memory;
+  MenuState menu_state;
   float age_s = 0;  ///< For how long it has been in view.
 
  protected:
-  Context& context;
+  ScreenContext& context;
 
  private:
   std::string_view name_;

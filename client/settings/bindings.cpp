@@ -91,20 +91,20 @@ std::optional<Action> Bindings::find(int layout, Group group, std::string_view k
 }
 
 std::vector<Action> Bindings::bind(int layout, Action action, std::string_view key) {
-  std::vector<Action> losers;
+  std::vector<Action> displaced;
   for (int other = 0; other < layout_count; ++other) {
     // Players who share a window have one keyboard between them, and a gamepad each.
     const bool shares_device = other == layout || (other > 0 && layout > 0 && !platform::is_pad_key(key));
     for (const ActionInfo& info : actions) {
       if (!shares_device || !apply_together(info.group, info_of(action).group)) continue;
       const bool had_it = std::erase(keys_[other][static_cast<int>(info.action)], key) > 0;
-      if (had_it && (other != layout || info.action != action)) losers.push_back(info.action);
+      if (had_it && (other != layout || info.action != action)) displaced.push_back(info.action);
     }
   }
   Keys& keys = keys_[layout][static_cast<int>(action)];
   if (keys.size() >= max_keys_per_action) keys.erase(keys.begin());
   keys.push_back(key);
-  return losers;
+  return displaced;
 }
 
 void Bindings::reset(int layout, Group group) {

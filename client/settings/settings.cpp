@@ -49,9 +49,6 @@ constexpr auto options = std::to_array<Option>({
     {"play", "tuning", "", rule<&Rules::tuning>},
     {"play", "bot_skill", "", own<&Settings::bot_skill>, 1, bots::max_skill},
     {"play", "ghost", "", own<&Settings::ghost>},
-    {"play", "tetris_hints_left", "", own<&Settings::tetris_hints_left>, 0, 999},
-    {"play", "platformer_hints_left", "", own<&Settings::platformer_hints_left>, 0, 999},
-    {"play", "climb_hints_left", "", own<&Settings::climb_hints_left>, 0, 999},
 });
 
 }  // namespace

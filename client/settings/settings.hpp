@@ -1,10 +1,12 @@
 // What a player has chosen. One table of options drives the file, the menu and the limits.
 #pragma once
 
+#include <map>
 #include <string>
 #include <variant>
 
 #include "client/settings/bindings.hpp"
+#include "common/modes/game.hpp"
 #include "common/modes/rules.hpp"
 #include "common/tetris/handling.hpp"
 
@@ -32,14 +34,13 @@ struct Settings {
   std::string solo_mode = "marathon";
   int bot_skill = 2;
   bool ghost = true;
-  int tetris_hints_left = 3;  ///< For how many more matches the controls are shown.
-  int platformer_hints_left = 3;
-  int climb_hints_left = 2;                 ///< One round in each role.
+  /// For how many more matches the controls are shown. A game with no entry has its full number left.
+  std::map<modes::Game, int> hints_left;
   std::vector<std::string> recent_servers;  ///< Newest first.
 
   bool operator==(const Settings&) const = default;
 
-  /// Keeps the rules that are a matter of taste, and not those of one match such as its time limit.
+  /// Keeps the rules that are the player's preference, and not those of one match such as its time limit.
   void remember_rule_set(const modes::Rules& chosen);
   void remember_server(const std::string& address);
 };
@@ -63,7 +64,7 @@ struct Option {
   }
 };
 
-/// Sections are together.
+/// The options of a section are adjacent, and the last section is "play".
 std::span<const Option> option_table();
 
 /// Such as "167 ms · 10.0 frames".

@@ -6,8 +6,8 @@
 
 namespace stackrun::settings {
 
-Parsed load_settings(const std::filesystem::path& file) {
-  Parsed parsed;
+ParsedSettings load_settings(const std::filesystem::path& file) {
+  ParsedSettings parsed;
   if (std::error_code unreadable; !exists(file, unreadable)) return parsed;
   try {
     parsed = parse_settings(net::read_small_file(file));
@@ -21,7 +21,7 @@ Parsed load_settings(const std::filesystem::path& file) {
 }
 
 std::string save_settings(const std::filesystem::path& file, const Settings& settings) {
-  Parsed present = load_settings(file);
+  ParsedSettings present = load_settings(file);
   if (!present.problem.empty()) return std::move(present.problem);
   try {
     // By its real path, so that a link to it stays a link.

@@ -12,12 +12,19 @@
 namespace stackrun::settings {
 namespace {
 
+/// The section and range of every game's hint counter.
+constexpr Option hint_counter{.section = "play", .max = 999};
+
+std::string hint_counter_name(modes::Game game) {
+  return fmt::format("{}_hints_left", modes::info_of(game).name);
+}
+
 class Reader {
  public:
-  Parsed read(const toml::table& root) {
+  ParsedSettings read(const toml::table& root) {
     const toml::node* version = root.get("version");
     if (version != nullptr && version->value<int>() != format_version) {
-      complain(*version, fmt::format("version must be the number {} for this Stackrun", format_version));
+      report(*version, fmt::format("version must be the number {} for this Stackrun", format_version));
       return parsed_;
     }
     for (const auto& [name, node] : root) read_top(name.str(), node);
@@ -25,7 +32,7 @@ class Reader {
   }
 
  private:
-  void complain(const toml::node& node, const std::string& cause) {
+  void report(const toml::node& node, const std::string& cause) {
     const auto line = node.source().begin.line;
     if (!parsed_.problem.empty() && line >= problem_line_) return;
     problem_line_ = line;
@@ -41,14 +48,14 @@ class Reader {
       settings.recent_servers = read_list(name, node, max_recent_servers);
       return;
     }
-    if (!node.is_table()) return complain(node, fmt::format("there is no setting \"{}\"", name));
+    if (!node.is_table()) return report(node, fmt::format("there is no setting \"{}\"", name));
     for (const auto& [inner, value] : *node.as_table()) {
       name == "keys" ? read_layout(inner.str(), value) : read_option(name, inner.str(), value);
     }
   }
 
   void read_text(std::string_view name, const toml::node& node, std::string& text) {
-    if (!node.is_string()) return complain(node, fmt::format("{} must be text in quotes", name));
+    if (!node.is_string()) return report(node, fmt::format("{} must be text in quotes", name));
     text = node.as_string()->get();
   }
 
@@ -56,7 +63,7 @@ class Reader {
     if (node.is_string()) return {node.as_string()->get()};
     const toml::array* list = node.as_array();
     if (list == nullptr || list->size() > most) {
-      complain(node, fmt::format("{} must be a list of at most {} names in quotes", name, most));
+      report(node, fmt::format("{} must be a list of at most {} names in quotes", name, most));
       return {};
     }
     std::vector<std::string> texts(list->size());
@@ -66,29 +73,38 @@ class Reader {
   }
 
   void read_option(std::string_view section, std::string_view name, const toml::node& node) {
+    for (const modes::Game game : modes::all_games()) {
+      if (section != hint_counter.section || name != hint_counter_name(game)) continue;
+      if (const auto number = read_number(name, node, hint_counter))
+        parsed_.settings.hints_left[game] = *number;
+      return;
+    }
     const auto option = std::ranges::find_if(
         option_table(), [&](const Option& each) { return each.section == section && each.name == name; });
     if (option == option_table().end()) {
-      return complain(node, fmt::format("there is no setting \"{}\" in [{}]", name, section));
+      return report(node, fmt::format("there is no setting \"{}\" in [{}]", name, section));
     }
     const Option::Field field = option->field(parsed_.settings);
     if (bool* const* flag = std::get_if<bool*>(&field)) {
-      if (!node.is_boolean()) return complain(node, fmt::format("{} must be true or false", name));
+      if (!node.is_boolean()) return report(node, fmt::format("{} must be true or false", name));
       **flag = node.as_boolean()->get();
       return;
     }
+    if (const auto number = read_number(name, node, *option)) *std::get<int*>(field) = *number;
+  }
+
+  std::optional<int> read_number(std::string_view name, const toml::node& node, const Option& limits) {
     const std::optional<int> number = node.is_number() ? node.value<int>() : std::nullopt;
-    if (!number || !option->allows(*number)) {
-      return complain(node, fmt::format("{} must be {}a whole number from {} to {}", name,
-                                        option->zero_means.empty() ? "" : "0 or ", option->min, option->max));
-    }
-    *std::get<int*>(field) = *number;
+    if (number && limits.allows(*number)) return number;
+    report(node, fmt::format("{} must be {}a whole number from {} to {}", name,
+                             limits.zero_means.empty() ? "" : "0 or ", limits.min, limits.max));
+    return std::nullopt;
   }
 
   void read_layout(std::string_view name, const toml::node& node) {
     const auto layout = static_cast<int>(std::ranges::find(layout_names, name) - layout_names.begin());
     if (layout == layout_count || !node.is_table()) {
-      return complain(node, fmt::format("the sections under [keys] are {}", fmt::join(layout_names, ", ")));
+      return report(node, fmt::format("the sections under [keys] are {}", fmt::join(layout_names, ", ")));
     }
     for (const auto& [action, keys] : *node.as_table()) read_keys(layout, action.str(), keys);
   }
@@ -96,8 +112,7 @@ class Reader {
   void read_keys(int layout, std::string_view name, const toml::node& node) {
     const auto info = std::ranges::find(action_table(), name, &ActionInfo::name);
     if (info == action_table().end() || !is_in_layout(info->group, layout)) {
-      return complain(node,
-                      fmt::format("there is no action \"{}\" in [keys.{}]", name, layout_names[layout]));
+      return report(node, fmt::format("there is no action \"{}\" in [keys.{}]", name, layout_names[layout]));
     }
     Bindings& bindings = parsed_.settings.bindings;
     bindings.clear(layout, info->action);
@@ -105,12 +120,12 @@ class Reader {
       if (const auto key = platform::find_key(typed)) {
         bindings.bind(layout, info->action, *key);
       } else {
-        complain(node, fmt::format("there is no key called \"{}\"", typed));
+        report(node, fmt::format("there is no key called \"{}\"", typed));
       }
     }
   }
 
-  Parsed parsed_;
+  ParsedSettings parsed_;
   toml::source_index problem_line_ = 0;
 };
 
@@ -123,7 +138,7 @@ toml::array list_of(const Texts& texts) {
 
 }  // namespace
 
-Parsed parse_settings(std::string_view toml) {
+ParsedSettings parse_settings(std::string_view toml) {
   try {
     return Reader().read(toml::parse(toml));
   } catch (const toml::parse_error& error) {
@@ -144,6 +159,8 @@ std::string to_toml(Settings settings) {
     std::visit([&](const auto* value) { out << option.name << " = " << *value << '\n'; },
                option.field(settings));
   }
+  for (const auto& [game, left] : settings.hints_left)
+    out << hint_counter_name(game) << " = " << left << '\n';
   for (int layout = 0; layout < layout_count; ++layout) {
     out << "\n[keys." << layout_names[layout] << "]\n";
     for (const ActionInfo& info : action_table()) {

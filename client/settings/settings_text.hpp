@@ -7,12 +7,12 @@ namespace stackrun::settings {
 
 inline constexpr int format_version = 1;
 
-struct Parsed {
+struct ParsedSettings {
   Settings settings;    ///< With the defaults for whatever is missing or wrong.
   std::string problem;  ///< The first fault, starting with its line. Empty if there is none.
 };
 
-Parsed parse_settings(std::string_view toml);
+ParsedSettings parse_settings(std::string_view toml);
 std::string to_toml(Settings settings);
 
 }  // namespace stackrun::settings

@@ -1,9 +1,9 @@
 #include "client/views/backdrop.hpp"
 
+#include "client/views/animation.hpp"
 #include "client/views/blocks.hpp"
-#include "client/views/distance.hpp"
-#include "client/views/motion.hpp"
 #include "client/views/scenery.hpp"
+#include "client/views/signed_distance.hpp"
 
 namespace stackrun::views {
 namespace {
@@ -35,7 +35,7 @@ void draw_drifting_piece(Canvas& canvas, const Rect& area, int index, float time
 }
 
 Color paint_icon(Vec2 at, float pixel, int /*variant*/) {
-  Layers layers{pixel};
+  ShapeLayers layers{pixel};
   layers.paint(to_box(at, {0, 0, 1, 1}, 0.2F), mix(palette::raised, palette::night, at.y));
   constexpr std::array steps{Block::l, Block::t, Block::i};
   for (int column = 0; column < 3; ++column) {
@@ -51,14 +51,14 @@ Color paint_icon(Vec2 at, float pixel, int /*variant*/) {
 }  // namespace
 
 void draw_backdrop(Canvas& canvas, const Rect& area, float time_s) {
-  const Vantage vantage{area, {time_s * 0.02F, 0}, time_s, false};
-  draw_scenery(canvas, night_look(), vantage);
+  const SceneryViewport viewport{area, {time_s * 0.02F, 0}, time_s, false};
+  draw_scenery(canvas, night_theme(), viewport);
   const auto saved = canvas.save();
   canvas.clip(area);
   canvas.glow(area.at(0.12F, 0.45F), area.height * 0.8F, palette::accent.alpha(0.07F).additive());
   canvas.glow(area.at(0.88F, 0.6F), area.height * 0.8F, palette::coral.alpha(0.1F).additive());
   for (int index = 0; index < 14; ++index) draw_drifting_piece(canvas, area, index, time_s);
-  draw_weather(canvas, night_look(), vantage);
+  draw_weather(canvas, night_theme(), viewport);
 }
 
 void draw_logo(Canvas& canvas, Vec2 centre, float width, float time_s) {

@@ -1,4 +1,4 @@
-// The game's face: the picture behind menus, the logo and the window's icon.
+// The picture behind menus, the logo and the window's icon.
 #pragma once
 
 #include "client/views/theme.hpp"

@@ -1,6 +1,6 @@
 #include "client/views/blocks.hpp"
 
-#include "client/views/distance.hpp"
+#include "client/views/signed_distance.hpp"
 
 namespace stackrun::views {
 namespace {
@@ -24,7 +24,7 @@ Color paint_block(Vec2 at, float pixel, int variant) {
   const auto block = static_cast<Block>(variant % block_kinds);
   const Color base = block_color(block);
   const Rect body = Rect{0, 0, 1, 1}.grown(-pixel / 2);
-  Layers layers{pixel};
+  ShapeLayers layers{pixel};
   layers.paint(to_box(at, {0, 0, 1, 1}, 0.06F), base.darker(0.6F));
   layers.paint(to_box(at, body, 0.1F),
                mix(base.lighter(0.55F), base.darker(0.38F), saturate(at.y * 0.9F + at.x * 0.25F)));

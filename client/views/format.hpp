@@ -7,7 +7,7 @@
 
 namespace stackrun::views {
 
-/// Stands for a figure that there is not.
+/// Shown in place of a missing value.
 inline constexpr std::string_view no_value = "–";
 
 /// Such as "1:02.35".

@@ -1,6 +1,6 @@
 #include "client/views/hud.hpp"
 
-#include "client/views/motion.hpp"
+#include "client/views/animation.hpp"
 #include "common/core/tick.hpp"
 
 namespace stackrun::views {

@@ -1,4 +1,4 @@
-// Read-outs that both games show over a match.
+// HUD elements that every game shows over a match.
 #pragma once
 
 #include <string>
@@ -13,7 +13,7 @@ void draw_countdown(Canvas& canvas, Vec2 centre, double clock_ticks, const ViewO
 /// A dark backing that keeps text readable over a level.
 void draw_plate(Canvas& canvas, const Rect& area);
 
-/// Words that pop in, stay a moment and fade.
+/// Text that pops in, stays a moment and fades.
 struct Callout {
   std::string text;
   Color color = palette::text;

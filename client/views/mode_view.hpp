@@ -1,4 +1,4 @@
-// What MatchView asks of the view of one mode.
+// The interface of the views that draw matches.
 #pragma once
 
 #include <memory>
@@ -10,7 +10,7 @@
 namespace stackrun::views {
 
 /// One frame to draw. Its scene has at least one seat, and a world for each.
-struct Shot {
+struct SceneFrame {
   const session::Scene& scene;
   Rect area;  ///< At the origin, and at least `design_size` on each side.
   int seat_count = 0;
@@ -30,21 +30,13 @@ struct Shot {
   Color color(int seat) const { return team_color(this->seat(seat).team); }
 };
 
-/// Points are in the units of the last shot.
+/// Points are in the units of the last frame.
 class ModeView {
  public:
   virtual ~ModeView() = default;
-  virtual void draw(Canvas& canvas, const Shot& shot) = 0;
+  virtual void draw(Canvas& canvas, const SceneFrame& frame) = 0;
   virtual std::optional<Point> level_point(Vec2 /*at*/) const { return std::nullopt; }
   virtual std::optional<int> seat_at(Vec2 /*at*/) const { return std::nullopt; }
 };
-
-/// `look` names the scenery behind the boards.
-std::unique_ptr<ModeView> make_boards_view(std::string_view look);
-std::unique_ptr<ModeView> make_royale_view(std::string_view look);
-std::unique_ptr<ModeView> make_climb_view(std::string_view look);
-/// `look` is used for a level that names none.
-std::unique_ptr<ModeView> make_race_view(std::string_view look);
-std::unique_ptr<ModeView> make_arena_view(std::string_view look);
 
 }  // namespace stackrun::views

@@ -7,11 +7,11 @@
 
 namespace stackrun::views {
 
-enum class Grain { chip, puff, spark, wave };
+enum class ParticleKind { chip, puff, spark, wave };
 
 /// In the units of whatever they are drawn on.
 struct Burst {
-  Grain grain = Grain::spark;
+  ParticleKind kind = ParticleKind::spark;
   Color color = white;
   int count = 1;
   float size = 1;
@@ -31,15 +31,15 @@ class Particles {
 
  private:
   struct Particle {
-    Burst look;
+    Burst burst;
     Vec2 at;
     Vec2 velocity;
     float age_s = 0;
   };
-  float chance();
+  float random_share();
 
   std::vector<Particle> particles_;
-  int draws_ = 0;
+  int random_index_ = 0;
 };
 
 }  // namespace stackrun::views

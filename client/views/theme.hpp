@@ -1,4 +1,4 @@
-// The one art direction: night blues, warm accents and glass panels. Menus and matches both draw from it.
+// The palette, text sizes and panel styles that menus and matches share.
 #pragma once
 
 #include "client/platform/canvas.hpp"
@@ -26,9 +26,9 @@ constexpr Rect to_rect(const Box& box) { return {box.x, box.y, box.width, box.he
 /// Sizes are in units of a window this large. Scale the canvas by `fit_scale` first.
 inline constexpr Vec2 design_size{1280, 720};
 
-/// The largest scale at which `content` fits in `room`.
-constexpr float fit_scale(Vec2 room, Vec2 content = design_size) {
-  return std::min(room.x / content.x, room.y / content.y);
+/// The largest scale at which `content` fits in `space`.
+constexpr float fit_scale(Vec2 space, Vec2 content = design_size) {
+  return std::min(space.x / content.x, space.y / content.y);
 }
 
 namespace palette {
@@ -66,7 +66,7 @@ struct ViewOptions {
 
 /// The colour of a team, and so of a player without one: pass `Seat::team`.
 Color team_color(int team);
-/// Gold, silver, bronze, and then a quiet colour.
+/// Gold, silver, bronze, and then a muted colour.
 Color place_color(int place);
 
 /// Small, spaced capitals that name a value or a section.

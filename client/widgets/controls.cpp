@@ -9,10 +9,10 @@ using views::white;
 
 constexpr float arrow_width = 30;
 
-Touch plain_row(Ui& ui, std::string_view id, const Rect& area, Color accent = palette::accent) {
-  const Touch touch = ui.touch(id, area);
-  views::draw_control(ui.canvas(), area, touch.glow, accent);
-  return touch;
+Interaction plain_row(Ui& ui, std::string_view id, const Rect& area, Color accent = palette::accent) {
+  const Interaction interaction = ui.add_control(id, area);
+  views::draw_control(ui.canvas(), area, interaction.glow, accent);
+  return interaction;
 }
 
 bool adjusted(Ui& ui, int& value, int wanted) {
@@ -56,8 +56,9 @@ void key_cap(Canvas& canvas, Rect& area, std::string_view key) {
   canvas.text(key, cap.centre(), style);
 }
 
-void chevron(Canvas& canvas, Vec2 centre, float way, Color color) {
-  const std::array points{centre + Vec2{-3 * way, -6}, centre + Vec2{3 * way, 0}, centre + Vec2{-3 * way, 6}};
+void chevron(Canvas& canvas, Vec2 centre, float direction, Color color) {
+  const std::array points{centre + Vec2{-3 * direction, -6}, centre + Vec2{3 * direction, 0},
+                          centre + Vec2{-3 * direction, 6}};
   canvas.polyline(points, 2.2F, color);
 }
 
@@ -82,31 +83,31 @@ Rect section(Canvas& canvas, const Rect& area, std::string_view caption) {
   return inside;
 }
 
-Touch row(Ui& ui, std::string_view id, const Rect& area, Color accent) {
-  const Touch touch = plain_row(ui, id, area, accent);
-  if (touch.activated) ui.sound(Effect::confirm);
-  return touch;
+Interaction row(Ui& ui, std::string_view id, const Rect& area, Color accent) {
+  const Interaction interaction = plain_row(ui, id, area, accent);
+  if (interaction.activated) ui.sound(Effect::confirm);
+  return interaction;
 }
 
 bool button(Ui& ui, const Rect& area, std::string_view text, Color accent) {
-  const Touch touch = row(ui, text, area, accent);
+  const Interaction interaction = row(ui, text, area, accent);
   label(ui.canvas(), inset(area, gap), text, bold_style(type_size::body, Align::centre));
-  return touch.activated;
+  return interaction.activated;
 }
 
 bool main_button(Ui& ui, const Rect& area, std::string_view text, Color color) {
   ui.prefer(text);
-  const Touch touch = row(ui, text, area, color);
-  const Color body = color.darker(0.14F * (1 - touch.glow));
+  const Interaction interaction = row(ui, text, area, color);
+  const Color body = color.darker(0.14F * (1 - interaction.glow));
   ui.canvas().rounded(area, views::control_radius, body.lighter(0.15F), body.darker(0.15F));
-  ui.canvas().outline(area.grown(3), views::control_radius + 3, 2, white.alpha(touch.glow));
+  ui.canvas().outline(area.grown(3), views::control_radius + 3, 2, white.alpha(interaction.glow));
   label(ui.canvas(), inset(area, gap), text, bold_style(20, Align::centre, palette::night));
-  return touch.activated;
+  return interaction.activated;
 }
 
 bool toggle(Ui& ui, const Rect& area, std::string_view text, bool& on) {
-  const Touch touch = plain_row(ui, text, area);
-  if (touch.activated) {
+  const Interaction interaction = plain_row(ui, text, area);
+  if (interaction.activated) {
     on = !on;
     ui.sound(Effect::adjust);
   }
@@ -115,11 +116,11 @@ bool toggle(Ui& ui, const Rect& area, std::string_view text, bool& on) {
   label(ui.canvas(), inside, text);
   ui.canvas().rounded(track, 11, on ? palette::accent : palette::night.alpha(0.7F));
   ui.canvas().circle(track.at(on ? 0.74F : 0.26F, 0.5F), 8, on ? palette::night : palette::muted);
-  return touch.activated;
+  return interaction.activated;
 }
 
 int stepper(Ui& ui, const Rect& area, std::string_view text, std::string_view value) {
-  const Touch touch = plain_row(ui, text, area);
+  const Interaction interaction = plain_row(ui, text, area);
   Canvas& canvas = ui.canvas();
   const TextStyle style = bold_style(type_size::body, Align::centre);
   Rect inside = area;
@@ -131,12 +132,13 @@ int stepper(Ui& ui, const Rect& area, std::string_view text, std::string_view va
   cut_left(inside, padding, 0);
   label(canvas, inside, text);
   label(canvas, field, value, style);
-  const Color arrows = mix(palette::faint, palette::accent, touch.glow);
+  const Color arrows = mix(palette::faint, palette::accent, interaction.glow);
   chevron(canvas, less.centre(), -1, arrows);
   chevron(canvas, more.centre(), 1, arrows);
 
-  int step = touch.focused ? ui.take_step() : 0;
-  if (touch.activated) step = touch.click && less.grown(gap).contains(*touch.click) ? -1 : 1;
+  int step = interaction.focused ? ui.take_step() : 0;
+  if (interaction.activated)
+    step = interaction.click && less.grown(gap).contains(*interaction.click) ? -1 : 1;
   if (step != 0) ui.sound(Effect::adjust);
   return step;
 }
@@ -148,43 +150,43 @@ bool choice(Ui& ui, const Rect& area, std::string_view text, std::string_view sh
   return true;
 }
 
-bool slide(Ui& ui, const Touch& touch, const Rect& bar, int& value, const Range& range) {
-  int wanted = value + (touch.focused ? ui.take_step() * range.step : 0);
+bool slide(Ui& ui, const Interaction& interaction, const Rect& bar, int& value, const Range& range) {
+  int wanted = value + (interaction.focused ? ui.take_step() * range.step : 0);
   const auto span = static_cast<float>(std::max(1, range.max - range.min));
-  if (touch.drag && ui.memory().held_at.x >= bar.x - padding) {
-    const float steps = views::saturate((touch.drag->x - bar.x) / bar.width) * span / range.step;
+  if (interaction.drag && ui.menu_state().held_at.x >= bar.x - padding) {
+    const float steps = views::saturate((interaction.drag->x - bar.x) / bar.width) * span / range.step;
     wanted = range.min + static_cast<int>(std::lround(steps)) * range.step;
   }
   const bool changed = wanted != value && adjusted(ui, value, std::clamp(wanted, range.min, range.max));
   const float share = views::saturate(static_cast<float>(value - range.min) / span);
   views::draw_progress(ui.canvas(), centred(bar, {bar.width, 6}), share);
-  ui.canvas().circle(bar.at(share, 0.5F), 7 + 2 * touch.glow, white);
+  ui.canvas().circle(bar.at(share, 0.5F), 7 + 2 * interaction.glow, white);
   return changed;
 }
 
 bool slider(Ui& ui, const Rect& area, std::string_view text, std::string_view shown, int& value,
             const Range& range) {
-  const Touch touch = plain_row(ui, text, area);
+  const Interaction interaction = plain_row(ui, text, area);
   Rect inside = inset(area, padding);
   const Rect bar = cut_right(inside, 0.3F * area.width, 20);
   cut_right(inside,
             label(ui.canvas(), inside, shown, bold_style(type_size::small, Align::right, palette::accent)));
   label(ui.canvas(), inside, text);
-  return slide(ui, touch, bar, value, range);
+  return slide(ui, interaction, bar, value, range);
 }
 
 bool tabs(Ui& ui, std::string_view id, const Rect& area, std::span<const std::string_view> names,
           int& index) {
-  const Touch touch = plain_row(ui, id, area);
+  const Interaction interaction = plain_row(ui, id, area);
   const auto count = static_cast<int>(names.size());
-  int wanted = touch.focused ? (index + ui.take_step() + count) % count : index;
+  int wanted = interaction.focused ? (index + ui.take_step() + count) % count : index;
   // Down leads to the tab's first control, and not to whichever lies nearest.
-  const std::vector<Place>& places = ui.memory().places;
-  const auto own = std::ranges::find(places, id, &Place::id);
-  if (touch.focused && places.end() - own > 1 && ui.take(Command::down)) ui.focus(std::next(own)->id);
+  const std::vector<ControlLayout>& controls = ui.menu_state().controls;
+  const auto own = std::ranges::find(controls, id, &ControlLayout::id);
+  if (interaction.focused && controls.end() - own > 1 && ui.take(Command::down)) ui.focus(std::next(own)->id);
   for (int tab = 0; tab < count; ++tab) {
     const Rect cell = column(area.grown(-4), tab, count, 4);
-    if (touch.click && cell.grown(4).contains(*touch.click)) wanted = tab;
+    if (interaction.click && cell.grown(4).contains(*interaction.click)) wanted = tab;
     if (tab == index)
       ui.canvas().rounded(cell, 4, palette::accent.lighter(0.15F), palette::accent.darker(0.15F));
     label(ui.canvas(), cell, names[tab],

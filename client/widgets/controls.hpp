@@ -22,23 +22,23 @@ void paragraph(Canvas& canvas, Rect& area, std::string_view text, const TextStyl
 void badge(Canvas& canvas, Rect& area, std::string_view text, Color color);
 /// A key's name on a key, cut off the left of the area.
 void key_cap(Canvas& canvas, Rect& area, std::string_view key);
-void chevron(Canvas& canvas, Vec2 centre, float way, Color color);
+void chevron(Canvas& canvas, Vec2 centre, float direction, Color color);
 void spinner(Canvas& canvas, Vec2 centre, float time_s);
 /// A line of the debug overlay, counted from the top of the window.
 void debug_line(Canvas& canvas, int index, std::string_view text);
-/// Draws a panel with a caption, and gives the room inside it.
+/// Draws a panel with a caption, and gives the area inside it.
 Rect section(Canvas& canvas, const Rect& area, std::string_view caption);
 
 /// The body of a control whose contents the caller draws.
-Touch row(Ui& ui, std::string_view id, const Rect& area, Color accent = palette::accent);
+Interaction row(Ui& ui, std::string_view id, const Rect& area, Color accent = palette::accent);
 bool button(Ui& ui, const Rect& area, std::string_view text, Color accent = palette::accent);
-/// The one that most players want, which has the focus at first.
+/// The default button, which has the focus at first.
 bool main_button(Ui& ui, const Rect& area, std::string_view text, Color color = palette::accent);
 bool toggle(Ui& ui, const Rect& area, std::string_view text, bool& on);
 
 /// A value between two arrows. Gives the step that the player took: -1, 0 or 1.
 int stepper(Ui& ui, const Rect& area, std::string_view text, std::string_view value);
-/// Steps through `count` values, and round from the last to the first.
+/// Steps through `count` values, wrapping from the last to the first.
 bool choice(Ui& ui, const Rect& area, std::string_view text, std::string_view shown, int& index, int count);
 
 struct Range {
@@ -47,7 +47,7 @@ struct Range {
   int step = 1;
 };
 /// The bar alone, inside a control that the caller has declared.
-bool slide(Ui& ui, const Touch& touch, const Rect& bar, int& value, const Range& range);
+bool slide(Ui& ui, const Interaction& interaction, const Rect& bar, int& value, const Range& range);
 bool slider(Ui& ui, const Rect& area, std::string_view text, std::string_view shown, int& value,
             const Range& range);
 

@@ -30,13 +30,14 @@ std::size_t next_character(std::string_view utf8, std::size_t at) {
 
 /// Line ends and other control characters are left out, and so is what does not fit.
 void insert(std::string& text, std::size_t& cursor, std::string_view typed, int max_characters) {
-  for (auto room = max_characters - count_characters(text); room > 0 && !typed.empty();) {
+  for (auto characters_left = max_characters - count_characters(text);
+       characters_left > 0 && !typed.empty();) {
     const char32_t character = platform::take_character(typed);
     if (character < ' ') continue;
     const std::string bytes = platform::to_utf8(character);
     text.insert(cursor, bytes);
     cursor += bytes.size();
-    --room;
+    --characters_left;
   }
 }
 
@@ -46,7 +47,7 @@ void erase(std::string& text, std::size_t& cursor, std::size_t other_end) {
   cursor = from;
 }
 
-void edit(Ui& ui, const Field& field, std::string& text, std::size_t& cursor) {
+void edit(Ui& ui, const TextField& field, std::string& text, std::size_t& cursor) {
   const platform::Event& event = *ui.pass().event;
   if (event.type == EventType::text) insert(text, cursor, event.text, field.max_characters);
   const std::string_view key = event.is_press() ? event.key : "";
@@ -63,14 +64,14 @@ void edit(Ui& ui, const Field& field, std::string& text, std::size_t& cursor) {
     cursor = next_character(text, cursor);
 }
 
-std::string shown(const Field& field, std::string_view text) {
+std::string shown(const TextField& field, std::string_view text) {
   if (!field.secret) return std::string(text);
   std::string dots;
   for (auto count = count_characters(text); count > 0; --count) dots += "•";
   return dots;
 }
 
-void draw(Canvas& canvas, const Rect& area, const Field& field, std::string_view text,
+void draw(Canvas& canvas, const Rect& area, const TextField& field, std::string_view text,
           std::optional<std::size_t> cursor, float glow) {
   canvas.rounded(area, views::control_radius, palette::night.alpha(0.75F));
   canvas.outline(area, views::control_radius, 1 + glow, mix(palette::edge, palette::accent, glow));
@@ -91,40 +92,38 @@ void draw(Canvas& canvas, const Rect& area, const Field& field, std::string_view
 
 }  // namespace
 
-void append_text(Spelling& spelling, std::string_view typed) {
-  std::size_t end = spelling.text.size();
-  insert(spelling.text, end, typed, spelling.field.max_characters);
+void append_text(TextEntry& entry, std::string_view typed) {
+  std::size_t end = entry.text.size();
+  insert(entry.text, end, typed, entry.field.max_characters);
 }
 
-void erase_last(Spelling& spelling) {
-  spelling.text.resize(previous_character(spelling.text, spelling.text.size()));
-}
+void erase_last(TextEntry& entry) { entry.text.resize(previous_character(entry.text, entry.text.size())); }
 
-void draw_spelling(Canvas& canvas, const Rect& area, const Spelling& spelling) {
-  Field field = spelling.field;
+void draw_text_entry(Canvas& canvas, const Rect& area, const TextEntry& entry) {
+  TextField field = entry.field;
   field.labelled = false;
-  draw(canvas, area, field, spelling.text, spelling.text.size(), 1);
+  draw(canvas, area, field, entry.text, entry.text.size(), 1);
 }
 
-bool text_field(Ui& ui, const Rect& area, const Field& field, std::string& text) {
-  const Touch touch = ui.touch(field.id, area, true);
-  Memory& memory = ui.memory();
+bool text_field(Ui& ui, const Rect& area, const TextField& field, std::string& text) {
+  const Interaction interaction = ui.add_control(field.id, area, true);
+  MenuState& menu_state = ui.menu_state();
   const platform::Event* event = ui.pass().event;
-  bool entered = touch.activated && !touch.click && event->pad == 0;
-  if (touch.activated && event->pad != 0) memory.to_spell = {field, text};
-  if (touch.focused) {
-    if (auto spelled = std::exchange(memory.spelled, std::nullopt)) {
-      text = *std::move(spelled);
-      memory.cursor = text.size();
+  bool entered = interaction.activated && !interaction.click && event->pad == 0;
+  if (interaction.activated && event->pad != 0) menu_state.keyboard_request = {field, text};
+  if (interaction.focused) {
+    if (auto keyboard_result = std::exchange(menu_state.keyboard_result, std::nullopt)) {
+      text = *std::move(keyboard_result);
+      menu_state.cursor = text.size();
       entered = true;
     }
-    memory.cursor = std::min(memory.cursor, text.size());
+    menu_state.cursor = std::min(menu_state.cursor, text.size());
     const std::size_t size_before = text.size();
-    if (event != nullptr) edit(ui, field, text, memory.cursor);
+    if (event != nullptr) edit(ui, field, text, menu_state.cursor);
     if (text.size() != size_before) ui.sound(audio::Effect::type);
   }
-  draw(ui.canvas(), area, field, text, touch.focused ? std::optional(memory.cursor) : std::nullopt,
-       touch.glow);
+  draw(ui.canvas(), area, field, text, interaction.focused ? std::optional(menu_state.cursor) : std::nullopt,
+       interaction.glow);
   return entered;
 }
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <utility>
 
-#include "client/views/motion.hpp"
+#include "client/views/animation.hpp"
 
 namespace stackrun::widgets {
 namespace {
@@ -11,10 +11,10 @@ namespace {
 using platform::EventType;
 
 constexpr float wheel_notch = 48;
-/// Room beside a list for the glow of its rows, and for its bar.
+/// Space beside a list for the glow of its rows, and for its bar.
 constexpr float list_margin = 10;
 
-Vec2 way_of(Command command) {
+Vec2 direction_of(Command command) {
   switch (command) {
     case Command::up: return {0, -1};
     case Command::down: return {0, 1};
@@ -32,41 +32,41 @@ Vec2 separation(const Rect& a, const Rect& b) {
 
 }  // namespace
 
-const Place* Memory::focused() const {
-  const auto found = std::ranges::find(places, focus, &Place::id);
-  return found == places.end() ? nullptr : &*found;
+const ControlLayout* MenuState::focused() const {
+  const auto found = std::ranges::find(controls, focus, &ControlLayout::id);
+  return found == controls.end() ? nullptr : &*found;
 }
 
-Ui::Ui(Canvas& canvas, audio::Audio& audio, Memory& memory, Pass pass)
-    : canvas_(canvas), audio_(audio), memory_(memory), pass_(std::move(pass)) {
+Ui::Ui(Canvas& canvas, audio::Audio& audio, MenuState& menu_state, MenuPass pass)
+    : canvas_(canvas), audio_(audio), menu_state_(menu_state), pass_(std::move(pass)) {
   if (pass_.event != nullptr) pointer_ = canvas.from_window(pass_.event->position_px);
-  if (pass_.command != Command::none) memory_.pointing = false;
+  if (pass_.command != Command::none) menu_state_.focus_from_mouse = false;
   follow_pointer();
 }
 
 void Ui::follow_pointer() {
   const bool pressed = is(EventType::mouse_down) && pass_.event->button == platform::MouseButton::left;
-  const Place* focused = memory_.focused();
-  // A nudged mouse must not take the focus from somebody who is typing.
+  const ControlLayout* focused = menu_state_.focused();
+  // A slight mouse movement must not take the focus from somebody who is typing.
   const bool hovering =
-      is(EventType::mouse_move) && memory_.held.empty() && (focused == nullptr || !focused->takes_text);
+      is(EventType::mouse_move) && menu_state_.held.empty() && (focused == nullptr || !focused->takes_text);
   if (!pressed && !hovering) return;
-  for (const Place& place : memory_.places) {
-    if (!place.visible.contains(pointer_) || (hovering && place.takes_text)) continue;
-    if (place.id != memory_.focus) sound(audio::Effect::focus);
-    focus(place.id);
-    memory_.pointing = true;
-    memory_.wants_focus_shown = false;
-    if (pressed) memory_.held = place.id;
-    memory_.held_at = pointer_;
+  for (const ControlLayout& control : menu_state_.controls) {
+    if (!control.visible.contains(pointer_) || (hovering && control.takes_text)) continue;
+    if (control.id != menu_state_.focus) sound(audio::Effect::focus);
+    focus(control.id);
+    menu_state_.focus_from_mouse = true;
+    menu_state_.scroll_to_focus = false;
+    if (pressed) menu_state_.held = control.id;
+    menu_state_.held_at = pointer_;
   }
 }
 
 void Ui::focus(std::string_view id) {
-  if (memory_.focus == id) return;
-  memory_.focus = id;
-  memory_.cursor = std::string::npos;
-  memory_.wants_focus_shown = true;
+  if (menu_state_.focus == id) return;
+  menu_state_.focus = id;
+  menu_state_.cursor = std::string::npos;
+  menu_state_.scroll_to_focus = true;
 }
 
 bool Ui::take(Command command) {
@@ -77,30 +77,30 @@ bool Ui::take(Command command) {
 
 bool Ui::clicked(const Rect& area) const { return is(EventType::mouse_up) && area.contains(pointer_); }
 
-Touch Ui::touch(std::string_view id, const Rect& area, bool takes_text) {
+Interaction Ui::add_control(std::string_view id, const Rect& area, bool takes_text) {
   const Rect visible = list_.id.empty() ? area : area.within(list_.area);
-  places_.push_back({std::string(id), area, visible, list_.id, takes_text});
-  Touch touch{.focused = pass_.on_top && memory_.focus == id};
-  if (memory_.held == id) {
-    if (is(EventType::mouse_down) || is(EventType::mouse_move)) touch.drag = pointer_;
-    if (clicked(visible)) touch.click = pointer_;
+  controls_.push_back({std::string(id), area, visible, list_.id, takes_text});
+  Interaction interaction{.focused = pass_.on_top && menu_state_.focus == id};
+  if (menu_state_.held == id) {
+    if (is(EventType::mouse_down) || is(EventType::mouse_move)) interaction.drag = pointer_;
+    if (clicked(visible)) interaction.click = pointer_;
   }
-  touch.activated = touch.click || (touch.focused && take(Command::confirm));
+  interaction.activated = interaction.click || (interaction.focused && take(Command::confirm));
 
   // The focus lights up at once, so that it is never late, and only fades slowly.
-  if (touch.focused) memory_.glows[std::string(id)] = 1;
-  if (const auto glow = memory_.glows.find(id); glow != memory_.glows.end()) {
-    if (!touch.focused) glow->second *= 1 - views::chase(22, pass_.elapsed_s);
-    touch.glow = glow->second;
-    if (touch.glow < 0.02F) memory_.glows.erase(glow);
+  if (interaction.focused) menu_state_.glows[std::string(id)] = 1;
+  if (const auto glow = menu_state_.glows.find(id); glow != menu_state_.glows.end()) {
+    if (!interaction.focused) glow->second *= 1 - views::smoothing_share(22, pass_.elapsed_s);
+    interaction.glow = glow->second;
+    if (interaction.glow < 0.02F) menu_state_.glows.erase(glow);
   }
-  return touch;
+  return interaction;
 }
 
 void Ui::list(std::string_view id, const Rect& area, const std::function<void(Rect& rows)>& draw) {
-  float& scroll = memory_.scrolls[std::string(id)];
+  float& scroll = menu_state_.scrolls[std::string(id)];
   if (is(EventType::wheel) && area.contains(pointer_)) scroll -= pass_.event->wheel * wheel_notch;
-  const std::size_t first_place = places_.size();
+  const std::size_t first_control = controls_.size();
   Rect rows = area.moved({0, -scroll});
   {
     const auto saved = canvas_.save();
@@ -110,12 +110,12 @@ void Ui::list(std::string_view id, const Rect& area, const std::function<void(Re
     list_ = {};
   }
   const float height = rows.y + scroll - area.y - gap;
-  for (const Place& place : std::span(places_).subspan(first_place)) {
-    if (place.id != memory_.focus || !memory_.wants_focus_shown) continue;
+  for (const ControlLayout& control : std::span(controls_).subspan(first_control)) {
+    if (control.id != menu_state_.focus || !menu_state_.scroll_to_focus) continue;
     // A part of the next row shows that there is more.
-    const Rect wanted = place.area.grown(row_height / 2);
+    const Rect wanted = control.area.grown(row_height / 2);
     scroll += std::max(0.0F, wanted.bottom() - area.bottom()) - std::max(0.0F, area.y - wanted.y);
-    memory_.wants_focus_shown = false;
+    menu_state_.scroll_to_focus = false;
   }
   scroll = std::clamp(scroll, 0.0F, std::max(0.0F, height - area.height));
   if (height <= area.height + 1) return;
@@ -124,36 +124,37 @@ void Ui::list(std::string_view id, const Rect& area, const std::function<void(Re
                   views::palette::faint);
 }
 
-const Place* Ui::neighbour(const Place& from, Vec2 way) const {
-  const Place* best = nullptr;
+const ControlLayout* Ui::neighbour(const ControlLayout& from, Vec2 direction) const {
+  const ControlLayout* best = nullptr;
   float least = std::numeric_limits<float>::max();
-  for (const Place& place : places_) {
-    const bool same_list = !from.list.empty() && place.list == from.list;
-    if (!same_list && place.visible.height < place.area.height / 2) continue;
-    const Vec2 apart = separation(from.area, place.area);
-    const float along = way.x != 0 ? apart.x : apart.y;
-    const float aside = way.x != 0 ? apart.y : apart.x;
-    const Vec2 towards = place.area.centre() - from.area.centre();
-    if (along <= 0 || dot(towards, way) <= 0 || (way.y != 0 && aside > 0)) continue;
+  for (const ControlLayout& control : controls_) {
+    const bool same_list = !from.list.empty() && control.list == from.list;
+    if (!same_list && control.visible.height < control.area.height / 2) continue;
+    const Vec2 apart = separation(from.area, control.area);
+    const float along = direction.x != 0 ? apart.x : apart.y;
+    const float aside = direction.x != 0 ? apart.y : apart.x;
+    const Vec2 towards = control.area.centre() - from.area.centre();
+    if (along <= 0 || dot(towards, direction) <= 0 || (direction.y != 0 && aside > 0)) continue;
     // A list is walked to its end before it is left.
     const float cost = along + 4 * aside + 0.01F * length(towards) - (same_list && aside == 0 ? 1e4F : 0);
     if (cost >= least) continue;
     least = cost;
-    best = &place;
+    best = &control;
   }
   return best;
 }
 
 void Ui::navigate() {
-  const auto from = std::ranges::find(places_, memory_.focus, &Place::id);
+  const auto from = std::ranges::find(controls_, menu_state_.focus, &ControlLayout::id);
   const Command command = pass_.command;
-  if (from == places_.end() || command == Command::none) return;
-  const Place* to = way_of(command) == Vec2{} ? nullptr : neighbour(*from, way_of(command));
+  if (from == controls_.end() || command == Command::none) return;
+  const ControlLayout* to =
+      direction_of(command) == Vec2{} ? nullptr : neighbour(*from, direction_of(command));
   // With nothing above or below, the order of declaration leads on to the next column.
   const bool forwards = command == Command::next || command == Command::down;
   if (to == nullptr && (forwards || command == Command::previous || command == Command::up)) {
-    const auto count = std::ssize(places_);
-    to = &places_[(from - places_.begin() + (forwards ? 1 : count - 1)) % count];
+    const auto count = std::ssize(controls_);
+    to = &controls_[(from - controls_.begin() + (forwards ? 1 : count - 1)) % count];
   }
   if (to == nullptr || to == &*from) return;
   focus(to->id);
@@ -161,16 +162,16 @@ void Ui::navigate() {
 }
 
 void Ui::recover_focus() {
-  if (places_.empty() || std::ranges::count(places_, memory_.focus, &Place::id) > 0) return;
-  const bool has_preferred = std::ranges::count(places_, preferred_, &Place::id) > 0;
-  focus(has_preferred ? preferred_ : places_.front().id);
+  if (controls_.empty() || std::ranges::count(controls_, menu_state_.focus, &ControlLayout::id) > 0) return;
+  const bool has_preferred = std::ranges::count(controls_, preferred_, &ControlLayout::id) > 0;
+  focus(has_preferred ? preferred_ : controls_.front().id);
 }
 
 void Ui::finish() {
   navigate();
   recover_focus();
-  if (is(EventType::mouse_up)) memory_.held.clear();
-  memory_.places = std::move(places_);
+  if (is(EventType::mouse_up)) menu_state_.held.clear();
+  menu_state_.controls = std::move(controls_);
 }
 
 }  // namespace stackrun::widgets

@@ -19,7 +19,7 @@ using views::Color;
 enum class Command { none, up, down, left, right, next, previous, confirm, back };
 
 /// A control, as the last pass laid it out.
-struct Place {
+struct ControlLayout {
   std::string id;
   Rect area;
   Rect visible;      ///< What its list shows of it.
@@ -28,7 +28,7 @@ struct Place {
 };
 
 /// What kind of text a field takes. Its id and placeholder must be literals.
-struct Field {
+struct TextField {
   std::string_view id;
   std::string_view placeholder;
   int max_characters = 200;
@@ -37,32 +37,33 @@ struct Field {
 };
 
 /// A field's text while it is edited with the on-screen keyboard.
-struct Spelling {
-  Field field;
+struct TextEntry {
+  TextField field;
   std::string text;
 };
 
-/// What one screen's menu remembers between passes.
-struct Memory {
+/// The state of one screen's menu that persists between passes.
+struct MenuState {
   std::string focus;
   std::string held;  ///< What the mouse button went down on.
   Vec2 held_at;
-  std::vector<Place> places;
+  std::vector<ControlLayout> controls;
   std::map<std::string, float, std::less<>> glows;
   std::map<std::string, float, std::less<>> scrolls;
   std::size_t cursor = std::string::npos;  ///< In the focused text field, in bytes.
-  bool pointing = false;                   ///< The mouse, and not a key, last moved the focus.
-  bool wants_focus_shown = true;
+  bool focus_from_mouse = false;           ///< The mouse, and not a key, last moved the focus.
+  bool scroll_to_focus = true;
 
-  /// A text field asks for the on-screen keyboard by setting `to_spell`, and takes `spelled` when it comes.
-  std::optional<Spelling> to_spell;
-  std::optional<std::string> spelled;
+  /// A text field asks for the on-screen keyboard by setting `keyboard_request`, and takes `keyboard_result`
+  /// when it comes.
+  std::optional<TextEntry> keyboard_request;
+  std::optional<std::string> keyboard_result;
 
-  const Place* focused() const;
+  const ControlLayout* focused() const;
 };
 
-/// What a control's owner needs to know in this pass.
-struct Touch {
+/// What the player did to a control in this pass.
+struct Interaction {
   bool focused = false;
   float glow = 0;  ///< Follows `focused` smoothly.
   bool activated = false;
@@ -70,7 +71,7 @@ struct Touch {
   std::optional<Vec2> drag;   ///< Where the pointer is, while its button is held from here.
 };
 
-struct Pass {
+struct MenuPass {
   const platform::Event* event = nullptr;  ///< Null in the pass that is shown.
   Command command = Command::none;
   float elapsed_s = 0;
@@ -82,17 +83,17 @@ struct Pass {
 /// one that is shown.
 class Ui {
  public:
-  Ui(Canvas& canvas, audio::Audio& audio, Memory& memory, Pass pass);
+  Ui(Canvas& canvas, audio::Audio& audio, MenuState& menu_state, MenuPass pass);
   /// Moves the focus by whatever no control has taken.
   void finish();
 
   Canvas& canvas() { return canvas_; }
-  Memory& memory() { return memory_; }
-  const Pass& pass() const { return pass_; }
+  MenuState& menu_state() { return menu_state_; }
+  const MenuPass& pass() const { return pass_; }
   void sound(audio::Effect effect) { audio_.play(effect); }
 
   /// Declares a control. Its id is unique in the screen, and the order of declaration is that of Tab.
-  Touch touch(std::string_view id, const Rect& area, bool takes_text = false);
+  Interaction add_control(std::string_view id, const Rect& area, bool takes_text = false);
   /// Gives the focus to this control if none has it. Otherwise it goes to the first.
   void prefer(std::string_view id) { preferred_ = id; }
   void focus(std::string_view id);
@@ -110,18 +111,18 @@ class Ui {
  private:
   bool is(platform::EventType type) const { return pass_.event != nullptr && pass_.event->type == type; }
   void follow_pointer();
-  const Place* neighbour(const Place& from, Vec2 way) const;
+  const ControlLayout* neighbour(const ControlLayout& from, Vec2 direction) const;
   void navigate();
   void recover_focus();
 
   Canvas& canvas_;
   audio::Audio& audio_;
-  Memory& memory_;
-  Pass pass_;
+  MenuState& menu_state_;
+  MenuPass pass_;
   Vec2 pointer_;
-  std::vector<Place> places_;
+  std::vector<ControlLayout> controls_;
   std::string preferred_;
-  Place list_;  ///< The list being declared.
+  ControlLayout list_;  ///< The list being declared.
 };
 
 }  // namespace stackrun::widgets

@@ -12,7 +12,7 @@ from pathlib import Path
 
 BIN = Path(os.environ.get("STACKRUN_BIN_DIR", "build/bin")).resolve()
 # Only a failing test waits this long.
-PATIENCE_S = float(os.environ.get("STACKRUN_E2E_PATIENCE_S", "120"))
+TIMEOUT_S = float(os.environ.get("STACKRUN_E2E_TIMEOUT_S", "120"))
 
 
 class Program:
@@ -22,7 +22,7 @@ class Program:
         self.lines: list[str] = []
         self._read = 0
         self._ended = False
-        self._news = threading.Condition()
+        self._new_line = threading.Condition()
         self.process = stack.enter_context(
             subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
         )
@@ -33,19 +33,19 @@ class Program:
     def _listen(self) -> None:
         assert self.process.stdout is not None
         for line in self.process.stdout:
-            with self._news:
+            with self._new_line:
                 self.lines.append(line.rstrip("\n").removeprefix("stackrun: "))
-                self._news.notify_all()
-        with self._news:
+                self._new_line.notify_all()
+        with self._new_line:
             self._ended = True
-            self._news.notify_all()
+            self._new_line.notify_all()
 
     def seen(self, pattern: str, within_s: float) -> re.Match[str] | None:
         """The next line that matches, if one comes in time. Otherwise nothing counts as read."""
         deadline = time.monotonic() + within_s
         index = self._read
-        with self._news:
-            while self._news.wait_for(lambda: index < len(self.lines) or self._ended, deadline - time.monotonic()):
+        with self._new_line:
+            while self._new_line.wait_for(lambda: index < len(self.lines) or self._ended, deadline - time.monotonic()):
                 if index == len(self.lines):
                     break
                 index += 1
@@ -55,10 +55,10 @@ class Program:
         return None
 
     def expect(self, pattern: str) -> re.Match[str]:
-        if match := self.seen(pattern, PATIENCE_S):
+        if match := self.seen(pattern, TIMEOUT_S):
             return match
-        story = [line for line in self.lines if not line.startswith("control ")]
-        raise AssertionError(f"no line matched {pattern!r}; the log ends:\n" + "\n".join(story[-30:]))
+        log = [line for line in self.lines if not line.startswith("control ")]
+        raise AssertionError(f"no line matched {pattern!r}; the log ends:\n" + "\n".join(log[-30:]))
 
     def stop(self) -> None:
         self.process.terminate()
@@ -106,7 +106,7 @@ class Client(Program):
         self._read = 0
 
     def xdotool(self, *arguments: str | int) -> None:
-        subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True, timeout=PATIENCE_S)
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True, timeout=TIMEOUT_S)
 
     def press(self, *keys: str) -> None:
         self.xdotool("key", "--delay", 2, *keys)
@@ -116,13 +116,13 @@ class Client(Program):
         self.press("Return")
 
     def press_until(self, key: str, pattern: str) -> re.Match[str]:
-        for _ in range(int(PATIENCE_S * 10)):
+        for _ in range(int(TIMEOUT_S * 10)):
             self.press(key)
             if match := self.seen(pattern, 0.1):
                 return match
         return self.expect(pattern)
 
-    def arrive(self, screen: str) -> None:
+    def await_screen(self, screen: str) -> None:
         """Waits until this screen opens, or is uncovered, and takes keys."""
         self.expect(f"^screen {screen}$")
         self.next_focus()
@@ -142,7 +142,7 @@ class Client(Program):
         self.go_to(control)
         self.press("Return")
 
-    def place_of(self, control: str) -> tuple[int, int]:
+    def position_of(self, control: str) -> tuple[int, int]:
         """Where a control of the present screen is, once it is there."""
         pattern = rf"^control (\d+),(\d+) {control}$"
         opened = max(index for index, line in enumerate(self.lines) if line.startswith("screen "))
@@ -151,7 +151,7 @@ class Client(Program):
         return int(match[1]), int(match[2])
 
     def click(self, control: str) -> None:
-        self.xdotool("mousemove", *self.place_of(control), "click", 1)
+        self.xdotool("mousemove", *self.position_of(control), "click", 1)
 
 
 def settings_file(home: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Small Tiled maps, each one screen of 320 by 184 pixels with a floor from y = 104 down."""
+"""Small Tiled maps, each 320 by 184 pixels with a floor from y = 104 down."""
 
 from pathlib import Path
 

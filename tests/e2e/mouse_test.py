@@ -16,14 +16,14 @@ def click_through(client: Client, control: str, wanted: str) -> None:
 
 
 class MouseTest(unittest.TestCase):
-    def test_a_guest_drags_a_crate_and_the_host_sees_it(self) -> None:
+    def test_a_joiner_drags_a_crate_and_the_host_sees_it(self) -> None:
         with ExitStack() as stack:
             home = temporary_folder(stack)
             write_map(home / "data/stackrun/levels/one_crate.tmx", SPAWN, CRATE)
             host = Client(stack, home=home)
-            host.arrive("title")
+            host.await_screen("title")
             host.click("Host")
-            host.arrive("host")
+            host.await_screen("host")
             host.click("Open the room")
             address = host.expect("^invite stackrun://([^/]+)/")[1]
             host.expect("^game versus")
@@ -32,23 +32,23 @@ class MouseTest(unittest.TestCase):
 
             home = temporary_folder(stack)
             write_settings(home, f'recent_servers = ["{address}"]')
-            guest = Client(stack, home=home)
-            guest.arrive("title")
-            guest.click("Join")
-            guest.arrive("join")
-            guest.click(address)
-            guest.arrive("lobby")
-            guest.click(r"Room (?!code)\w+")
-            guest.arrive("room")
-            guest.click("Ready")
+            joiner = Client(stack, home=home)
+            joiner.await_screen("title")
+            joiner.click("Join")
+            joiner.await_screen("join")
+            joiner.click(address)
+            joiner.await_screen("lobby")
+            joiner.click(r"Room (?!code)\w+")
+            joiner.await_screen("room")
+            joiner.click("Ready")
             host.click("Ready")
-            guest.expect("^play$")
+            joiner.expect("^play$")
 
-            x, y = guest.width // 2, guest.height // 2
-            guest.xdotool("mousemove", x, y, "mousedown", 1)
+            x, y = joiner.width // 2, joiner.height // 2
+            joiner.xdotool("mousemove", x, y, "mousedown", 1)
             grabbed_x = int(host.expect(r"^grab at (\d+),")[1])
-            guest.xdotool("mousemove", x + guest.width // 4, y - guest.height // 8)
+            joiner.xdotool("mousemove", x + joiner.width // 4, y - joiner.height // 8)
             # The crate flies to the pointer in game time, of which the log has no line.
-            guest.xdotool("sleep", 2, "mouseup", 1)
+            joiner.xdotool("sleep", 2, "mouseup", 1)
             dropped_x = int(host.expect(r"^toss at (\d+),")[1])
             self.assertGreater(dropped_x, grabbed_x + 40)

@@ -12,14 +12,14 @@ class TwoPlayersTest(unittest.TestCase):
         with ExitStack() as stack:
             address = os.environ.get("STACKRUN_E2E_SERVER") or Server(stack).address
             ada = Client(stack, address, "--name", "Ada")
-            ada.arrive("lobby")
+            ada.await_screen("lobby")
             ada.choose("New room")
-            ada.arrive("create")
+            ada.await_screen("create")
             ada.choose("Open the room")
             code = ada.expect(r"^room (\w+)")[1]
-            ada.arrive("room")
+            ada.await_screen("room")
             bob = Client(stack, address, "--name", "Bob", "--room", code)
-            bob.arrive("room")
+            bob.await_screen("room")
             self.play_versus(ada, bob)
             self.play_arena(ada, bob)
 
@@ -36,9 +36,9 @@ class TwoPlayersTest(unittest.TestCase):
         bob.press_until("space", "^match over$")
         for player in (ada, bob):
             self.assertEqual(player.expect("^winners (.*)")[1], "Ada")
-            player.arrive("results")
+            player.await_screen("results")
             player.press("Escape")
-            player.arrive("room")
+            player.await_screen("room")
 
     def play_arena(self, ada: Client, bob: Client) -> None:
         ada.go_to("Mode")

@@ -1,3 +1,3 @@
 if(STACKRUN_CLIENT)
-  stackrun_test(audio stackrun_audio)
+  stackrun_test(audio stackrun_games)
 endif()

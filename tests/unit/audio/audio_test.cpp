@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "client/audio/match_sounds.hpp"
+#include "client/games/match_sounds.hpp"
 #include "common/modes/catalog.hpp"
 #include "common/tetris/events.hpp"
 
@@ -12,25 +12,25 @@ namespace {
 
 using testing::ElementsAre;
 
-struct Heard {
+struct Recording {
   std::vector<Effect> effects;
   float last_volume = 0;
   std::map<int, float> loops;
 };
 
 /// Effects are loaded first and in order, so a clip's number is its effect.
-class Ear final : public platform::Speaker {
+class RecordingSpeaker final : public platform::Speaker {
  public:
-  explicit Ear(Heard& heard) : heard_(heard) {}
+  explicit RecordingSpeaker(Recording& recording) : recording_(recording) {}
   int load(const platform::Samples& /*samples*/) override { return clips_++; }
   void play(int clip, const platform::Playback& playback) override {
-    heard_.effects.push_back(static_cast<Effect>(clip));
-    heard_.last_volume = playback.volume;
+    recording_.effects.push_back(static_cast<Effect>(clip));
+    recording_.last_volume = playback.volume;
   }
-  void loop(int clip, float volume) override { heard_.loops[clip] = volume; }
+  void loop(int clip, float volume) override { recording_.loops[clip] = volume; }
 
  private:
-  Heard& heard_;
+  Recording& recording_;
   int clips_ = 0;
 };
 
@@ -38,11 +38,11 @@ class AudioTest : public testing::Test {
  protected:
   AudioTest() { audio.prepare_effects(); }
 
-  Heard heard;
-  Audio audio{std::make_unique<Ear>(heard)};
+  Recording recording;
+  Audio audio{std::make_unique<RecordingSpeaker>(recording)};
   modes::Setup setup{.mode = &modes::versus};
   session::Scene scene{.setup = &setup, .own_seats = {0}};
-  MatchSounds sounds;
+  games::MatchSounds sounds;
 };
 
 int peak(const platform::Samples& samples) {
@@ -77,8 +77,8 @@ TEST_F(AudioTest, VolumesScaleEffectsAndZeroSilencesThem) {
   audio.play(Effect::coin);
   audio.set_volumes({.master = 0});
   audio.play(Effect::jump);
-  EXPECT_THAT(heard.effects, ElementsAre(Effect::coin));
-  EXPECT_FLOAT_EQ(heard.last_volume, 0.25F);
+  EXPECT_THAT(recording.effects, ElementsAre(Effect::coin));
+  EXPECT_FLOAT_EQ(recording.last_volume, 0.25F);
 }
 
 TEST_F(AudioTest, CopiesOfAnEffectInOneFrameSoundOnce) {
@@ -86,7 +86,7 @@ TEST_F(AudioTest, CopiesOfAnEffectInOneFrameSoundOnce) {
   audio.play(Effect::shift);
   audio.update(0.03F);
   audio.play(Effect::shift);
-  EXPECT_EQ(heard.effects.size(), 2U);
+  EXPECT_EQ(recording.effects.size(), 2U);
 }
 
 TEST_F(AudioTest, MusicFadesInAndOut) {
@@ -94,10 +94,10 @@ TEST_F(AudioTest, MusicFadesInAndOut) {
   audio.set_volumes({1, 1, 1});
   audio.play_music(Tune::menu);
   audio.update(0.35F);
-  EXPECT_NEAR(heard.loops[effect_count], 0.5, 0.01);
+  EXPECT_NEAR(recording.loops[effect_count], 0.5, 0.01);
   audio.play_music(std::nullopt);
   audio.update(1);
-  EXPECT_EQ(heard.loops[effect_count], 0);
+  EXPECT_EQ(recording.loops[effect_count], 0);
 }
 
 TEST_F(AudioTest, TheCountdownSoundsOnceForEachSecondAndThenGo) {
@@ -105,13 +105,13 @@ TEST_F(AudioTest, TheCountdownSoundsOnceForEachSecondAndThenGo) {
     sounds.play(audio, scene, 0);
     audio.update(0.1F);
   }
-  EXPECT_THAT(heard.effects, ElementsAre(Effect::count, Effect::count, Effect::count, Effect::go));
+  EXPECT_THAT(recording.effects, ElementsAre(Effect::count, Effect::count, Effect::count, Effect::go));
 }
 
 TEST_F(AudioTest, OnlyTheFollowedBoardIsHeard) {
   scene.cues = {{0, make_cue(tetris::CueKind::hold, 0, {})}, {1, make_cue(tetris::CueKind::lock, 0, {})}};
   sounds.play(audio, scene, 0);
-  EXPECT_THAT(heard.effects, ElementsAre(Effect::hold));
+  EXPECT_THAT(recording.effects, ElementsAre(Effect::hold));
 }
 
 }  // namespace

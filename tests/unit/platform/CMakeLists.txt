@@ -1,3 +1,3 @@
 if(STACKRUN_CLIENT)
-  stackrun_test(platform stackrun_platform)
+  stackrun_test(platform stackrun_desktop)
 endif()

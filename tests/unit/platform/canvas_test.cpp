@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "client/platform/desktop/system_fonts.hpp"
 #include "client/platform/utf8.hpp"
 
 namespace stackrun::platform {
@@ -21,7 +22,7 @@ class CanvasTest : public testing::Test {
     return {low, high - low};
   }
 
-  Fonts fonts;
+  SystemFonts fonts;
   Canvas canvas{fonts};
 };
 
@@ -59,7 +60,7 @@ TEST_F(CanvasTest, ASavedStateComesBackAtTheEndOfItsScope) {
   EXPECT_EQ(canvas.vertices().front().color, white.bytes());
 }
 
-TEST_F(CanvasTest, ASpriteIsPaintedOnceAtItsSizeOnTheScreen) {
+TEST_F(CanvasTest, ASpriteIsPaintedOnceAtItsSizeInPixels) {
   canvas.take_patches();
   canvas.scale(3);
   EXPECT_EQ(canvas.sprite(paint_white, {10, 20}).texels.size(), Vec2(30, 60));
@@ -67,26 +68,26 @@ TEST_F(CanvasTest, ASpriteIsPaintedOnceAtItsSizeOnTheScreen) {
   EXPECT_EQ(canvas.take_patches().size(), 1U);
 }
 
-TEST_F(CanvasTest, ARehearsalDrawsNothingAndItsSpritesArePaintedAFewAtATime) {
-  canvas.rehearse();
+TEST_F(CanvasTest, APreloadDrawsNothingAndItsSpritesArePaintedAFewAtATime) {
+  canvas.begin_preload();
   for (int variant = 0; variant < 5; ++variant)
     canvas.draw(canvas.sprite(paint_white, {10, 10}, variant), {5, 5, 10, 10});
   EXPECT_TRUE(canvas.vertices().empty());
   EXPECT_EQ(canvas.sprite_count(), 0U);
-  canvas.paint_orders(200);
+  canvas.paint_queued_sprites(200);
   EXPECT_EQ(canvas.sprite_count(), 2U);
-  canvas.paint_orders(1000);
+  canvas.paint_queued_sprites(1000);
   EXPECT_EQ(canvas.sprite_count(), 5U);
 }
 
-TEST_F(CanvasTest, NewOrdersGetAFreshAtlasIfItIsHalfFull) {
+TEST_F(CanvasTest, ANewPreloadGetsAFreshAtlasIfItIsHalfFull) {
   for (int variant = 0; variant < 20; ++variant) canvas.sprite(paint_white, {500, 500}, variant);
-  canvas.cancel_orders();
-  canvas.rehearse();
+  canvas.clear_sprite_queue();
+  canvas.begin_preload();
   canvas.sprite(paint_white, {500, 500});
-  canvas.paint_orders(1);
+  canvas.paint_queued_sprites(1);
   canvas.begin_frame({1280, 720});
-  canvas.paint_orders(1);
+  canvas.paint_queued_sprites(1);
   EXPECT_EQ(canvas.sprite_count(), 1U);
 }
 

@@ -27,7 +27,7 @@ TEST(EventQueue, AHeldKeyGoesDownOnlyOnce) {
   EXPECT_THAT(drain(queue), ElementsAre("+Left", "*Left", "-Left"));
 }
 
-TEST(EventQueue, LosingFocusReleasesEveryKeyOnceAndDeafensPads) {
+TEST(EventQueue, LosingFocusReleasesEveryKeyOnceAndIgnoresPads) {
   EventQueue queue;
   queue.connect_pad(0, "pad");
   queue.push({EventType::key_down, "Left"});

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/unit/screens/player.hpp"
+#include "tests/unit/screens/test_client.hpp"
 
 namespace stackrun::screens {
 
@@ -41,8 +41,8 @@ class Flow : public testing::Test {
   }
 
   sim::VirtualServer server{1};
-  Player ada{server};
-  Player bob{server, "Bob"};
+  TestClient ada{server};
+  TestClient bob{server, "Bob"};
   std::string code;
 };
 

@@ -1,7 +1,8 @@
-// The ways through the screens.
+// Navigation through the screens.
 #include "tests/unit/screens/flow.hpp"
 
-#include "client/screens/hints.hpp"
+#include "client/screens/shared/game_editor.hpp"
+#include "client/screens/shared/hints.hpp"
 #include "common/modes/catalog.hpp"
 
 namespace stackrun::screens {
@@ -21,7 +22,7 @@ TEST_F(Flow, EveryModeStartsFromTheListWithTheRivalsThatItNeeds) {
   for (const modes::Mode* mode : modes::all_modes()) {
     ada.tap("Enter");
     EXPECT_THAT(ada.await("match "), testing::StartsWith(std::string(mode->name)));
-    ada.shell.draw();
+    ada.manager.draw();
     ada.tap("Escape");
     ada.choose("Quit");
     ASSERT_EQ(ada.screen(), "solo");
@@ -66,7 +67,7 @@ TEST_F(Flow, ALockedRoomAsksForItsPassword) {
   ada_hosts("sesame");
   bob_joins();
   EXPECT_THAT(bob.await("failure "), HasSubstr("needs a password"));
-  bob.shell.draw();
+  bob.manager.draw();
   bob.type("sesame");
   bob.tap("Enter");
   EXPECT_EQ(bob.await("room "), code);
@@ -120,11 +121,11 @@ TEST(Rules, AreShownAsTheyTakeEffect) {
 }
 
 TEST_F(Flow, TheRankedQueueLeadsToADuelAndBack) {
-  for (Player* player : {&ada, &bob}) {
-    player->line.identity = player->settings.name;
-    player->connect();
-    player->choose("Ranked duel");
-    player->run(2);
+  for (TestClient* client : {&ada, &bob}) {
+    client->line.identity = client->settings.name;
+    client->connect();
+    client->choose("Ranked duel");
+    client->run(2);
   }
   ada.await("play", &bob);
   bob_tops_out();
@@ -147,7 +148,7 @@ TEST_F(Flow, ALostConnectionResumesInTheSameMatch) {
   both_play();
   ada.line.connection->cut();
   ada.await("reconnecting", &bob);
-  ada.shell.draw();
+  ada.manager.draw();
   ada.await("online", &bob);
   EXPECT_EQ(ada.screen(), "match");
   bob_tops_out();
@@ -164,7 +165,7 @@ TEST_F(Flow, AServerThatGoesAwayLeavesOneSentenceAndAWayBack) {
 
 TEST_F(Flow, ASpectatorJoinsARunningMatchAndFollowsAnyPlayer) {
   both_play();
-  Player cy(server, "Cy");
+  TestClient cy(server, "Cy");
   cy.connect();
 
   cy.choose("Watch " + code);
@@ -191,12 +192,12 @@ TEST_F(Flow, SomebodyWhoIsKnockedOutGoesOnToWatchARival) {
   EXPECT_THAT(ada.await("following "), testing::Not("Ada"));
 }
 
-TEST_F(Flow, AMenuThatNobodyTouchesComesToRest) {
-  EXPECT_EQ(ada.shell.pace(), Pace::menu);
+TEST_F(Flow, AMenuWithNoInputDropsToTheIdleFrameRate) {
+  EXPECT_EQ(ada.manager.frame_rate(), FrameRate::menu);
   ada.run(11 * ticks_per_second);
-  EXPECT_EQ(ada.shell.pace(), Pace::resting);
+  EXPECT_EQ(ada.manager.frame_rate(), FrameRate::idle);
   ada.tap("Down");
-  EXPECT_EQ(ada.shell.pace(), Pace::menu);
+  EXPECT_EQ(ada.manager.frame_rate(), FrameRate::menu);
 }
 
 }  // namespace

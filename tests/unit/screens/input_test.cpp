@@ -5,7 +5,7 @@
 #include "common/modes/catalog.hpp"
 #include "common/platformer/world.hpp"
 #include "common/tetris/world.hpp"
-#include "tests/unit/screens/player.hpp"
+#include "tests/unit/screens/test_client.hpp"
 
 namespace stackrun::screens {
 namespace {
@@ -20,7 +20,7 @@ class Playing : public testing::Test {
   const platformer::Player& runner() { return ada.shown_world().as<platformer::World>().players.front(); }
 
   sim::VirtualServer server{1};
-  Player ada{server};
+  TestClient ada{server};
 };
 
 TEST_F(Playing, NoKeyStaysDownAfterTheWindowLosesFocus) {
@@ -28,7 +28,7 @@ TEST_F(Playing, NoKeyStaysDownAfterTheWindowLosesFocus) {
   ada.down("Right");
   ada.run(5);
   ASSERT_TRUE(runner().controls.holds(Key::right));
-  ada.shell.handle({EventType::focus_lost});
+  ada.manager.handle({EventType::focus_lost});
   ada.run(5);
   EXPECT_EQ(runner().controls.held, 0);
 }
@@ -61,7 +61,7 @@ TEST_F(Playing, NoShortcutClashesWithAKeyThatThePlayerHasBound) {
   EXPECT_EQ(column(), 0);
   EXPECT_EQ(ada.screen(), "match");
   EXPECT_EQ(ada.session().matches_seen(), 1);
-  EXPECT_FALSE(ada.shell.context().debug_overlay);
+  EXPECT_FALSE(ada.manager.context().debug_overlay);
 }
 
 TEST_F(Playing, AGamepadThatIsPluggedInAgainPlaysItsOwnSeatWithItsBindings) {
@@ -75,23 +75,23 @@ TEST_F(Playing, AGamepadThatIsPluggedInAgainPlaysItsOwnSeatWithItsBindings) {
   queue.connect_pad(5, "pad");
   queue.pad_button(5, 3, true);
   queue.pad_button(5, 3, false);
-  while (const auto event = queue.pop()) ada.shell.handle(*event);
+  while (const auto event = queue.pop()) ada.manager.handle(*event);
   ada.run(30);
   EXPECT_EQ(column(0), before[0]);
   EXPECT_EQ(column(1), before[1] - 2);
 }
 
-TEST_F(Playing, ThePointerIsRightAfterAResizeAndOnADenseScreen) {
-  ada.settings.platformer_hints_left = 0;
+TEST_F(Playing, ThePointerIsRightAfterAResizeAndOnAHighDpiDisplay) {
+  ada.settings.hints_left[modes::Game::platformer] = 0;
   ada.play({{&modes::playground}});
   ada.run(60);
   std::vector<Point> pointed;
   for (const Vec2 size : {Vec2{960, 540}, Vec2{3840, 2160}}) {
     ada.window_px = size;
     ada.run(1);
-    ada.shell.draw();
+    ada.manager.draw();
     for (const EventType type : {EventType::mouse_down, EventType::mouse_up}) {
-      ada.shell.handle({.type = type, .position_px = {size.x / 4, size.y / 3}});
+      ada.manager.handle({.type = type, .position_px = {size.x / 4, size.y / 3}});
     }
     pointed.push_back(runner().pointer);
   }
@@ -130,8 +130,8 @@ TEST_F(Playing, ARoyaleIsAimedByKeysAndByAClickOnABoard) {
   ada.play({{&modes::royale}, 1, 2});
   ada.tap("3");
   EXPECT_EQ(board().targeting.strategy, tetris::TargetStrategy::badges);
-  ada.shell.draw();
-  ada.shell.handle({.type = EventType::mouse_down, .position_px = {1100, 360}});
+  ada.manager.draw();
+  ada.manager.handle({.type = EventType::mouse_down, .position_px = {1100, 360}});
   EXPECT_EQ(board().targeting.strategy, tetris::TargetStrategy::by_hand);
   EXPECT_EQ(board().targeting.chosen_seat, 2);
   ada.tap("5");
@@ -141,7 +141,7 @@ TEST_F(Playing, ARoyaleIsAimedByKeysAndByAClickOnABoard) {
 /// The pictures of two frames, with or without a key pressed between them.
 std::array<std::string, 2> pictures(const modes::Mode& mode, int rtt_ms, int frames_per_second, bool press) {
   sim::VirtualServer server(1);
-  Player ada(server);
+  TestClient ada(server);
   ada.line.conditions.rtt_ms = rtt_ms;
   ada.play({{&mode}});
   ada.run(20);

@@ -18,7 +18,7 @@ TEST_F(Flow, AGamepadAloneTypesAnAddressAndJoins) {
   EXPECT_EQ(ada.screen(), "lobby");
 }
 
-TEST_F(Flow, TheKeyboardOnTheScreenHasShortcutsAndKeepsToItsFieldsLength) {
+TEST_F(Flow, TheOnScreenKeyboardHasShortcutsAndKeepsToItsFieldsLength) {
   ada.choose("Host", 1);
   ada.choose("Your name", 1);
   for (const std::string_view key : {"PadX", "PadX", "PadY", "PadBack", "PadA", "PadBack", "PadA"})
@@ -29,12 +29,12 @@ TEST_F(Flow, TheKeyboardOnTheScreenHasShortcutsAndKeepsToItsFieldsLength) {
   EXPECT_EQ(ada.settings.name, "A Gg" + std::string(wire::max_name_characters - 4, 'x'));
 }
 
-TEST_F(Flow, TheKeyboardOnTheScreenHidesAPassword) {
+TEST_F(Flow, TheOnScreenKeyboardHidesAPassword) {
   const auto picture_after = [&](const std::string& password) {
-    Player cy(server);
+    TestClient cy(server);
     cy.pasted = password;
     for (const std::string_view control : {"Host", "Password", "Paste"}) cy.choose(control, 1);
-    cy.shell.top().age_s = 1;
+    cy.manager.top().age_s = 1;
     return cy.picture();
   };
   EXPECT_TRUE(picture_after("iiii") == picture_after("WWWW"));

@@ -1,8 +1,8 @@
 // Tables of records, and the best run that a ghost follows.
 #include <gmock/gmock.h>
 
-#include "client/screens/ghost.hpp"
-#include "client/screens/record_tables.hpp"
+#include "client/screens/match/ghost.hpp"
+#include "client/screens/menus/record_tables.hpp"
 
 namespace stackrun::screens {
 namespace {
@@ -28,7 +28,7 @@ TEST(RecordTables, HistoryShowsAnyDateAndOffersNoReplayThatWasPruned) {
   played.mutable_match()->set_unix_time(std::numeric_limits<std::int64_t>::max());
   played.set_place(2);
   played.set_score(3630);
-  const Table::Row row = history_table({}, answer).rows.at(0);
+  const RecordTable::Row row = history_table({}, answer).rows.at(0);
   EXPECT_THAT(row.cells, testing::IsSupersetOf({"Sprint", "2nd", "1:00.50"}));
   EXPECT_EQ(row.replay_id, 0);
 }

@@ -1,5 +1,5 @@
 // What follows a match.
-#include "client/screens/outcome.hpp"
+#include "client/screens/match/outcome.hpp"
 #include "common/modes/catalog.hpp"
 #include "tests/unit/screens/flow.hpp"
 
@@ -30,14 +30,14 @@ TEST_F(Flow, PlayersChatOverTheirResults) {
 TEST_F(Flow, AGameThatIsPlayedToItsEndIsNotCalledOver) {
   const auto headline = [&] {
     const session::MatchClient& match = *ada.session().match();
-    return Outcome(match.confirmed(), *match.results(), match.own_seats()).headline();
+    return MatchOutcome(match.confirmed(), *match.results(), match.own_seats()).headline();
   };
   ada.play({{&modes::ultra}});
   // Pieces that are spread out last the two minutes.
-  for (const std::string_view way : {"Left", "Right"}) {
-    ada.down(way);
+  for (const std::string_view direction : {"Left", "Right"}) {
+    ada.down(direction);
     ada.run(40 * ticks_per_second);
-    ada.up(way);
+    ada.up(direction);
   }
   ada.await("screen results");
   EXPECT_EQ(headline(), "Time is up");
@@ -60,7 +60,7 @@ TEST_F(Flow, HammeringOnHardDropDoesNotSkipTheResults) {
   ada.play({{&modes::sprint}});
   for (int piece = 0; piece < 100; ++piece, ada.run(3)) {
     ada.tap("Space");
-    ada.shell.draw();
+    ada.manager.draw();
   }
   EXPECT_EQ(ada.screen(), "results");
   EXPECT_EQ(ada.session().matches_seen(), 1);

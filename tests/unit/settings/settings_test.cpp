@@ -24,8 +24,9 @@ TEST(Settings, EveryOptionSurvivesTheFileAtBothItsLimits) {
     for (const Option& option : option_table()) {
       std::visit([&](auto* value) { *value = highest ? option.max : option.min; }, option.field(settings));
     }
+    for (const modes::Game game : modes::all_games()) settings.hints_left[game] = highest ? 999 : 0;
     EXPECT_TRUE(settings.handling.valid());
-    const Parsed parsed = parse_settings(to_toml(settings));
+    const ParsedSettings parsed = parse_settings(to_toml(settings));
     EXPECT_EQ(parsed.problem, "");
     EXPECT_EQ(parsed.settings, settings);
   }
@@ -40,7 +41,7 @@ TEST(Settings, ReboundKeysAndGamepadControlsSurviveTheFile) {
 }
 
 TEST(Settings, AFileAsPeopleTypeItIsRead) {
-  const Parsed parsed =
+  const ParsedSettings parsed =
       parse_settings("\xEF\xBB\xBF[handling]\r\ndas_ms = 100.0\r\n[keys.alone]\r\nhold = \"leftalt\"");
   EXPECT_EQ(parsed.problem, "");
   EXPECT_EQ(parsed.settings.handling.das_ms, 100);
@@ -59,7 +60,7 @@ TEST(Settings, AFaultIsNamedWithItsLine) {
 }
 
 TEST(Settings, OneWrongValueLeavesTheOthersInForce) {
-  const Parsed parsed = parse_settings("[handling]\ndas_ms = 5\narr_ms = 0");
+  const ParsedSettings parsed = parse_settings("[handling]\ndas_ms = 5\narr_ms = 0");
   EXPECT_EQ(parsed.settings.handling, tetris::Handling{.arr_ms = 0});
 }
 

@@ -1,3 +1,3 @@
 if(STACKRUN_CLIENT)
-  stackrun_test(views stackrun_views stackrun_bots)
+  stackrun_test(views stackrun_games stackrun_desktop stackrun_bots)
 endif()

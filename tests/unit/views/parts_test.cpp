@@ -1,8 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "client/platform/desktop/system_fonts.hpp"
 #include "client/views/assets.hpp"
-#include "client/views/camera.hpp"
-#include "client/views/tetris_figures.hpp"
+#include "client/views/platformer/camera.hpp"
+#include "client/views/tetris/tetris_stats.hpp"
 
 namespace stackrun::views {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 constexpr Vec2 view_size{320, 180};
 constexpr Vec2 level_size{4000, 4000};
 
-TEST(Figures, TimesCountsAndPlacesReadAsPeopleWriteThem) {
+TEST(Formatting, TimesCountsAndPlacesReadAsPeopleWriteThem) {
   EXPECT_EQ(format_time(62 * 60 + 21), "1:02.35");
   EXPECT_EQ(format_time(59), "0:00.98");
   EXPECT_EQ(format_seconds(61), "0:02");
@@ -20,7 +21,7 @@ TEST(Figures, TimesCountsAndPlacesReadAsPeopleWriteThem) {
   EXPECT_EQ(format_score(modes::Metric::time_ticks, {}), "–");
 }
 
-TEST(Figures, RatesComeFromTheTicksPlayed) {
+TEST(Formatting, RatesComeFromTheTicksPlayed) {
   const tetris::Stats stats{.ticks = 1200, .pieces = 50, .keys = 160, .attack = 21};
   EXPECT_EQ(pieces_per_second(stats), "2.50");
   EXPECT_EQ(attack_per_minute(stats), "63.0");
@@ -59,7 +60,7 @@ TEST(Camera, MovesAlikeAtAnyFrameRate) {
 }
 
 TEST(Assets, AMissingFontIsNamedAndLoadingStillFinishes) {
-  platform::Fonts fonts("No Such Family");
+  platform::SystemFonts fonts("No Such Family");
   Canvas canvas(fonts);
   audio::Audio silent(nullptr);
   Assets assets(fonts, canvas, silent);

@@ -1,3 +1,3 @@
 if(STACKRUN_CLIENT)
-  stackrun_test(widgets stackrun_widgets)
+  stackrun_test(widgets stackrun_widgets stackrun_desktop)
 endif()

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "client/platform/desktop/system_fonts.hpp"
 #include "client/widgets/controls.hpp"
 #include "client/widgets/text_field.hpp"
 
@@ -15,11 +16,11 @@ class Menu : public testing::Test {
   Menu() { pass(); }
 
   void pass(const Event* event = nullptr, Command command = Command::none) {
-    static platform::Fonts fonts;
+    static platform::SystemFonts fonts;
     static Canvas canvas(fonts);
     canvas.begin_frame({2560, 1440});
     canvas.scale(2);
-    Ui ui(canvas, audio, memory,
+    Ui ui(canvas, audio, menu_state,
           {.event = event, .command = command, .clipboard = [&] { return clipboard; }});
     if (button(ui, {0, 0, 400, 40}, "Go")) ++presses;
     slider(ui, {0, 50, 400, 40}, "Level", "", level, {0, 100, 5});
@@ -47,7 +48,7 @@ class Menu : public testing::Test {
   }
 
   audio::Audio audio{nullptr};
-  Memory memory;
+  MenuState menu_state;
   std::string clipboard;
   int presses = 0;
   int entries = 0;
@@ -56,22 +57,22 @@ class Menu : public testing::Test {
 };
 
 TEST_F(Menu, ArrowsMoveToTheControlThatLiesThatWay) {
-  EXPECT_EQ(memory.focus, "Go");
+  EXPECT_EQ(menu_state.focus, "Go");
   command(Command::right);
-  EXPECT_EQ(memory.focus, "0");
+  EXPECT_EQ(menu_state.focus, "0");
   command(Command::down);
   command(Command::left);
-  EXPECT_EQ(memory.focus, "Level");
+  EXPECT_EQ(menu_state.focus, "Level");
 }
 
 TEST_F(Menu, DownAloneReachesEveryControlAndScrollsItIntoView) {
   for (int index = 0; index < 22; ++index) {
     command(Command::down);
-    EXPECT_EQ(memory.focused()->visible, memory.focused()->area) << memory.focus;
+    EXPECT_EQ(menu_state.focused()->visible, menu_state.focused()->area) << menu_state.focus;
   }
-  EXPECT_EQ(memory.focus, "19");
+  EXPECT_EQ(menu_state.focus, "19");
   command(Command::down);
-  EXPECT_EQ(memory.focus, "Go");
+  EXPECT_EQ(menu_state.focus, "Go");
 }
 
 TEST_F(Menu, AClickCountsOnlyIfItBeginsAndEndsOnTheControl) {
@@ -86,10 +87,10 @@ TEST_F(Menu, AClickCountsOnlyIfItBeginsAndEndsOnTheControl) {
 
 TEST_F(Menu, RowsThatAreScrolledAwayCannotBeClicked) {
   click({600, 300});
-  EXPECT_EQ(memory.focus, "Go");
+  EXPECT_EQ(menu_state.focus, "Go");
   send({.type = EventType::wheel, .position_px = {1200, 100}, .wheel = -3});
   click({600, 20});
-  EXPECT_EQ(memory.focus, "3");
+  EXPECT_EQ(menu_state.focus, "3");
 }
 
 TEST_F(Menu, ASliderFollowsArrowsAndADragBeyondItsEnd) {
@@ -126,7 +127,7 @@ TEST_F(Menu, APasteLosesItsLineEndsAndWhatDoesNotFit) {
 TEST_F(Menu, AMovingMouseDoesNotInterruptTyping) {
   click({300, 120});
   mouse(EventType::mouse_move, {20, 20});
-  EXPECT_EQ(memory.focus, "Name");
+  EXPECT_EQ(menu_state.focus, "Name");
 }
 
 }  // namespace

@@ -1,2 +1,2 @@
 add_library(bench_frames OBJECT frames.cpp)
-target_link_libraries(bench_frames PRIVATE stackrun_sim_clients stackrun_views benchmark::benchmark)
+target_link_libraries(bench_frames PRIVATE stackrun_sim_clients stackrun_games stackrun_desktop benchmark::benchmark)

@@ -4,7 +4,8 @@
 #include <benchmark/benchmark.h>
 #include <spdlog/spdlog.h>
 
-#include "client/views/match_view.hpp"
+#include "client/games/match_view.hpp"
+#include "client/platform/desktop/system_fonts.hpp"
 #include "common/modes/catalog.hpp"
 #include "tools/sim/clients/client_pool.hpp"
 #include "tools/sim/virtual/virtual_server.hpp"
@@ -52,9 +53,9 @@ class FullRoom {
   sim::VirtualServer server_{1};
   sim::ClientPool others_;
   session::Session session_;
-  platform::Fonts fonts_;
+  platform::SystemFonts fonts_;
   platform::Canvas canvas_{fonts_};
-  std::optional<views::MatchView> view_;
+  std::optional<games::MatchView> view_;
 };
 
 void frame(benchmark::State& state, const modes::Mode* mode) {

@@ -1,0 +1,1 @@
+stackrun_library(games stackrun_tetris_views stackrun_platformer_views stackrun_climb_views stackrun_client_settings)

@@ -1,0 +1,1 @@
+stackrun_library(match_screens stackrun_settings_screens)

@@ -1,0 +1,35 @@
+// What keys and the mouse do to this window's seats during a match.
+#pragma once
+
+#include "client/games/match_view.hpp"
+#include "client/screens/shared/room_context.hpp"
+
+namespace stackrun::screens {
+
+/// The keys that each of this window's seats plays with now.
+std::vector<Group> own_groups(const session::MatchClient& match);
+
+class MatchInput {
+ public:
+  MatchInput(const settings::Bindings& bindings, RoomContext& room, const games::MatchView& view)
+      : bindings_(bindings), room_(room), view_(view) {}
+
+  /// False if the event is not for a seat.
+  bool handle(const Event& event);
+  /// A held crate follows the pointer, also when only the camera has moved.
+  void drag();
+
+ private:
+  const session::MatchClient& match() const { return *room_.session().match(); }
+  bool click(const Event& event);
+  void aim(const SeatAction& pressed);
+
+  const settings::Bindings& bindings_;
+  RoomContext& room_;
+  const games::MatchView& view_;
+  Vec2 pointer_px_;
+  Point sent_pointer_;
+  int aimed_seat_ = 0;
+};
+
+}  // namespace stackrun::screens

@@ -1,0 +1,101 @@
+#include "client/screens/menus/lobby_screen.hpp"
+
+#include <fmt/format.h>
+
+#include "client/screens/menus/create_screen.hpp"
+#include "client/screens/menus/enter_room_screen.hpp"
+#include "client/screens/menus/records_screen.hpp"
+#include "client/screens/page.hpp"
+#include "client/screens/shared/mode_icons.hpp"
+#include "client/widgets/text_field.hpp"
+#include "common/modes/catalog.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+constexpr net::Time refresh_interval = std::chrono::seconds(2);
+
+class LobbyScreen final : public Screen {
+ public:
+  LobbyScreen(ScreenContext& context, ServerContext& server) : Screen(context, "lobby"), server_(server) {}
+
+  void update() override {
+    if (!is_top() || server_.session.room() != nullptr || context.now < refresh_at_) return;
+    refresh_at_ = context.now + refresh_interval;
+    server_.session.request([](pb::ClientMessage& message) { message.mutable_list_rooms(); });
+  }
+
+  void uncovered() override { refresh_at_ = {}; }
+
+  void menu(Ui& ui) override {
+    const auto& addresses = server_.endpoint.addresses;
+    Page page =
+        draw_page(ui, context, "Rooms",
+                  fmt::format("on {}, as {}", addresses.empty() ? "this server" : addresses.front().text(),
+                              server_.session.welcome().name()));
+    if (page.back) close();
+    const std::optional<pb::RoomList>& list = server_.session.room_list();
+    if (!list) return spinner(ui.canvas(), page.body.centre(), context.time_s);
+    Rect side = cut_right(page.body, 380, wide_gap);
+    list_rooms(ui, section(ui.canvas(), page.body, "OPEN ROOMS"), *list);
+
+    Rect quick = section(ui.canvas(), cut_top(side, 212, 12), "PLAY");
+    edit_mode(ui, quick, game_);
+    if (main_button(ui, cut_top(quick, tall_row), "Quick play")) quick_play(context, server_, *game_.mode);
+    if (button(ui, cut_top(quick), "New room")) open_create(context, server_, *game_.mode);
+    Rect more = section(ui.canvas(), side, "MORE");
+    if (text_field(ui, cut_top(more), {"Room code", "then Enter", 10}, code_) && !code_.empty()) {
+      join_room(context, server_, code_);
+    }
+    if (button(ui, cut_top(more), "Ranked duel", palette::gold)) queue_ranked(context, server_);
+    if (button(ui, cut_top(more), "Records and replays"))
+      open_records(context, server_, RecordsTab::leaderboards);
+    // Somebody who came by a friend's address wants the one room that is there.
+    if (list->rooms_size() == 1) ui.prefer("Room " + list->rooms(0).code());
+  }
+
+ private:
+  void list_rooms(Ui& ui, const Rect& area, const pb::RoomList& list) {
+    if (list.rooms().empty()) {
+      label(ui.canvas(), area, "No rooms yet. Quick play opens one.", centred_note_style);
+      return;
+    }
+    ui.list("rooms", area, [&](Rect& rows) {
+      for (const pb::RoomSummary& room : list.rooms()) {
+        Rect line = cut_top(rows, 56);
+        const Rect watch = cut_right(line, 92);
+        if (room_row(ui, line, room)) join_room(context, server_, room.code());
+        if (row(ui, "Watch " + room.code(), watch).activated) join_room(context, server_, room.code(), true);
+        label(ui.canvas(), watch, "Watch", bold_style(type_size::body, Align::centre));
+      }
+    });
+  }
+
+  static bool room_row(Ui& ui, const Rect& area, const pb::RoomSummary& room) {
+    Canvas& canvas = ui.canvas();
+    const modes::Mode* mode = modes::find_mode(room.mode());
+    const Interaction interaction =
+        row(ui, "Room " + room.code(), area, mode != nullptr ? color_of(*mode) : palette::accent);
+    Rect inside = inset(area, padding);
+    const Rect icon = cut_left(inside, 44, padding);
+    if (mode != nullptr) draw_block_icon(canvas, icon.centre(), 11, icon_of(*mode));
+    label(canvas, cut_right(inside, 84), fmt::format("{} / {}", room.seats_taken(), room.max_seats()),
+          bold_style(type_size::body, Align::right));
+    if (room.playing()) badge(canvas, inside, "IN PLAY", palette::good);
+    if (room.has_password()) badge(canvas, inside, "PASSWORD", palette::gold);
+    label(canvas, inside.moved({0, -10}), mode_title(room.mode()), bold_style(20));
+    label(canvas, inside.moved({0, 13}), fmt::format("{} · {}", room.host(), room.code()), note_style);
+    return interaction.activated;
+  }
+
+  ServerContext& server_;
+  GameConfig game_{&modes::versus};
+  std::string code_;
+  net::Time refresh_at_{};
+};
+
+}  // namespace
+
+void open_lobby(ScreenContext& context, ServerContext& server) { context.open<LobbyScreen>(server); }
+
+}  // namespace stackrun::screens

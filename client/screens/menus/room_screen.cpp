@@ -1,0 +1,190 @@
+#include "client/screens/menus/room_screen.hpp"
+
+#include <fmt/format.h>
+
+#include "client/screens/match/match_screen.hpp"
+#include "client/screens/menus/members.hpp"
+#include "client/screens/menus/sprite_preloader.hpp"
+#include "client/screens/page.hpp"
+#include "client/screens/settings/settings_screen.hpp"
+#include "client/screens/shared/chat.hpp"
+#include "client/screens/shared/mode_icons.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+/// The host's own change is shown this long at most, unless the server confirms it.
+constexpr net::Time draft_timeout = std::chrono::seconds(3);
+/// Rate limit: a held arrow key changes a rule faster than the server accepts requests.
+constexpr net::Time configure_interval = std::chrono::milliseconds(150);
+
+class RoomScreen final : public Screen {
+ public:
+  RoomScreen(ScreenContext& context, RoomContext& room)
+      : Screen(context, "room"), room_(room), session_(room.session()), new_chat_(session_.chat()) {
+    if (const std::string line = invite(); !line.empty()) context.services.log("invite " + line);
+  }
+
+  void update() override {
+    if (new_chat_.has_new_message()) {
+      context.audio.play(audio::Effect::chat);
+      context.services.log(
+          fmt::format("chat {}: {}", session_.chat().back().name(), session_.chat().back().text()));
+    }
+    const int members = room().members_size();
+    if (const int before = std::exchange(members_, members); before != members) {
+      context.audio.play(members > before ? audio::Effect::player_joined : audio::Effect::player_left);
+      context.services.log(fmt::format("members {}", members));
+    }
+    if (context.now >= sent_at_ + configure_interval) send_draft();
+    if (draft_ && !unsent_ && (is_confirmed(*draft_) || context.now > sent_at_ + draft_timeout))
+      draft_.reset();
+    if (std::exchange(logged_game_, room_.game) != room_.game) {
+      context.services.log(fmt::format("game {} {}", room_.game.mode->name, room_.game.rules.level));
+    }
+  }
+
+  void draw(Canvas& canvas) override {
+    PlannedMatch planned = planned_match(room_);
+    planned.setup.level = levels().chosen(room_.game.rules.level);
+    preloader_.update(canvas, context, planned.setup, planned.own_seats);
+  }
+
+  void menu(Ui& ui) override {
+    Page page = draw_page(ui, context, room().ranked() ? "Ranked duel" : "Room " + room().code(), privacy());
+    if (page.back) leave_room(context, room_);
+    Rect bar = cut_bottom(page.body, tall_row, 14);
+    const float width = page.body.width;
+    show_players(ui, cut_left(page.body, 0.3F * width, 12));
+    show_game(ui, cut_left(page.body, 0.39F * width, 12));
+    Rect side = page.body;
+    show_invite(ui, side);
+    chat_box(ui, section(ui.canvas(), side, "CHAT"), session_, chat_draft_);
+    if (button(ui, cut_left(bar, 130, wide_gap), "Settings")) open_settings(context);
+    show_actions(ui, bar);
+  }
+
+ private:
+  const pb::RoomState& room() const { return *session_.room(); }
+
+  LevelChoices levels() const {
+    LevelChoices offered{.fetch = [this](const std::string& name) { return session_.level(name); }};
+    for (const auto& level : room().levels()) offered.choices.push_back({level.name(), level.title()});
+    return offered;
+  }
+
+  std::string privacy() const {
+    if (room().has_password()) return room().unlisted() ? "unlisted, with a password" : "with a password";
+    return room().unlisted() && !room().ranked() ? "unlisted" : "";
+  }
+
+  /// The server names the level where the host named none.
+  bool is_confirmed(GameConfig wanted) const {
+    if (wanted.rules.level.empty()) wanted.rules.level = room_.game.rules.level;
+    return wanted == room_.game;
+  }
+
+  void send_draft() {
+    if (!std::exchange(unsent_, false)) return;
+    session_.configure(*draft_->mode, draft_->rules);
+    context.settings.remember_rule_set(draft_->rules);
+    sent_at_ = context.now;
+  }
+
+  std::string invite() const {
+    const ServerEndpoint& endpoint = room_.server.endpoint;
+    if (endpoint.addresses.empty() || room().ranked()) return {};
+    return net::Invite{endpoint.addresses[address_], room().code(), endpoint.trust->fingerprint_for_invite()}
+        .text();
+  }
+
+  void show_players(Ui& ui, const Rect& area) {
+    const int seats = seats_taken(room());
+    Rect inside =
+        section(ui.canvas(), area, fmt::format("PLAYERS  {} / {}", seats, room_.game.mode->max_players));
+    const int free = room_.game.mode->max_players - seats;
+    const bool adds_bots = session_.is_host() && free > 0;
+    Rect bots = adds_bots ? cut_bottom(inside, 2 * row_height + gap, 12) : Rect{};
+    ui.list("members", inside, [&](Rect& rows) { list_members(ui, rows, context, room_); });
+    if (!adds_bots) return;
+    edit_bot_skill(ui, bots, context.settings.bot_skill);
+    if (button(ui, column(bots, 0, 2), "Add a bot")) room_.add_bots(1, context.settings.bot_skill);
+    if (button(ui, column(bots, 1, 2), "Fill seats")) room_.add_bots(free, context.settings.bot_skill);
+  }
+
+  void show_game(Ui& ui, const Rect& area) {
+    const GameConfig before = draft_.value_or(room_.game);
+    GameConfig game = before;
+    const bool editable = session_.is_host() && !room().playing();
+    ui.list("rules", section(ui.canvas(), area, "GAME"), [&](Rect& rows) {
+      if (editable) {
+        edit_mode(ui, rows, game, seats_taken(room()));
+      } else {
+        label(ui.canvas(), inset(cut_top(rows, 32, 4), padding), game.mode->title,
+              bold_style(type_size::large, Align::left, color_of(*game.mode)));
+      }
+      Rect summary = inset(cut_top(rows, 44, 6), padding);
+      paragraph(ui.canvas(), summary, game.mode->summary, note_style, 2);
+      // The room's levels are those of its mode, which a draft may be ahead of.
+      edit_rules(ui, rows, game, game.mode == room_.game.mode ? levels() : LevelChoices{}, editable);
+    });
+    if (game == before) return;
+    draft_ = game;
+    unsent_ = true;
+  }
+
+  void show_invite(Ui& ui, Rect& side) {
+    if (invite().empty()) return;
+    const std::vector<net::Address>& addresses = room_.server.endpoint.addresses;
+    Rect inside = section(ui.canvas(), cut_top(side, 140, 12), "FRIENDS JOIN AT");
+    const net::Address& address = addresses[address_];
+    const std::string shown = address.port == net::default_port ? address.host : address.text();
+    label(ui.canvas(), cut_top(inside, 30, 10), shown,
+          bold_style(shown.size() > 22 ? 15 : 24, Align::left, palette::gold));
+    const int columns = addresses.size() > 1 ? 2 : 1;
+    if (button(ui, column(inside, 0, columns), "Copy invite", palette::gold)) {
+      context.services.set_clipboard(invite());
+      context.notify("The invite is copied. Friends paste it into Join.", Severity::info);
+    }
+    if (columns > 1 && button(ui, column(inside, 1, 2), "Other address"))
+      address_ = (address_ + 1) % addresses.size();
+  }
+
+  void show_actions(Ui& ui, Rect bar) {
+    const pb::Member* me = session_.me();
+    const Rect main = cut_right(bar, 230, 12);
+    if (session_.is_host() && !room().playing() && button(ui, cut_right(bar, 150, wide_gap), "Start now")) {
+      send_draft();
+      session_.request([](pb::ClientMessage& message) { message.mutable_start(); });
+    }
+    label(ui.canvas(), bar, room().playing() ? "A match is being played." : room().waiting_for(),
+          {.color = palette::text, .align = Align::right, .shadow = true});
+    if (room().playing() && session_.match() != nullptr) {
+      if (main_button(ui, main, "Watch")) open_match(context, room_);
+    } else if (me == nullptr || me->teams().empty()) {
+      if (main_button(ui, main, "Take a seat")) session_.set_seats(seats_for(context, 1));
+    } else if (main_button(ui, main, me->ready() ? "Not ready" : "Ready",
+                           me->ready() ? palette::muted : palette::good)) {
+      send_draft();
+      session_.set_ready(!me->ready());
+    }
+  }
+
+  RoomContext& room_;
+  session::Session& session_;
+  NewChatDetector new_chat_;
+  SpritePreloader preloader_;
+  std::string chat_draft_;
+  int members_ = 0;
+  std::size_t address_ = 0;
+  std::optional<GameConfig> draft_;
+  bool unsent_ = false;
+  net::Time sent_at_{};
+  GameConfig logged_game_;
+};
+
+}  // namespace
+
+Screen& open_room(ScreenContext& context, RoomContext& room) { return context.open<RoomScreen>(room); }
+
+}  // namespace stackrun::screens

@@ -1,0 +1,1 @@
+stackrun_library(settings_screens stackrun_shared_screens)

@@ -1,0 +1,133 @@
+#include "client/screens/settings/settings_screen.hpp"
+
+#include "client/screens/page.hpp"
+#include "client/screens/settings/keys_editor.hpp"
+#include "client/screens/settings/test_board.hpp"
+#include "client/settings/identity.hpp"
+#include "client/widgets/text_field.hpp"
+#include "common/wire/protocol.hpp"
+
+namespace stackrun::screens {
+namespace {
+
+enum class Tab { handling, controls, display, identity };
+constexpr std::array<std::string_view, 4> tab_names{"Handling", "Controls", "Display and sound", "Identity"};
+
+struct Help {
+  std::string_view option;
+  std::string_view text;
+};
+constexpr auto helps = std::to_array<Help>({
+    {"das_ms", "How long you hold a direction before the piece slides. Fast players use 80 to 120 ms."},
+    {"arr_ms", "The time between the steps of a slide. At 0 the piece goes straight to the wall."},
+    {"soft_drop_factor", "How many times faster than gravity a soft drop is."},
+    {"das_cut_ms", "A slide pauses this long after a turn or a new piece."},
+    {"reversal_drops_charge", "A slide to the other side must wait for the whole delay again."},
+    {"guard_hard_drop", "Ignores a hard drop just after a piece has locked by itself."},
+    {"soft_drop_first", "With both held, the piece drops into a gap instead of sliding over it."},
+    {"vsync", "Prevents tearing. Without it, keys show a little sooner."},
+    {"frame_cap", "Limits frames in a match. The game itself always runs at 60 ticks a second."},
+    {"patterns", "Marks each colour of block with a shape of its own."},
+    {"reduced_motion", "No shaking, flashing, drifting or flying particles."},
+});
+
+void edit_number(Ui& ui, const Rect& area, const settings::Option& option, int& value) {
+  // Where zero means "no limit", it is the slider's last stop.
+  const bool endless = !option.zero_means.empty();
+  const Range range{option.min, endless ? option.max + option.step : option.max, option.step};
+  int position = endless && value == 0 ? range.max : value;
+  if (!slider(ui, area, option.label, describe(option, value), position, range)) return;
+  value = position > option.max ? 0 : position;
+}
+
+class SettingsScreen final : public Screen {
+ public:
+  explicit SettingsScreen(ScreenContext& context)
+      : Screen(context, "settings"),
+        board_(context),
+        key_file_((context.services.identity_file().parent_path() / "stackrun-identity.pem").string()) {}
+
+  bool handle(const Event& event) override { return board_.handle(event); }
+
+  void menu(Ui& ui) override {
+    Page page = draw_page(ui, context, "Settings");
+    if (page.back) close();
+    tabs(ui, "Tabs", cut_top(page.body, 46, 12), tab_names, tab_);
+    switch (static_cast<Tab>(tab_)) {
+      case Tab::handling:
+        show_options(ui, cut_left(page.body, 0.62F * page.body.width, 12), "handling",
+                     "HOW HELD KEYS MOVE A PIECE");
+        return board_.show(ui, page.body);
+      case Tab::controls: return keys_.show(ui, context, page.body);
+      case Tab::display:
+        show_options(ui, column(page.body, 0, 2, 12), "display", "DISPLAY");
+        return show_options(ui, column(page.body, 1, 2, 12), "sound", "SOUND");
+      case Tab::identity: return show_identity(ui, centred(cut_top(page.body, 344), {860, 344}));
+    }
+  }
+
+ private:
+  void show_options(Ui& ui, const Rect& area, std::string_view name, std::string_view caption) {
+    Rect inside = section(ui.canvas(), area, caption);
+    std::string_view shown_help;
+    Rect note = inset(cut_bottom(inside, 42), padding);
+    ui.list(name, inside, [&](Rect& rows) {
+      for (const settings::Option& option : settings::option_table()) {
+        if (option.section != name) continue;
+        const auto* help = std::ranges::find(helps, option.name, &Help::option);
+        if (menu_state.focus == option.label && help != helps.end()) shown_help = help->text;
+        const settings::Option::Field field = option.field(context.settings);
+        const Rect line = cut_top(rows, tall_row);
+        if (bool* const* flag = std::get_if<bool*>(&field)) {
+          toggle(ui, line, option.label, **flag);
+        } else if (int& value = *std::get<int*>(field); &value == &context.settings.scale_percent) {
+          // A slider would move from under the mouse as the scale changes.
+          const int step = stepper(ui, line, option.label, describe(option, value));
+          value = std::clamp(value + step * option.step, option.min, option.max);
+        } else {
+          edit_number(ui, line, option, value);
+        }
+      }
+    });
+    paragraph(ui.canvas(), note, shown_help, note_style, 2);
+  }
+
+  void show_identity(Ui& ui, const Rect& area) {
+    Rect inside = section(ui.canvas(), area, "WHO YOU ARE");
+    text_field(ui, cut_top(inside, tall_row, wide_gap), {"Your name", "", wire::max_name_characters},
+               context.settings.name);
+    paragraph(ui.canvas(), inside,
+              "Servers know you by a key that this computer made, so there is no sign-up. Your ratings and "
+              "records follow the key. To play as yourself elsewhere, export it, carry the file over and "
+              "import it there. Keep the file private: whoever has it can pose as you.",
+              {.color = palette::muted});
+    text_field(ui, cut_top(inside, tall_row), {"File", "", 1000}, key_file_);
+    const Rect buttons = cut_top(inside, tall_row);
+    const std::filesystem::path own = context.services.identity_file();
+    try {
+      if (button(ui, column(buttons, 0, 2), "Export")) {
+        settings::export_identity(own, key_file_);
+        context.notify("Your key is in " + key_file_ + ".", Severity::info);
+      }
+      if (button(ui, column(buttons, 1, 2), "Import")) {
+        const std::string kept = settings::import_identity(own, key_file_).string();
+        context.notify("The key counts from your next connection." +
+                           (kept.empty() ? "" : " Your old one is kept as " + kept + "."),
+                       Severity::info);
+      }
+    } catch (const std::runtime_error& error) {
+      context.notify(error.what());
+    }
+  }
+
+  int tab_ = 0;
+  TestBoard board_;
+  KeysEditor keys_;
+  std::string key_file_;
+};
+
+}  // namespace
+
+void open_settings(ScreenContext& context) { context.open<SettingsScreen>(); }
+
+}  // namespace stackrun::screens

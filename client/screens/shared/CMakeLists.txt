@@ -1,0 +1,1 @@
+stackrun_library(shared_screens stackrun_screens stackrun_games stackrun_bots)

@@ -1,0 +1,1 @@
+stackrun_library(climb_views stackrun_tetris_views stackrun_platformer_views)

@@ -1,0 +1,1 @@
+stackrun_library(platformer_views stackrun_views)

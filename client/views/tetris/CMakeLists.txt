@@ -1,0 +1,1 @@
+stackrun_library(tetris_views stackrun_views)
