@@ -35,6 +35,7 @@ inline constexpr auto pad_axis_ends = std::to_array<std::string_view>({
 
 /// The proper spelling of a key or gamepad control typed in any letter case, if there is one.
 std::optional<std::string_view> find_key(std::string_view name);
+/// `name` is in its proper spelling.
 bool is_pad_key(std::string_view name);
 
 }  // namespace stackrun::platform

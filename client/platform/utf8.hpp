@@ -1,4 +1,4 @@
-// Reads and writes UTF-8 one character at a time.
+// UTF-8 text by character, with utf8proc.
 #pragma once
 
 #include <string>
@@ -8,8 +8,10 @@ namespace stackrun::platform {
 
 inline constexpr char32_t replacement_character = 0xFFFD;
 
-/// Removes the first character from a text that is not empty. A broken one gives the replacement character.
+/// Removes the first character from a text that is not empty. An invalid byte gives the replacement
+/// character.
 char32_t take_character(std::string_view& text);
 std::string to_utf8(char32_t character);
+std::string to_upper(std::string_view text);
 
 }  // namespace stackrun::platform

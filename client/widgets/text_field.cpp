@@ -10,22 +10,22 @@ namespace {
 
 using platform::EventType;
 
-bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
-
 std::ptrdiff_t count_characters(std::string_view utf8) {
-  return std::ssize(utf8) - std::ranges::count_if(utf8, continues_character);
-}
-
-std::size_t previous_character(std::string_view utf8, std::size_t at) {
-  if (at > 0) --at;
-  while (at > 0 && continues_character(utf8[at])) --at;
-  return at;
+  std::ptrdiff_t count = 0;
+  for (; !utf8.empty(); ++count) platform::take_character(utf8);
+  return count;
 }
 
 std::size_t next_character(std::string_view utf8, std::size_t at) {
-  if (at < utf8.size()) ++at;
-  while (at < utf8.size() && continues_character(utf8[at])) ++at;
-  return at;
+  std::string_view rest = utf8.substr(at);
+  if (!rest.empty()) platform::take_character(rest);
+  return utf8.size() - rest.size();
+}
+
+std::size_t previous_character(std::string_view utf8, std::size_t at) {
+  std::size_t previous = 0;
+  for (std::size_t next = 0; next < at; next = next_character(utf8, next)) previous = next;
+  return previous;
 }
 
 /// Line ends and other control characters are left out, and so is what does not fit.

@@ -8,7 +8,7 @@ namespace stackrun::widgets {
 /// True when the player presses Enter in it, or is done with the on-screen keyboard.
 bool text_field(Ui& ui, const Rect& area, const TextField& field, std::string& text);
 
-/// What the on-screen keyboard does to the end of a text. It adds only what the field would take.
+/// Edits the end of a text that has no cursor. Only what the field would take is added.
 void append_text(TextEntry& entry, std::string_view typed);
 void erase_last(TextEntry& entry);
 /// Looks like a field with the focus, but is no control.

@@ -10,7 +10,7 @@
 namespace stackrun::screens {
 namespace {
 
-constexpr int max_invite_characters = 400;
+constexpr TextField address_field{"Address", "host, host:port or an invite", 400};
 
 class JoinScreen final : public Screen {
  public:
@@ -28,10 +28,11 @@ class JoinScreen final : public Screen {
                context.settings.name);
     Rect line = cut_top(inside, tall_row, 4);
     const Rect paste = cut_right(line, 100);
-    const bool entered =
-        text_field(ui, line, {"Address", "host, host:port or an invite", max_invite_characters}, address_);
+    const bool entered = text_field(ui, line, address_field, address_);
     if (button(ui, paste, "Paste")) {
-      address_ = context.services.clipboard().substr(0, max_invite_characters);
+      TextEntry pasted{address_field};
+      append_text(pasted, context.services.clipboard());
+      address_ = pasted.text;
       ui.focus("Address");
     }
     label(ui.canvas(), cut_top(inside, 26), problem_,

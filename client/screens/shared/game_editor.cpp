@@ -1,7 +1,6 @@
 #include "client/screens/shared/game_editor.hpp"
 
-#include <cctype>
-
+#include "client/platform/utf8.hpp"
 #include "client/screens/page.hpp"
 #include "client/views/platformer/level_thumbnail.hpp"
 #include "client/widgets/text_field.hpp"
@@ -83,7 +82,7 @@ void edit_level(Ui& ui, Rect& rows, std::string& name, const LevelChoices& level
 
 void edit_queue(Ui& ui, Rect& rows, std::string& queue) {
   text_field(ui, cut_top(rows), {"Queue", "The first pieces, such as TIO", modes::max_queue_pieces}, queue);
-  for (char& letter : queue) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  queue = platform::to_upper(queue);
   std::erase_if(queue,
                 [](char letter) { return std::string_view("IOTJLSZ").find(letter) == std::string::npos; });
 }

@@ -133,12 +133,13 @@ TEST(Utf8, CharactersOfEveryLengthSurviveARoundTrip) {
   EXPECT_EQ(again, "aé文😀");
 }
 
-TEST(Utf8, ABrokenCharacterDoesNotSwallowTheNext) {
-  std::string_view text = "\xE6\x96z\x80";
-  EXPECT_TRUE(take_character(text) == replacement_character);
-  EXPECT_TRUE(take_character(text) == U'z');
-  EXPECT_TRUE(take_character(text) == replacement_character);
+TEST(Utf8, InvalidBytesBecomeReplacementCharactersAndKeepWhatFollows) {
+  // A truncated character, a stray continuation byte, and an overlong slash.
+  EXPECT_EQ(to_upper("\xE6\x96z\x80\xC0\xAF"), "\uFFFD\uFFFDZ\uFFFD\uFFFD\uFFFD");
+  EXPECT_EQ(to_utf8(0xD800), "\uFFFD");
 }
+
+TEST(Utf8, LettersOfAnyScriptAreMadeUpperCase) { EXPECT_EQ(to_upper("tio é ж 文"), "TIO É Ж 文"); }
 
 }  // namespace
 }  // namespace stackrun::platform
