@@ -24,6 +24,13 @@ void keep(std::deque<T>& recent, T item, std::size_t most) {
   if (recent.size() > most) recent.pop_front();
 }
 
+pb::Answer answer_of_refusal(const Message& message) {
+  pb::Answer answer;
+  answer.set_id(message.query_id());
+  answer.set_failure(message.refusal());
+  return answer;
+}
+
 pb::Hello hello_for(const SessionOptions& options) {
   pb::Hello hello;
   wire::state_versions(hello);
@@ -92,7 +99,10 @@ void Session::receive(const Message& message) {
       close(message.goodbye());
       refusal_cause_ = message.cause();
       return;
-    case Message::kRefusal: refusal_cause_ = message.cause(); return receive_refusal(message.refusal());
+    case Message::kRefusal:
+      if (message.query_id() != 0) return keep(answers_, answer_of_refusal(message), max_kept_replies);
+      refusal_cause_ = message.cause();
+      return receive_refusal(message.refusal());
     case Message::kRoomList: room_list_ = message.room_list(); return;
     case Message::kRoom: return receive_room(message.room());
     case Message::kChat: return keep(chat_, message.chat(), max_kept_chat);

@@ -22,15 +22,19 @@ using namespace std::chrono_literals;
 constexpr net::Time results_delay = 1400ms;
 constexpr float chat_time_s = 7;
 
-/// Empty outside a series of wins, and for somebody who has not seen its earlier rounds.
-std::vector<int> rounds_won(const RoomContext& room, const modes::Setup& setup) {
-  const bool known = setup.round == 0 || !room.series_points.empty();
-  if (setup.mode->format != modes::Format::first_to || setup.rules.first_to == 1 || !known) return {};
+/// By seat. Empty outside a series that is played to a number of wins.
+std::vector<int> rounds_won(const pb::RoomState& room, const modes::Setup& setup) {
+  if (setup.mode->format != modes::Format::first_to || setup.rules.first_to == 1) return {};
   std::vector<int> won(setup.seats.size());
-  std::ranges::transform(setup.seats, won.begin(), [&](const modes::Seat& seat) {
-    const auto points = room.series_points.find(seat.name);
-    return setup.round > 0 && points != room.series_points.end() ? points->second : 0;
-  });
+  // The room may still show the previous series.
+  if (setup.round == 0) return won;
+  for (const pb::Member& member : room.members()) {
+    // A member's seats are adjacent, and the first has the member's name.
+    auto seat = std::ranges::find(setup.seats, member.name(), &modes::Seat::name) - setup.seats.begin();
+    for (const std::uint32_t points : member.series_points()) {
+      if (seat < std::ssize(won)) won[seat++] = static_cast<int>(points);
+    }
+  }
   return won;
 }
 
@@ -193,7 +197,7 @@ class MatchScreen final : public Screen {
   Chart chart_;
   std::optional<Ghost> ghost_;
   std::optional<net::Time> ended_at_;
-  std::vector<int> rounds_won_ = rounds_won(room_, setup());
+  std::vector<int> rounds_won_ = rounds_won(*session_.room(), setup());
   int hint_lines_ = 0;
   float chat_left_s_ = 0;
   std::optional<float> briefed_s_;  ///< None in a match with no briefing.

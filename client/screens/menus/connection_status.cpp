@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "common/wire/protocol.hpp"
+
 namespace stackrun::screens {
 namespace {
 
@@ -47,7 +49,9 @@ void draw_connection_status(Canvas& canvas, const ScreenContext& context, const 
   if (lost) {
     const Rect banner{0, 0, context.area.width, 36};
     canvas.fill(banner, palette::gold);
-    label(canvas, banner, "Connection lost. Reconnecting… your place is held for 30 seconds.",
+    label(canvas, banner,
+          fmt::format("Connection lost. Reconnecting… your place is held for {} seconds.",
+                      wire::resume_timeout / 1s),
           bold_style(type_size::body, Align::centre, palette::night));
   }
   if (context.debug_overlay) debug_line(canvas, 1, netcode_stats(server.session));

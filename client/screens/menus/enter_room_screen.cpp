@@ -92,7 +92,7 @@ class EnterRoomScreen final : public Screen {
     room_.game = {&wire::decode_mode(game.mode()), wire::decode(game.rules())};
     if (match_parent_ == nullptr) on_entered();
     send_handling();
-    note_series_points();
+
     if (room_.solo && !started_ && session_.room()->members_size() > *request_.solo_bots) {
       started_ = true;
       session_.request([](pb::ClientMessage& message) { message.mutable_start(); });
@@ -107,17 +107,6 @@ class EnterRoomScreen final : public Screen {
     context.services.log("room " + session_.room()->code());
     match_parent_ = room_.solo ? this : &open_room(context, room_);
     if (request_.solo_bots > 0) room_.add_bots(*request_.solo_bots, context.settings.bot_skill);
-  }
-
-  void note_series_points() {
-    const session::MatchClient* match = session_.match();
-    if (match == nullptr || !match->results()) return;
-    const std::vector<modes::Seat>& seats = match->confirmed().setup.seats;
-    const auto& rows = match->results()->rows();
-    room_.series_points.clear();
-    for (int seat = 0; seat < std::min<int>(seats.size(), rows.size()); ++seat) {
-      room_.series_points[seats[seat].name] = static_cast<int>(rows[seat].series_points());
-    }
   }
 
   /// Handling that was changed in the room counts from the next match. A slider is not sent as it moves.

@@ -1,8 +1,6 @@
 // The state that all the screens inside one room share.
 #pragma once
 
-#include <map>
-
 #include "client/screens/shared/game_editor.hpp"
 #include "client/screens/shared/key_tracker.hpp"
 #include "client/screens/shared/server_context.hpp"
@@ -15,8 +13,6 @@ struct RoomContext {
   bool solo = false;  ///< There is no room to go back to: one match follows another.
   std::function<void()> leave;
   GameConfig game;  ///< The room's, decoded and checked.
-  /// By name, as of the last results that were seen.
-  std::map<std::string, int> series_points;
 
   session::Session& session() const { return server.session; }
   void restart() const;

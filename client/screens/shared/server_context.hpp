@@ -2,12 +2,10 @@
 #pragma once
 
 #include "client/screens/platform_services.hpp"
+#include "client/screens/shared/pending_queries.hpp"
 #include "common/session/session.hpp"
 
 namespace stackrun::screens {
-
-/// Empty until the answer has come. A query that times out gets a failure.
-using PendingAnswer = std::shared_ptr<const std::optional<pb::Answer>>;
 
 class ServerContext {
  public:
@@ -15,7 +13,7 @@ class ServerContext {
       : endpoint(std::move(target)), session(endpoint.dial, options, now) {}
 
   void update(net::Time now);
-  PendingAnswer ask(const pb::Query& query);
+  PendingAnswer ask(const pb::Query& query) { return queries_.add(query); }
   /// True if no other human has a seat, so that the match may be restarted or paused.
   bool plays_alone() const;
 
@@ -25,13 +23,7 @@ class ServerContext {
   std::deque<std::string> notices;
 
  private:
-  struct Question {
-    pb::Query query;
-    std::shared_ptr<std::optional<pb::Answer>> reply;
-  };
-
-  std::deque<Question> questions_;  ///< Only the first has been sent, so an answer cannot be misplaced.
-  std::optional<net::Time> asked_at_;
+  PendingQueries queries_;
 };
 
 }  // namespace stackrun::screens

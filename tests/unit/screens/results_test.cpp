@@ -73,5 +73,21 @@ TEST_F(Flow, TheWinsOfASeriesAreCarriedIntoItsNextRound) {
   EXPECT_EQ(ada.await("rounds won "), "0, 1");
 }
 
+TEST_F(Flow, ASpectatorWhoComesInALaterRoundSeesTheScore) {
+  ada.connect();
+  create_room(ada.manager.context(), ada.server_context(), {&modes::versus, {.first_to = 2}}, "", false);
+  code = ada.await("room ");
+  ada.choose("Add a bot");
+  ada.await("members 2");
+  ada.choose("Ready");
+  ada.await("play");
+  for (int piece = 0; piece < 20; ++piece, ada.run(2)) ada.tap("Space");
+  ada.await("screen results");
+  ada.await("play");
+  bob.connect();
+  bob.choose("Watch " + code);
+  EXPECT_EQ(bob.await("rounds won ", &ada), "0, 1");
+}
+
 }  // namespace
 }  // namespace stackrun::screens
