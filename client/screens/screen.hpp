@@ -30,6 +30,7 @@ struct ScreenContext {
   Rect area;         ///< The window, in the units of menus.
   bool using_pad = false;
   bool debug_overlay = false;
+  std::vector<Event> held_keys;  ///< The presses that have had no release, oldest first.
   Notices notices;
   /// Bottom first. A screen may refer to those below it, which outlive it.
   std::vector<std::unique_ptr<Screen>> stack;

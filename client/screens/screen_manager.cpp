@@ -36,6 +36,13 @@ constexpr auto menu_keys = std::to_array<MenuKey>({
 
 float seconds(net::Time time) { return std::chrono::duration<float>(time).count(); }
 
+void track_held_keys(std::vector<Event>& held, const Event& event) {
+  if (event.type == EventType::focus_lost) held.clear();
+  if (event.type != EventType::key_down && event.type != EventType::key_up) return;
+  std::erase_if(held, [&](const Event& press) { return press.key == event.key && press.pad == event.pad; });
+  if (event.type == EventType::key_down) held.push_back(event);
+}
+
 }  // namespace
 
 ScreenManager::ScreenManager(PlatformServices& services, audio::Audio& audio, settings::Settings& settings,
@@ -119,6 +126,7 @@ void ScreenManager::handle(const Event& event) {
     repeats_at_ = context_.now + pad_repeat_delay;
   }
   if (event.type == EventType::key_up && repeating_ && repeating_->key == event.key) repeating_.reset();
+  track_held_keys(context_.held_keys, event);
   for (const auto& screen : context_.stack) screen->observe(event);
   const int changes_before = screen_changes_;
   if (event.type != EventType::text || !swallows_text_) dispatch(event);

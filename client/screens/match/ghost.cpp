@@ -35,6 +35,17 @@ const platformer::Player& BestRun::at(int run_ticks) const {
   return best_[std::clamp(run_ticks, 0, finish_ticks())];
 }
 
+bool is_comparable_run(const modes::Setup& recorded, const modes::Setup& live) {
+  const auto& leaderboards = live.mode->leaderboards;
+  if (recorded.mode != live.mode || !leaderboards || *recorded.level != *live.level) return false;
+  const auto is_same = [&](std::string_view rule) {
+    const auto field = modes::find_rule(rule)->field;
+    return recorded.rules.*field == live.rules.*field;
+  };
+  return recorded.rules_version() >= leaderboards->since_version &&
+         std::ranges::all_of(leaderboards->rules, is_same);
+}
+
 Ghost::Ghost(ServerContext& server, const modes::Setup& setup) : server_(server), setup_(setup) {
   modes::Rules rules = setup.rules;
   rules.level = setup.level->name;
@@ -56,8 +67,7 @@ void Ghost::fetch() {
   if (!download_->ended()) return;
   try {
     for (const wire::Replay& replay : wire::read_replays(download_->bytes())) {
-      const modes::Setup& then = replay.start.setup;
-      if (then.mode == setup_.mode && *then.level == *setup_.level) best_.observe(replay, recorded_seat_);
+      if (is_comparable_run(replay.start.setup, setup_)) best_.observe(replay, recorded_seat_);
     }
   } catch (const wire::ReplayError&) {  // NOLINT(bugprone-empty-catch): the race goes on without a ghost.
   }

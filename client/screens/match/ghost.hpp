@@ -22,6 +22,10 @@ class BestRun {
   std::vector<platformer::Player> best_;
 };
 
+/// Whether a recorded run can be raced in this match: it has the same mode, level and movement, and a rules
+/// version whose times are still ranked.
+bool is_comparable_run(const modes::Setup& recorded, const modes::Setup& live);
+
 /// Asks the server for the player's record on this level, and learns of any faster run as it is made.
 class Ghost {
  public:

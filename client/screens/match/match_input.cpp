@@ -35,6 +35,15 @@ bool MatchInput::handle(const Event& event) {
   return pressed.has_value();
 }
 
+void MatchInput::press_held_keys(std::span<const Event> held_keys) {
+  if (match().clock_ticks() >= 0) return;
+  room_.key_tracker.release_all();
+  for (const Event& press : held_keys) {
+    if (const auto action = find_seat_action(bindings_, own_groups(match()), press))
+      room_.key_tracker.press(press, *action);
+  }
+}
+
 bool MatchInput::click(const Event& event) {
   if (event.button != platform::MouseButton::left) return false;
   if (const std::optional<Point> at = view_.level_point(event.position_px)) {

@@ -16,6 +16,9 @@ class MatchInput {
 
   /// False if the event is not for a seat.
   bool handle(const Event& event);
+  /// During the countdown, passes on keys that went down while another screen had them, or under another
+  /// role's bindings. The session decides which of them count when play begins.
+  void press_held_keys(std::span<const Event> held_keys);
   /// A held crate follows the pointer, also when only the camera has moved.
   void drag();
 

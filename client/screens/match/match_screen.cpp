@@ -59,6 +59,7 @@ class MatchScreen final : public Screen {
     if (game().draw_briefing != nullptr && hint_lines_ > 0 && own_seats <= 2) briefed_s_ = 0;
     if (mode.has_ghost && own_seats > 0 && context.settings.ghost && room.server.plays_alone())
       ghost_.emplace(room.server, setup());
+    input_.press_held_keys(context.held_keys);
   }
 
   void update() override {
@@ -93,7 +94,8 @@ class MatchScreen final : public Screen {
   }
 
   void uncovered() override {
-    if (shown_results_) close();
+    if (shown_results_) return close();
+    if (session_.match() != nullptr) input_.press_held_keys(context.held_keys);
   }
 
   void draw(Canvas& canvas) override {

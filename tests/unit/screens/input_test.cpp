@@ -52,6 +52,20 @@ TEST_F(Playing, AKeyHeldFromBeforeTheStartIsAChargedAutoShift) {
   EXPECT_EQ(column(), 0);
 }
 
+TEST_F(Playing, ADirectionThatIsHeldFromBeforeTheMatchScreenOpensMovesThePiece) {
+  ada.down("Left");
+  practise();
+  ada.run(40);
+  EXPECT_EQ(column(), 0);
+}
+
+TEST_F(Playing, AHardDropKeyThatIsHeldFromBeforeTheMatchDropsNothing) {
+  ada.down("Space");
+  practise();
+  ada.run(10);
+  EXPECT_EQ(board().stats.pieces, 0);
+}
+
 TEST_F(Playing, NoShortcutClashesWithAKeyThatThePlayerHasBound) {
   for (const std::string_view key : {"R", "T", "F3", "Escape"})
     ada.settings.bindings.bind(0, Action::shift_left, key);

@@ -3,6 +3,7 @@
 
 #include "client/screens/match/ghost.hpp"
 #include "client/screens/menus/record_tables.hpp"
+#include "common/modes/catalog.hpp"
 
 namespace stackrun::screens {
 namespace {
@@ -53,6 +54,21 @@ TEST(BestRun, IsTheFastestThatFinished) {
   EXPECT_EQ(best.finish_ticks(), 50);
   EXPECT_EQ(best.at(10).runner.body.box.x, 20);
   EXPECT_EQ(best.at(500).runner.body.box.x, 100);
+}
+
+TEST(Ghost, IsNeverARunOfOlderRulesAnotherLevelOrOtherMovement) {
+  const modes::Setup live{.mode = &modes::race, .level = std::make_shared<platformer::Level>()};
+  const auto is_comparable_after = [&](const auto& change) {
+    modes::Setup recorded = live;
+    change(recorded);
+    return is_comparable_run(recorded, live);
+  };
+  EXPECT_TRUE(is_comparable_after([](modes::Setup& setup) { setup.rules.time_limit_s = 30; }));
+  EXPECT_FALSE(is_comparable_after([](modes::Setup& setup) { setup.chosen_version = 1; }));
+  EXPECT_FALSE(is_comparable_after([](modes::Setup& setup) { setup.rules.tuning = 1; }));
+  EXPECT_FALSE(is_comparable_after([](modes::Setup& setup) {
+    setup.level = std::make_shared<platformer::Level>(platformer::Level{.width = 3});
+  }));
 }
 
 }  // namespace

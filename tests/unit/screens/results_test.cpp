@@ -1,5 +1,6 @@
 // What follows a match.
 #include "client/screens/match/outcome.hpp"
+#include "client/screens/match/replay_screen.hpp"
 #include "common/modes/catalog.hpp"
 #include "tests/unit/screens/flow.hpp"
 
@@ -87,6 +88,19 @@ TEST_F(Flow, ASpectatorWhoComesInALaterRoundSeesTheScore) {
   bob.connect();
   bob.choose("Watch " + code);
   EXPECT_EQ(bob.await("rounds won ", &ada), "0, 1");
+}
+
+TEST_F(Flow, AReplayOfTheFirstReleasePlaysToItsEndInEachGame) {
+  for (const std::string name : {"sprint", "race", "climb"}) {
+    watch_file(ada.manager.context(),
+               STACKRUN_SOURCE_DIR "/tests/released/0.1.0/replays/" + name + ".replay");
+    ada.watch(30);
+    ada.choose("Seek");
+    for (int step = 0; step < 300; ++step) ada.tap("Right");
+    ada.watch(1);
+    EXPECT_EQ(ada.await("replay "), "ended") << name;
+    ada.tap("Escape");
+  }
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <fstream>
+#include <sstream>
 
 #include <gmock/gmock.h>
 
@@ -48,6 +49,25 @@ TEST(Settings, AFileAsPeopleTypeItIsRead) {
   EXPECT_THAT(parsed.settings.bindings.keys(0, Action::hold), ElementsAre("LeftAlt"));
 }
 
+TEST(Settings, TheHintCountersAreNamedAfterTheirGames) {
+  const ParsedSettings parsed =
+      parse_settings("[play]\ntetris_hints_left = 1\nplatformer_hints_left = 0\nclimb_hints_left = 2");
+  using enum modes::Game;
+  EXPECT_EQ(parsed.settings.hints_left,
+            (std::map<modes::Game, int>{{tetris, 1}, {platformer, 0}, {climb, 2}}));
+  EXPECT_EQ(parse_settings("[play]\nclimb_hints_left = -1").problem,
+            "line 2: climb_hints_left must be a whole number from 0 to 999");
+}
+
+TEST(Settings, InitialHoldInitialRotationAndTheSoftDropGuardAreEachSetByName) {
+  const auto with = [](const std::string& name) {
+    return parse_settings("handling." + name + " = true").settings.handling;
+  };
+  EXPECT_EQ(with("initial_hold"), tetris::Handling{.initial_hold = true});
+  EXPECT_EQ(with("initial_rotation"), tetris::Handling{.initial_rotation = true});
+  EXPECT_EQ(with("guard_soft_drop"), tetris::Handling{.guard_soft_drop = true});
+}
+
 TEST(Settings, AFaultIsNamedWithItsLine) {
   const auto problem = [](std::string_view toml) { return parse_settings(toml).problem; };
   EXPECT_THAT(problem("\nname = Ada"), StartsWith("line 2: "));
@@ -80,6 +100,21 @@ TEST(SettingsFile, IsMadeWithItsFolderAndReadBack) {
   EXPECT_EQ(load_settings(file).problem, "");
   EXPECT_EQ(save_settings(file, {.name = "Ada"}), "");
   EXPECT_EQ(load_settings(file).settings.name, "Ada");
+}
+
+TEST(SettingsFile, OfTheFirstReleaseLoadsWholeAlsoWithABomAndWindowsLineEnds) {
+  const std::string released =
+      net::read_small_file(STACKRUN_SOURCE_DIR "/tests/released/0.1.0/client/settings.toml");
+  const ParsedSettings parsed = parse_settings(released);
+  EXPECT_EQ(parsed.problem, "");
+  const std::string written = to_toml(parsed.settings);
+  std::string from_windows = "\xEF\xBB\xBF";
+  std::istringstream lines(released);
+  for (std::string line; std::getline(lines, line);) {
+    EXPECT_THAT(written, HasSubstr(line + '\n'));
+    from_windows += line + "\r\n";
+  }
+  EXPECT_EQ(parse_settings(from_windows).settings, parsed.settings);
 }
 
 TEST(SettingsFile, ThatIsDamagedIsNeverOverwritten) {
