@@ -206,7 +206,7 @@ void LiveMatch::send_keyframe(Member& member, std::uint32_t world) {
 }
 
 void LiveMatch::join(Member& member) {
-  // Until its snapshot, the newcomer could not follow what is announced here.
+  // Until its snapshot, the newcomer could not follow what is broadcast here.
   const PeerPtr peer = std::exchange(member.peer, nullptr);
   const Tick start = std::max(Tick{}, clock_ + newcomer_countdown_ticks);
   for (MemberSeat& own : member.seats) {

@@ -14,7 +14,7 @@
 
 namespace stackrun::store {
 
-/// Each has a bounded queue of its own, so that a flood of questions delays no sign-in and loses no result.
+/// Each has a bounded queue of its own, so that a flood of queries delays no sign-in and loses no result.
 enum class Priority { urgent_read, write, read };
 
 struct Job {
@@ -34,7 +34,7 @@ class Worker {
   /// Jobs that are not done within five seconds fail.
   ~Worker();
 
-  /// Any thread may call it, and a job too. If the lane is full, the job fails before this returns.
+  /// Any thread may call it, and a job too. If its queue is full, the job fails before this returns.
   void post(Priority priority, Job job);
 
  private:
@@ -62,9 +62,9 @@ class Worker {
 
   std::mutex mutex_;
   std::condition_variable posted_;
-  std::array<Queue, 3> queues_;  ///< By lane.
+  std::array<Queue, 3> queues_;  ///< By priority.
   std::optional<Clock::time_point> stop_by_;
-  Clock::time_point quiet_until_;  ///< The log hears of no failure before this.
+  Clock::time_point quiet_until_;  ///< No failure is logged before this.
   std::int64_t failures_unlogged_ = 0;
 
   std::thread thread_;
