@@ -63,8 +63,8 @@ void SeriesRunner::start(net::Time now) {
 void SeriesRunner::forfeit_no_shows() {
   for (const ReservedSeat& reserved : spec_.reserved_seats) {
     if (roster_.is_seated(reserved.identity)) continue;
-    series_.entrants.push_back(
-        {.owner = {.identity = reserved.identity}, .name = reserved.name, .forfeited = true});
+    const SeatOwner owner{.identity = reserved.identity};
+    series_.entrants.push_back({.owner = owner, .name = reserved.name, .forfeited = true});
   }
 }
 

@@ -19,13 +19,13 @@ class CheapBots final : public rooms::BotSource {
  public:
   explicit CheapBots(rooms::BotSource& real) : real_(real) {}
 
-  bool send(const std::string& room_code, const std::string& password, int /*skill*/) override {
-    return ++sent_ <= 2 && real_.send(room_code, password, bots::stand_in_skill);
+  bool add(const std::string& room_code, const std::string& password, int /*skill*/) override {
+    return ++added_ <= 2 && real_.add(room_code, password, bots::stand_in_skill);
   }
 
  private:
   rooms::BotSource& real_;
-  int sent_ = 0;
+  int added_ = 0;
 };
 
 bool run_server_session(std::string_view input) {
