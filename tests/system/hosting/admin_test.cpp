@@ -22,6 +22,21 @@ class Admin : public ServerTest {
   ClientOptions bob{.name = "Bob", .identity = new_identity()};
 };
 
+TEST_F(Admin, OpensARoomThatWaitsForItsPlayersAndOutlivesThem) {
+  const std::string opened = admin({"open-room", "Versus"}).output;
+  const std::string code = opened.substr(std::string_view("Opened room ").size(), 5);
+  EXPECT_THAT(opened, HasSubstr("/" + code + "#"));
+
+  TestClient& first = sign_in(ann);
+  first.send([&](pb::ClientMessage& message) { message.mutable_enter()->set_code(code); });
+  wait_until([&] { return first.room == code; });
+  admin({"kick", "Ann"});
+  EXPECT_THAT(admin({"rooms"}).output, HasSubstr(code + "  versus  waiting"));
+
+  EXPECT_THAT(admin({"open-room", "chess"}).output, HasSubstr("There is no mode"));
+  EXPECT_THAT(admin({"open-room", "versus", "--for", "2d"}).output, HasSubstr("a day at most"));
+}
+
 TEST_F(Admin, SeesWhoIsWhereAndSpeaksToThemAll) {
   TestClient& host = sign_in(ann);
   share_room(host, sign_in(bob));

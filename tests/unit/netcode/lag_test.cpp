@@ -51,9 +51,13 @@ TEST(Simulation, StallsPastTheAllowanceCorrectButNeverDesync) {
 
 TEST(Simulation, TheClientLeadsJustEnoughForItsInputToBeOnTime) {
   for (const sim::NetworkConditions conditions : {sim::NetworkConditions{150, 30}, {20, 10}, {400, 60}}) {
-    const sim::SimulationResult outcome = run(modes::arena, 4, 60, conditions);
-    EXPECT_LT(outcome.totals.stats.late_inputs * 100, outcome.totals.stats.inputs);
-    EXPECT_LE(outcome.lead_ms, conditions.rtt_ms / 2 + 2 * conditions.jitter_ms + 34);
+    session::Stats total;
+    for (int seed = 1; seed <= 4; ++seed) {
+      const sim::SimulationResult outcome = run(modes::arena, 4, 60, conditions, seed);
+      total += outcome.totals.stats;
+      EXPECT_LE(outcome.lead_ms, conditions.rtt_ms / 2 + 2 * conditions.jitter_ms + 34);
+    }
+    EXPECT_LT(total.late_inputs * 100, total.inputs);
   }
 }
 

@@ -13,6 +13,7 @@ using testing::IsEmpty;
 /// Such as "1 Ada 2": place, name and points, and "forfeited" after them.
 std::vector<std::string> lines_of(const Series& series) {
   std::vector<std::string> lines;
+  lines.reserve(series.entrants.size());
   for (const Entrant& entrant : series.entrants) {
     lines.push_back(std::to_string(entrant.place) + " " + entrant.name + " " +
                     std::to_string(entrant.points) + (entrant.forfeited ? " forfeited" : ""));

@@ -7,7 +7,7 @@ namespace {
 class StoredSeries : public StoreTest {
  protected:
   /// A round of one rated series between Ann and Bob, after which they have these points.
-  rooms::PlayedMatch round_of(int ann_points, int bob_points) {
+  rooms::PlayedMatch round_of(int ann_points, int bob_points) const {
     rooms::PlayedMatch match = duel_of("Ann", "Bob");
     match.setup.round = ann_points + bob_points - 1;
     match.series.id = id;

@@ -16,6 +16,8 @@ namespace stackrun::sim {
 
 /// A socket pair serves in place of two pipes, since writing to it need not raise SIGPIPE.
 struct ShellCommand::Handles {
+  explicit Handles(int descriptor) : socket(descriptor) {}
+
   Descriptor socket;
   std::optional<ChildProcess> shell;
 
@@ -32,7 +34,7 @@ ShellCommand::ShellCommand(const std::string& command) {
   }
   for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
   const Descriptor childs_end(ends[1]);
-  handles_ = std::unique_ptr<Handles>(new Handles{Descriptor(ends[0])});
+  handles_ = std::make_unique<Handles>(ends[0]);
   handles_->shell.emplace(
       ChildProcess::Options{.command = {"/bin/sh", "-c", command}, .input = ends[1], .output = ends[1]});
 }
