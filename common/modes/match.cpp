@@ -16,12 +16,6 @@ Match::Match(const Setup& setup, std::uint64_t seed)
   while (!state_.outbox.empty()) deliver_events();
 }
 
-void Match::trace(Footprint& footprint) const {
-  footprint.add(*referee_);
-  footprint.add_contents(cues_, state_.standings, state_.worlds);
-  for (const World& world : state_.worlds) world.trace(footprint);
-}
-
 /// A racer's time stands after they have left, so their seat is taken again only when there is no other.
 int Match::free_seat() const {
   const auto seats = static_cast<int>(state_.present.size());

@@ -30,7 +30,6 @@ class Match {
   bool finished() const { return state_.finished; }
 
   void set_observer(MatchObserver* observer) { observer_ = observer; }
-  void trace(Footprint& footprint) const;
 
   /// Seats a player in a running match, which must have a free seat. A world of their own begins at `start`.
   int join(Seat seat, Tick start);

@@ -10,7 +10,6 @@
 
 #include "common/core/event.hpp"
 #include "common/core/flatten.hpp"
-#include "common/core/footprint.hpp"
 #include "common/core/input.hpp"
 
 namespace stackrun::modes {
@@ -61,7 +60,6 @@ class World {
   bool operator==(const World& other) const { return save() == other.save(); }
   /// Names the first field that differs, with both values. Empty if the worlds are equal.
   std::string first_difference(const World& other) const;
-  void trace(Footprint& footprint) const { model_->trace(footprint); }
 
   /// The game's own world. Throws std::bad_cast if it is another game's.
   template <GameWorld T>
@@ -87,7 +85,6 @@ class World {
     virtual Numbers save() const = 0;
     virtual bool load(std::span<const std::int64_t> numbers) = 0;
     virtual std::vector<std::string> names() const = 0;
-    virtual void trace(Footprint& footprint) const = 0;
   };
 
   template <class T>
@@ -105,10 +102,6 @@ class World {
     Numbers save() const override { return flatten(world); }
     bool load(std::span<const std::int64_t> numbers) override { return unflatten(world, numbers); }
     std::vector<std::string> names() const override { return flattened_names(world); }
-    void trace(Footprint& footprint) const override {
-      footprint.add(*this);
-      footprint.add_fields(world);
-    }
 
     T world;
   };

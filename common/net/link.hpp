@@ -7,8 +7,6 @@
 #include <string>
 #include <string_view>
 
-#include "common/core/footprint.hpp"
-
 namespace stackrun::net {
 
 /// Tells a link's owner that the link may be readable or writable. The owner clears it.
@@ -40,8 +38,6 @@ class Link {
   /// Asks the link to set `ready_flag` whenever it may have become readable or writable, so that its owner
   /// need not poll it. The flag must outlive the link. Gives false if this kind of link cannot.
   virtual bool set_when_ready(ReadyFlag& /*ready_flag*/) { return false; }
-  /// Adds what a read and a write touch.
-  virtual void trace(Footprint& /*footprint*/) const {}
 };
 
 /// Opens a new link to the same server each time that it is called.

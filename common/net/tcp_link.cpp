@@ -219,12 +219,6 @@ bool TcpLink::set_when_ready(ReadyFlag& ready_flag) {
   return true;
 }
 
-void TcpLink::trace(Footprint& footprint) const {
-  footprint.add(*this, state_->socket, state_->writable, state_->read_buffer, state_->failure);
-  footprint.add_contents(state_->read_buffer);
-  if (state_->slot) footprint.add(*state_->slot);
-}
-
 bool TcpLink::may_read() const {
   return state_->readable || !state_->read_buffer.empty() || state_->evicted();
 }

@@ -24,7 +24,6 @@ class TcpLink final : public Link {
   const std::string& failure() const override;
   std::string address() const override;
   bool set_when_ready(ReadyFlag& ready_flag) override;
-  void trace(Footprint& footprint) const override;
 
   /// False if `read` or `write` is sure to do nothing.
   bool may_read() const;

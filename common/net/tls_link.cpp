@@ -196,11 +196,6 @@ std::string TlsLink::address() const { return state_->socket->address(); }
 
 bool TlsLink::set_when_ready(ReadyFlag& ready_flag) { return state_->socket->set_when_ready(ready_flag); }
 
-void TlsLink::trace(Footprint& footprint) const {
-  footprint.add(*this, state_->socket, state_->established, state_->failure);
-  state_->socket->trace(footprint);
-}
-
 std::string TlsLink::identity() const {
   const X509* const shown = state_->established ? SSL_get0_peer_certificate(state_->ssl.get()) : nullptr;
   return shown == nullptr ? "" : fingerprint_of(*shown);

@@ -24,7 +24,6 @@ class TlsLink final : public Link {
   const std::string& failure() const override;
   std::string address() const override;
   bool set_when_ready(ReadyFlag& ready_flag) override;
-  void trace(Footprint& footprint) const override;
   std::string identity() const override;
 
   /// Carries the handshake forward, and gives whether the link is ready for use.

@@ -40,9 +40,4 @@ void Channel::flush() {
   if (!outbox_.empty()) discard_front(outbox_, link_->write(outbox_));
 }
 
-void Channel::trace(Footprint& footprint) const {
-  footprint.add_contents(inbox_, outbox_);
-  link_->trace(footprint);
-}
-
 }  // namespace stackrun::wire

@@ -19,7 +19,6 @@ class Channel {
   void send(const google::protobuf::MessageLite& message) { append_frame(outbox_, message); }
   void send_frame(std::string_view frame) { outbox_ += frame; }
   void flush();
-  void trace(Footprint& footprint) const;
 
   std::size_t backlog_bytes() const { return outbox_.size(); }
   std::size_t last_frame_bytes() const { return last_frame_bytes_; }

@@ -49,12 +49,6 @@ std::string MatchLog::finish() {
   return std::exchange(recording_, {});
 }
 
-void MatchLog::trace(Footprint& footprint) const {
-  writer_.trace(footprint);
-  footprint.add(message_.update());
-  footprint.add_contents(frame_);
-}
-
 void MatchLog::end_recording() {
   if (std::exchange(ended_, true)) return;
   pb::ReplayEntry entry;

@@ -32,7 +32,6 @@ class MatchLog final : public modes::MatchObserver {
   void record(std::string_view frame);
   /// Ends the recording and hands it over.
   std::string finish();
-  void trace(Footprint& footprint) const;
 
   void applied(int world, const Event& event) override { writer_.add(world, event); }
   void applied(int world, const Input& input) override { writer_.add(world, input); }

@@ -40,7 +40,6 @@ class UpdateWriter {
   bool empty() const { return empty_; }
   /// Moves everything added since the last call into `update`.
   void take(std::string& update);
-  void trace(Footprint& footprint) const { footprint.add_contents(tracks_); }
 
  private:
   struct Track {

@@ -30,7 +30,6 @@ class Broadcaster {
   void flush_soon(int seat);
   void send_keyframe(Member& member, int world);
 
-  void trace(Footprint& footprint) const { log_.trace(footprint); }
   std::string finish_replay() { return log_.finish(); }
 
  private:

@@ -44,7 +44,6 @@ class InputQueue {
   Tick mark() const { return mark_; }
   Tick last_heard() const { return last_heard_; }
   std::optional<pb::Timing> take_timing(Tick now);
-  void trace(Footprint& footprint) const { footprint.add_contents(inputs_); }
   void describe(pb::Snapshot::OwnSeat& message) const;
 
  private:

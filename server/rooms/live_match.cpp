@@ -264,12 +264,4 @@ PlayedMatch LiveMatch::end(const std::optional<pb::Results>& results) {
           .replay = broadcaster_.finish_replay()};
 }
 
-void LiveMatch::trace(Footprint& footprint) const {
-  footprint.add(*this);
-  footprint.add_contents(inputs_, broadcast_places_);
-  for (const InputQueue& queue : inputs_) queue.trace(footprint);
-  match_.trace(footprint);
-  broadcaster_.trace(footprint);
-}
-
 }  // namespace stackrun::rooms

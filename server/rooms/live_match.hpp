@@ -35,8 +35,6 @@ class LiveMatch {
   PlayedMatch end(const std::optional<pb::Results>& results);
 
   const modes::MatchState& state() const { return match_.state(); }
-  void trace(Footprint& footprint) const;
-  bool plays_next_tick() const { return clock_ >= due_; }
   Tick clock() const { return clock_; }
   bool paused() const { return paused_; }
   bool ended() const { return ended_; }

@@ -63,11 +63,6 @@ class Peer {
   void require_send_capacity() const;
   bool drained() const { return channel_.backlog_bytes() == 0; }
 
-  void trace(Footprint& footprint) const {
-    footprint.add(*this);
-    channel_.trace(footprint);
-  }
-
   Status status() const { return status_; }
   const pb::Hello& hello() const { return hello_; }
   bool thin() const { return hello_.state_every_ticks() > 0; }

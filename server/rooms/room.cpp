@@ -9,7 +9,6 @@ using namespace std::chrono_literals;
 
 /// The room's state is sent whole, so a larger room gathers its changes for longer.
 constexpr net::Time state_interval_per_member = 5ms;
-constexpr net::Time trace_interval = 2s;
 
 }  // namespace
 
@@ -20,18 +19,6 @@ Room::Room(std::string code, RoomSpec spec, const Services& services, RoomOwner&
       services_(services),
       owner_(owner),
       opened_at_(now) {}
-
-void Room::prefetch(net::Time now) {
-  if (now >= next_trace_at_) {
-    next_trace_at_ = now + trace_interval;
-    footprint_.clear();
-    footprint_.add(roster_, runner_);
-    roster_.trace(footprint_);
-    runner_.match()->trace(footprint_);
-    footprint_.settle();
-  }
-  if (roster_.pending_work.ready_flag.is_set || runner_.match()->plays_next_tick()) footprint_.prefetch();
-}
 
 net::Time Room::run(net::Time now) {
   const net::Time tick_due = ticking() ? runner_.deadline(now) : net::never;

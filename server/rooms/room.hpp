@@ -30,8 +30,6 @@ class Room {
   /// `run` leaves the sending to spectators for this, so that they delay no room's players.
   void flush_spectators(net::Time now);
   bool needs_spectator_flush() const { return needs_spectator_flush_; }
-  /// While it is ticking: starts to fetch what the next `run` will need.
-  void prefetch(net::Time now);
   bool ticking() const { return runner_.ticking(); }
   /// Nobody is in it, and its spec keeps it no longer.
   bool closed() const { return closed_; }
@@ -75,7 +73,7 @@ class Room {
   void require_alone(const Member& member, std::string_view action) const;
   void set_seats(Member& member, const pb::Seats& seats);
   void chat(Member& member, const std::string& text, net::Time now);
-  void send_level(Member& member, const std::string& name);
+  void send_level(Member& member, const std::string& name) const;
   void configure(const pb::Configure& wanted);
   void add_bots(const pb::AddBots& request);
 
@@ -83,8 +81,6 @@ class Room {
   bool state_changed_ = true;
   bool needs_spectator_flush_ = false;
   bool closed_ = false;
-  Footprint footprint_;
-  net::Time next_trace_at_{};
   Roster roster_;
   SeriesRunner runner_;
 

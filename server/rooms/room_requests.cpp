@@ -112,7 +112,7 @@ void Room::chat(Member& member, const std::string& text, net::Time now) {
   roster_.send_to_all(message);
 }
 
-void Room::send_level(Member& member, const std::string& name) {
+void Room::send_level(Member& member, const std::string& name) const {
   member.peer->require_send_capacity();
   pb::ServerMessage message;
   *message.mutable_level() = wire::encode(*spec_.game.level_named(name));

@@ -84,9 +84,6 @@ void RoomShard::drain() {
 
 net::Time RoomShard::run(net::Time now) {
   for (Slot& slot : slots_) {
-    if (slot.ticking && now >= slot.due) guard(slot, [&](Room& room) { room.prefetch(now); });
-  }
-  for (Slot& slot : slots_) {
     if (!slot.ticking || now >= slot.due) guard(slot, [&](Room& /*room*/) { run(slot, now); });
   }
   net::Time deadline = net::never;

@@ -138,12 +138,4 @@ void Roster::send_to_all(const pb::ServerMessage& message) {
   }
 }
 
-void Roster::trace(Footprint& footprint) const {
-  for (const Member& member : members_) {
-    footprint.add(member.peer, member.seats, member.removed);
-    footprint.add_contents(member.seats);
-    if (member.peer) member.peer->trace(footprint);
-  }
-}
-
 }  // namespace stackrun::rooms

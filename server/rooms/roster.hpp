@@ -69,7 +69,6 @@ class Roster {
   bool has_clients() const { return clients_ > 0; }
 
   void send_to_all(const pb::ServerMessage& message);
-  void trace(Footprint& footprint) const;
 
   /// Outlives the members, whose peers point to it.
   PendingWork pending_work;
