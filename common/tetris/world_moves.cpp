@@ -72,7 +72,8 @@ void World::take_held_key(int number, int held_ticks, Cues& cues) {
   if (!falling) return;
   const bool rotates = !is_direction(key) && key != Key::hold;
   if (rotates && !rotates_initially(falling->piece.shape)) return;
-  count_up(stats.keys);
+  // An initial hold or rotation is no key press, on the first piece as on any other.
+  if (is_direction(key)) count_up(stats.keys);
   if (!auto_shifts) press(key, cues);
   // It is still the first piece, which has no DAS cut.
   controls.cut_tenths = 0;

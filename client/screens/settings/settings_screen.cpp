@@ -25,7 +25,7 @@ constexpr auto helps = std::to_array<Help>({
     {"reversal_drops_charge", "A slide to the other side must wait for the whole delay again."},
     {"guard_hard_drop", "Ignores a hard drop just after a piece has locked by itself."},
     {"soft_drop_first", "With both held, the piece drops into a gap instead of sliding over it."},
-    {"guard_soft_drop", "After a hard drop, soft drop must be pressed again for the next piece."},
+    {"guard_soft_drop", "Soft drop must be pressed again for each new piece."},
     {"initial_hold", "Keep Hold down as a piece comes in, and it is swapped at once."},
     {"initial_rotation", "Keep a rotation key down as a piece comes in, and it comes in rotated."},
     {"vsync", "Prevents tearing. Without it, keys show a little sooner."},

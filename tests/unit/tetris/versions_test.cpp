@@ -155,6 +155,14 @@ TEST_P(BothVersions, ARotationHeldInTheCountdownNeedsInitialRotation) {
   }
 }
 
+TEST(HeldAtStart, HoldAndARotationAreNoKeyPresses) {
+  Game game("TLI", {}, {}, {.initial_rotation = true});
+  for (const Key key : {Key::hold, Key::cw}) game.hold_from_countdown(key, 5);
+  ASSERT_EQ(game.world.hold, Shape::t);
+  ASSERT_EQ(game.world.falling->piece.facing, Facing::east);
+  EXPECT_EQ(game.world.stats.keys, 0);
+}
+
 TEST(HeldAtStart, IsIgnoredForOtherKeysAndOncePlayIsUnderWay) {
   Game game("TOI");
   const auto ignores = [&](int number) {
