@@ -26,7 +26,7 @@ struct Config {
   SpawnRule spawn_rule = SpawnRule::checkpoint;
   int respawn_ticks = 24;             ///< From a death. At most 255.
   int protection_ticks = 0;           ///< From rivals and walkers, after a spawn. At most 255.
-  bool respawn_resets_level = false;  ///< Puts crumbling tiles, walkers and props back.
+  bool respawn_resets_level = false;  ///< Restores crumbling tiles, props and stomped walkers.
   GrabRange grab_range = GrabRange::anywhere;
   int coin_respawn_ticks = 20 * ticks_per_second;  ///< All coins return this often; 0 for never.
 

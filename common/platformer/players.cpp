@@ -47,6 +47,7 @@ void step_player(World& world, Cues& cues, int player) {
     const Motion motion = move_runner(world, self);
     emit_motion_cues(runner, motion, player, world.tick, cues);
     if (runner.body.speed.y == Fixed{}) start_crumbling(world, cues, runner.body.box);
+    limit_walker_protection(world, player);
     track_safe_ground(world, self);
     run_triggers(world, cues, player, motion);
     if (self.alive() && !world.props.empty()) handle_props(world, cues, player);

@@ -9,32 +9,38 @@
 namespace stackrun::platformer {
 namespace {
 
-constexpr int short_patrol_px = 4 * tile_px;
 constexpr int search_radius_tiles = 16;
 
 bool is_lasting_floor(Tile tile) { return is_floor(tile) && tile != Tile::crumble; }
 
-/// The area that a box sweeps as it falls to a lasting floor, or else to the bottom of the level.
-Box fall_path(const Level& level, Box box) {
+/// The area that a box sweeps as it falls to a tile that `holds` it, or else to the bottom of the level.
+Box fall_path(const Level& level, Box box, bool (*holds)(Tile) = is_lasting_floor) {
   int row = tile_of(box.bottom() + tile_px - 1);
-  const auto lasts = [](Point /*cell*/, Tile tile) { return is_lasting_floor(tile); };
-  while (row < level.height && !any_tile(level, {box.x, row * tile_px, box.width, 1}, lasts)) ++row;
+  const auto stops = [&](Point /*cell*/, Tile tile) { return holds(tile); };
+  while (row < level.height && !any_tile(level, {box.x, row * tile_px, box.width, 1}, stops)) ++row;
   box.height = row * tile_px - box.y;
   return box;
 }
 
-bool meets_spikes_or_spring(const Level& level, const Box& path) {
-  return any_tile(level, path, [&](Point cell, Tile tile) {
-    return tile == Tile::spring || (tile == Tile::spikes && hurt_box(path).overlaps(spike_box(level, cell)));
-  });
+std::optional<Hazard> hazard_on(const CompiledLevel& compiled_level, const Box& path) {
+  const Level& level = *compiled_level.level;
+  const auto crosses = [&](const Mover& platform) { return platform.range.overlaps(path); };
+  const auto hurts = [&](Point cell, Tile tile) {
+    return tile == Tile::spikes && hurt_box(path).overlaps(spike_box(level, cell));
+  };
+  const auto is_spring = [](Point /*cell*/, Tile tile) { return tile == Tile::spring; };
+  if (std::ranges::any_of(compiled_level.platforms, crosses)) return Hazard::platform;
+  if (any_tile(level, path, hurts)) return Hazard::spikes;
+  if (any_tile(level, path, is_spring)) return Hazard::spring;
+  if (path.bottom() >= level_box(level).bottom()) return Hazard::pit;
+  return std::nullopt;
 }
 
 /// A runner who stands in the middle of a tile, if that is on a lasting floor and safe.
 std::optional<Box> safe_place_in(const CompiledLevel& compiled_level, Point cell) {
-  const Level& level = *compiled_level.level;
-  if (!is_lasting_floor(level.tile_at(cell.x, cell.y + 1))) return std::nullopt;
   const Box box = object_box({.kind = ObjectKind::spawn, .box = tile_box(cell)});
-  if (clear_of_walls(level, box) != box || !is_safe_place(compiled_level, box)) return std::nullopt;
+  if (!is_on_safe_ground(compiled_level, box) || clear_of_walls(*compiled_level.level, box) != box)
+    return std::nullopt;
   return box;
 }
 
@@ -74,26 +80,22 @@ std::optional<Box> nearest_safe_ground(const CompiledLevel& compiled_level, cons
 }  // namespace
 
 bool is_safe_place(const CompiledLevel& compiled_level, const Box& box) {
-  const Level& level = *compiled_level.level;
-  const Box path = fall_path(level, box);
-  const auto crosses = [&](const Mover& mover) { return mover.range.overlaps(path); };
-  const auto is_short_patrol_across = [&](const Mover& walker) {
-    return walker.range.width <= short_patrol_px && crosses(walker);
-  };
-  return path.bottom() < level_box(level).bottom() && !meets_spikes_or_spring(level, path) &&
-         std::ranges::none_of(compiled_level.platforms, crosses) &&
-         std::ranges::none_of(compiled_level.walkers, is_short_patrol_across);
+  return !hazard_on(compiled_level, fall_path(*compiled_level.level, box));
 }
 
-std::optional<Box> safe_place_underfoot(const CompiledLevel& compiled_level, const Box& box) {
-  if (box.bottom() % tile_px != 0) return std::nullopt;
-  const int row = tile_of(box.bottom() - 1);
-  const std::optional<Box> left = safe_place_in(compiled_level, {tile_of(box.x), row});
-  return left ? left : safe_place_in(compiled_level, {tile_of(box.right() - 1), row});
+std::optional<Hazard> hazard_at(const CompiledLevel& compiled_level, const Box& box) {
+  if (is_safe_place(compiled_level, box)) return std::nullopt;
+  return hazard_on(compiled_level, fall_path(*compiled_level.level, box, is_floor)).value_or(Hazard::crumble);
+}
+
+bool is_on_safe_ground(const CompiledLevel& compiled_level, const Box& box) {
+  return box.bottom() % tile_px == 0 &&
+         is_lasting_floor(compiled_level.level->tile_at(tile_of(box.centre().x), tile_of(box.bottom()))) &&
+         is_safe_place(compiled_level, box);
 }
 
 RespawnPlace safe_respawn_place(const CompiledLevel& compiled_level, const Box& spawn) {
-  if (is_safe_place(compiled_level, spawn)) return {spawn};
+  if (compiled_level.config.time_trial || is_safe_place(compiled_level, spawn)) return {spawn};
   if (const std::optional<RespawnPlace> place = place_on_platform(compiled_level, spawn)) return *place;
   return {nearest_safe_ground(compiled_level, spawn).value_or(spawn)};
 }

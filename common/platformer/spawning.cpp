@@ -8,6 +8,9 @@
 namespace stackrun::platformer {
 namespace {
 
+constexpr int walker_protection_ticks = ticks_per_second;
+constexpr int walker_protection_reach_px = 3 * tile_px;
+
 Point corner_of(const Box& box) { return {box.x, box.y}; }
 Box runner_at(Point corner) { return {corner.x, corner.y, runner_width_px, runner_height_px}; }
 
@@ -55,6 +58,13 @@ Box spawn_place(const World& world, int index, SpawnReason reason) {
   return place;
 }
 
+/// Walkers keep moving while a runner is dead, so one may be where it returns. A mode's own protection
+/// covers that already.
+bool needs_walker_protection(const World& world) {
+  return world.behaviour().respawns_safely && world.config().protection_ticks == 0 &&
+         !world.compiled_level->walkers.empty();
+}
+
 }  // namespace
 
 void spawn(World& world, Cues& cues, int player, SpawnReason reason) {
@@ -67,9 +77,17 @@ void spawn(World& world, Cues& cues, int player, SpawnReason reason) {
     self.runner.stance = Stance::ground;
   }
   self.life = Life::alive;
-  self.life_ticks = world.config().protection_ticks;
+  const bool from_walkers = reason == SpawnReason::death && needs_walker_protection(world);
+  self.life_ticks = from_walkers ? walker_protection_ticks : world.config().protection_ticks;
   self.active_ticks = 0;
   emit(world, cues, CueKind::respawn, player, feet(*place));
+}
+
+void limit_walker_protection(World& world, int player) {
+  Player& self = world.players[player];
+  if (!self.is_protected() || !needs_walker_protection(world)) return;
+  const int gone_px = std::abs(self.runner.body.box.x - spawn_place(world, player, SpawnReason::death).x);
+  if (gone_px > walker_protection_reach_px) self.life_ticks = 0;
 }
 
 void set_checkpoint(const World& world, Player& player, int checkpoint) {
@@ -81,17 +99,17 @@ void set_checkpoint(const World& world, Player& player, int checkpoint) {
   player.checkpoint_fallback = player.last_safe_place;
 }
 
-/// Only ground that the runner has stood on can be the fallback, so a death is never a short cut.
+/// Only the very spot where the runner has stood can be the fallback, so a death is never a short cut.
 void track_safe_ground(const World& world, Player& player) {
   const CompiledLevel& compiled_level = *world.compiled_level;
   if (!compiled_level.has_unsafe_checkpoint || player.runner.body.speed.y != Fixed{}) return;
-  const std::optional<Box> place = safe_place_underfoot(compiled_level, player.runner.body.box);
-  if (!place) return;
-  player.last_safe_place = corner_of(*place);
+  const Box& place = player.runner.body.box;
+  if (!is_on_safe_ground(compiled_level, place)) return;
+  player.last_safe_place = corner_of(place);
   if (player.checkpoint < 0) return;
   const Box& checkpoint = compiled_level.checkpoints[player.checkpoint];
   std::optional<Point>& fallback = player.checkpoint_fallback;
-  if (!fallback || distance_px(*place, checkpoint) < distance_px(runner_at(*fallback), checkpoint)) {
+  if (!fallback || distance_px(place, checkpoint) < distance_px(runner_at(*fallback), checkpoint)) {
     fallback = player.last_safe_place;
   }
 }

@@ -13,7 +13,7 @@ inline void emit(const World& world, Cues& cues, CueKind kind, int player, Point
 }
 
 // level_parts.cpp
-/// Puts props, crumbling tiles and walkers back as the level has them.
+/// Puts props and crumbling tiles back as the level has them, and revives stomped walkers.
 void reset_level_parts(World& world);
 /// Ages crumbling tiles, and brings back stomped walkers and coins.
 void step_level_parts(World& world, Cues& cues);
@@ -27,6 +27,9 @@ void move_platforms(World& world, Cues& cues);
 enum class SpawnReason { start, death };
 /// Does nothing while there is no room at the player's spawn or checkpoint.
 void spawn(World& world, Cues& cues, int player, SpawnReason reason);
+/// Ends the protection from walkers of a runner who leaves the place where it respawned, so that a death is
+/// no way past the walkers further on.
+void limit_walker_protection(World& world, int player);
 /// Makes a checkpoint the place where a player respawns.
 void set_checkpoint(const World& world, Player& player, int checkpoint);
 /// Records the ground that a runner stands on, as the fallback for an unsafe checkpoint.

@@ -43,7 +43,6 @@ TEST(UnsafeCheckpoint, ReturnsTheRunnerToTheLastSafeGroundAndIsADeathLoopInVersi
       {{"####....##", "####....##", "####^^^^##", "##########"}},
       {{"####%%%%##"}},
       {{"####....##"}, {platform({32, 48, 16, 8}, {0, 200}, 10)}},
-      {{"####.w.###", "##########"}},
   };
   for (std::size_t index = 0; index < hazards.size(); ++index) {
     for (const Version version : {Version::v1, Version::v2}) {
@@ -79,6 +78,21 @@ TEST(UnsafeCheckpoint, NeverFallsBackPastASafeOneThatWasTouchedInTheAir) {
   EXPECT_EQ(cell_of_legs(game), (Point{4, 1}));
 }
 
+TEST(UnsafeCheckpoint, FallsBackOnlyToASpotWhereTheRunnerHasBeen) {
+  for (int x = 6 * tile_px; x < 8 * tile_px; ++x) {
+    Game game({"..........", "..........", ".S....K...", "###....###"}, race_config);
+    game.step();
+    const Box start = game.box();
+    game.box().x = 6 * tile_px;
+    game.step();
+    const Box furthest = game.box() = start.moved({x - start.x, 0});
+    game.speed() = {};
+    game.step();
+    die_and_respawn(game);
+    EXPECT_TRUE(game.box() == start || game.box() == furthest) << x;
+  }
+}
+
 TEST(SafeCheckpoint, InMidAirOverAFloorIsUsedAsItIsDrawn) {
   Game game = past_checkpoint({"####......", "##########"}, Version::v2);
   die_and_respawn(game);
@@ -86,7 +100,7 @@ TEST(SafeCheckpoint, InMidAirOverAFloorIsUsedAsItIsDrawn) {
 }
 
 TEST(UnsafeSpawn, IsUsedForTheStartAndReplacedByGroundThatIsNotBehindAWallAfterADeath) {
-  for (const Config& config : {race_config, arena_config, Config{}}) {
+  for (const Config& config : {arena_config, Config{}}) {
     for (const Version version : {Version::v1, Version::v2}) {
       Game game({"##########", ".#........", ".#S.......", "##.....###"}, under(version, config));
       EXPECT_EQ(cell_of_legs(game), (Point{2, 2}));
@@ -101,7 +115,7 @@ TEST(UnsafeSpawn, OnAPlatformMovesWithThePlatform) {
   for (const Version version : {Version::v1, Version::v2}) {
     Game game(raised(2, {"....................", ".S..................", "....................",
                          "..................##"}),
-              under(version, race_config), {platform({0, 32, 24, 8}, {100, 0}, 40)});
+              under(version), {platform({0, 32, 24, 8}, {100, 0}, 40)});
     game.step(60);
     die_and_respawn(game);
     EXPECT_EQ(deaths_while_idle(game) > 0, version == Version::v1);
@@ -109,6 +123,56 @@ TEST(UnsafeSpawn, OnAPlatformMovesWithThePlatform) {
       EXPECT_EQ(game.box().x - game.world.platform_box(0).x, 9);
     }
   }
+}
+
+TEST(UnsafeSpawn, StaysWhereItIsDrawnInARace) {
+  const Drawing over_pit = {"..........", "....S..F..", "#......###"};
+  const Drawing crumbling = {"..........", "......F...", "......##..",
+                             "..........", "....S.....", "%%%%%%%%%%"};
+  for (Game game : {Game(over_pit, race_config), Game(crumbling, race_config),
+                    Game(over_pit, race_config, {platform({24, 16, 24, 8}, {8, 0}, 10)})}) {
+    const Box start = game.box();
+    die_and_respawn(game);
+    EXPECT_EQ(game.box(), start);
+  }
+}
+
+/// The shortest life of an idle runner on a walker's ledge, over every phase of the patrol.
+int shortest_life_ticks(int ledge_tiles, const Config& config) {
+  int shortest = 20 * ticks_per_second;
+  for (int wait_ticks = 0; wait_ticks < 3 * ticks_per_second; ++wait_ticks) {
+    Game game({"........", "w.S.....", std::string(ledge_tiles, '#') + std::string(8 - ledge_tiles, '.')},
+              config);
+    game.world.clock_ticks = wait_ticks;
+    die_and_respawn(game);
+    shortest = std::min(shortest, game.step_until(CueKind::death));
+  }
+  return shortest;
+}
+
+TEST(Respawn, ProtectsFromWalkersForASecondExceptInVersion1) {
+  for (const Config& config : {race_config, Config{}}) {
+    for (const int ledge_tiles : {3, 5, 6}) {
+      EXPECT_EQ(shortest_life_ticks(ledge_tiles, under(Version::v1, config)), 1);
+      EXPECT_EQ(shortest_life_ticks(ledge_tiles, config), ticks_per_second);
+    }
+  }
+}
+
+TEST(Respawn, IsNoWayPastAWalkerFurtherOn) {
+  Game game({"################", "................", ".S........w.....", "################"}, race_config);
+  die_and_respawn(game);
+  game.press(Key::right);
+  EXPECT_LT(game.step_until([&] { return !game.player().is_protected(); }), ticks_per_second / 2);
+  EXPECT_EQ(game.next_death_cause(), DeathCause::walker);
+}
+
+TEST(Respawn, GivesNoProtectionToARetry) {
+  Game game({".....", ".w..S", "#####"}, race_config);
+  die_and_respawn(game);
+  ASSERT_TRUE(game.player().is_protected());
+  game.tap(Key::retry);
+  EXPECT_FALSE(game.player().is_protected());
 }
 
 }  // namespace
