@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "common/levels/check_respawns.hpp"
 #include "common/levels/load.hpp"
 #include "common/levels/text.hpp"
 
@@ -54,7 +55,9 @@ void print_summary(const std::string& path, const LoadedMap& map, std::ostream& 
 int check_level(const std::filesystem::path& file, bool json, std::ostream& out, std::ostream& err) {
   const std::string path = path_text(file);
   try {
-    const LoadedMap map = load_map(file);
+    LoadedMap map = load_map(file);
+    for (const std::string& warning : respawn_warnings(map))
+      map.warnings.push_back(fmt::format("{}: {}", path, warning));
     if (json) {
       print(as_json(path, map), out);
     } else {

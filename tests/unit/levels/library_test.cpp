@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/levels/check.hpp"
+#include "common/levels/check_respawns.hpp"
 #include "common/levels/limits.hpp"
 #include "common/levels/map_modes.hpp"
 #include "common/levels/shipped.hpp"
@@ -114,6 +115,33 @@ TEST_F(MapFolder, CheckCountsAMapThatCannotBePlayedAndFailsOneThatIsRefused) {
   EXPECT_TRUE(nlohmann::json::parse(refused.out).contains("error"));
 }
 
+/// The spawn is over the first of the three tiles of `floor`, and the checkpoint over the second.
+std::string map_on(const std::string& floor, const std::string& modes) {
+  return tmx(
+      property("modes", modes) + tileset + layer("0,0,0,0,0,0," + floor) +
+          objects(
+              R"(<object id="1" type="spawn" x="8" y="32"/><object id="2" type="checkpoint" x="24" y="32"/>
+<object id="3" type="finish" x="40" y="32"/>)"),
+      R"(width="3" height="3")");
+}
+
+TEST_F(MapFolder, CheckWarnsOfAnUnsafeSpawnOrCheckpointAndSaysWhereTheRunnerRespawns) {
+  const fs::path file = save("a.tmx", map_on("0,3,1", "race, playground"));
+  EXPECT_THAT(
+      nlohmann::json::parse(check(file, true).out).at("warnings").get<std::vector<std::string>>(),
+      ElementsAre(
+          HasSubstr("a.tmx: the spawn at column 0, row 1 is over a pit; in a race, a runner respawns there"),
+          HasSubstr("outside a race, a runner respawns at column 2, row 1 instead"),
+          HasSubstr("checkpoint at column 1, row 1 is over spikes; a runner respawns on safe ground")));
+  EXPECT_THAT(check(file, false).out, HasSubstr("ready for: race"));
+}
+
+TEST(RespawnWarnings, AllowACrumblingStartOnlyInARace) {
+  EXPECT_THAT(respawn_warnings(load_text(map_on("6,1,1", "race"))), IsEmpty());
+  EXPECT_THAT(respawn_warnings(load_text(map_on("6,1,1", "playground"))),
+              ElementsAre(HasSubstr("over crumbling tiles; outside a race, a runner respawns at column 1")));
+}
+
 TEST(Shipped, EachModeStartsWithItsPlainestLevel) {
   std::vector<std::string> warnings;
   const Library library = Library::load({}, warnings);
@@ -128,6 +156,7 @@ TEST(Shipped, EveryLevelIsCleanAndHasWhatItsModesNeed) {
     SCOPED_TRACE(map.level.name);
     EXPECT_THAT(map.problems, IsEmpty());
     EXPECT_THAT(map.warnings, IsEmpty());
+    EXPECT_THAT(respawn_warnings(map), IsEmpty());
     EXPECT_NE(map.level.hint, "");
     const bool course = modes::find_mode(map.modes.front())->level == modes::LevelKind::course;
     const auto needed = course ? ObjectKind::checkpoint : ObjectKind::spawn;
@@ -159,6 +188,7 @@ TEST(Shipped, TheStarterMapIsAPlayableRaceWithEveryKindOfObject) {
   const LoadedMap map = load_map(STACKRUN_SOURCE_DIR "/common/levels/maps/starter/starter.tmx");
   EXPECT_THAT(map.problems, IsEmpty());
   EXPECT_THAT(map.warnings, IsEmpty());
+  EXPECT_THAT(respawn_warnings(map), IsEmpty());
   for (int kind = 0; kind <= static_cast<int>(ObjectKind::last); ++kind) {
     EXPECT_GT(std::ranges::count(map.level.objects, static_cast<ObjectKind>(kind), &LevelObject::kind), 0)
         << kind;
