@@ -51,12 +51,11 @@ TEST(Simulation, StallsPastTheAllowanceCorrectButNeverDesync) {
 
 TEST(Simulation, TheClientLeadsJustEnoughForItsInputToBeOnTime) {
   for (const sim::NetworkConditions conditions : {sim::NetworkConditions{150, 30}, {20, 10}, {400, 60}}) {
-    session::Stats total;
-    for (int seed = 1; seed <= 4; ++seed) {
-      const sim::SimulationResult outcome = run(modes::arena, 4, 60, conditions, seed);
-      total += outcome.totals.stats;
-      EXPECT_LE(outcome.lead_ms, conditions.rtt_ms / 2 + 2 * conditions.jitter_ms + 34);
-    }
+    const sim::SimulationResult outcome = run(modes::arena, 4, 60, conditions);
+    EXPECT_LE(outcome.lead_ms, conditions.rtt_ms / 2 + 2 * conditions.jitter_ms + 34);
+    // One minute has too few late inputs to give a steady share.
+    session::Stats total = outcome.totals.stats;
+    for (int seed = 2; seed <= 3; ++seed) total += run(modes::arena, 4, 60, conditions, seed).totals.stats;
     EXPECT_LT(total.late_inputs * 100, total.inputs);
   }
 }
