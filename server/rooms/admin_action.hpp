@@ -25,6 +25,7 @@ struct OnlinePlayer {
   std::string address;
   std::string room;  ///< Empty in the lobby.
   bool bot = false;
+  bool connected = true;  ///< Otherwise their place in a room is held.
   int match_tick = 0;  ///< The clock of the room's running match.
 };
 

@@ -23,7 +23,8 @@ struct Entrant {
   int points = 0;           ///< Rounds won, or cup points.
   int latest_place = 0;     ///< In the latest finished round; 0 if they were not in it.
   bool forfeited = false;
-  int place = 0;  ///< From 1, once the series is finished.
+  bool played = false;  ///< They pressed a key in some round.
+  int place = 0;  ///< From 1, once the series is finished, unless nobody has a result.
 };
 
 struct Series {

@@ -11,6 +11,7 @@
 #include "server/rooms/metrics.hpp"
 #include "server/rooms/password_throttle.hpp"
 #include "server/rooms/storage.hpp"
+#include "server/rooms/level_catalog.hpp"
 
 namespace stackrun::rooms {
 
@@ -33,20 +34,21 @@ class BotSource {
   virtual bool add(const std::string& room_code, const std::string& password, int skill) = 0;
 };
 
-using Levels = std::vector<std::shared_ptr<const platformer::Level>>;
-
 struct Services {
   Dispatcher* dispatcher = nullptr;
   Storage* storage = nullptr;
   BotSource* bots = nullptr;
-  std::function<Levels(std::string_view mode)> levels;  ///< Any loop may call it.
+  std::function<LevelCatalogPtr()> levels;  ///< Any loop may call it.
   std::function<std::uint64_t()> entropy;  ///< For seeds, codes and tokens. Any loop may call it.
-  std::function<net::Time()> clock;        ///< Only to measure how late a tick's last send is.
+  std::function<net::Time()> clock;        ///< Only to measure lateness and CPU time.
   std::shared_ptr<Metrics> metrics = std::make_shared<Metrics>();
   std::shared_ptr<PasswordThrottle> password_throttle = std::make_shared<PasswordThrottle>();
+  std::shared_ptr<Shares> shares = std::make_shared<Shares>();
   std::string version;
+  // Only loop 0 reads these two, so they may be changed there.
   std::string password;  ///< Of the whole server; empty for none.
   int max_rooms = 2000;
+
   /// Only where the operator is the one who plays, since a paused room stays open for ever.
   bool can_pause = false;
 };

@@ -9,8 +9,12 @@
 #include "common/modes/referee.hpp"
 #include "proto/records.pb.h"
 #include "server/rooms/series.hpp"
+#include "server/rooms/share.hpp"
+#include "common/wire/recording_part.hpp"
 
 namespace stackrun::rooms {
+
+inline constexpr int first_rating = 1500;
 
 struct SignInRequest {
   std::string identity;  ///< Empty for a guest, who gets no profile.
@@ -22,20 +26,31 @@ struct SignInRequest {
 struct SignInResult {
   std::string refusal;  ///< One sentence for somebody who is banned; otherwise empty.
   std::string name;     ///< As asked for, or with a number if that one belongs to another identity.
+  /// Two names that share any of these look alike.
+  std::vector<std::string> name_keys;
   bool muted = false;
-  int rating = 1500;
 };
 
+/// One seat of a match, beside what its setup and standing say.
+struct SeatRecord {
+  std::string identity;   ///< Empty for a guest, a bot and any but the first seat of a connection.
+  bool too_fast = false;  ///< Its run is beyond any person's, and so sets no record.
+};
+
+/// A match as it now stands. A running one is stored again whenever a run finishes or its recording has grown
+/// long, and a last time at its end. The series' id and the setup's round say which match it is.
 struct PlayedMatch {
   modes::Setup setup;
   std::vector<modes::Standing> standings;
-  /// By seat. Empty for a guest, a bot and any but the first seat of a connection.
-  std::vector<std::string> identities;
-  Series series;          ///< As it stands after this round.
-  bool finished = false;  ///< Otherwise it was stopped, and has no result.
+  std::vector<SeatRecord> seats;
+  Series series;
+  bool running = false;
+  bool finished = false;   ///< Otherwise it is running or was stopped, and has no result.
+  bool had_input = true;  ///< Somebody but the server's bots pressed a key.
   int ticks = 0;
-  std::uint64_t hash = 0;  ///< Of all worlds at the end.
-  std::string replay;
+  std::uint64_t hash = 0;      ///< Of all worlds at the end.
+  wire::RecordingPart replay;  ///< What has been recorded since the match was last stored.
+  SharePtr payer;              ///< Of the address with the most seats. Null in tests.
 };
 
 /// Any loop may call it. It never makes one wait, and its futures never throw.
@@ -47,8 +62,10 @@ class Storage {
   virtual std::future<pb::Receipt> store(PlayedMatch match) = 0;
   /// For a series that has finished between two rounds.
   virtual std::future<pb::Receipt> store_forfeit(Series series) = 0;
-  /// `identity` is that of whoever asks.
-  virtual std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity) = 0;
+  /// After everything that has been stored before this call.
+  virtual std::future<int> rating_of(const std::string& identity) = 0;
+  /// `identity` is that of whoever asks, and `payer`, unless it is null, is charged the time that it takes.
+  virtual std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity, SharePtr payer) = 0;
 };
 
 template <class T>
@@ -68,7 +85,8 @@ class NullStorage : public Storage {
   std::uint64_t new_series_id() override { return ++series_started_; }
   std::future<pb::Receipt> store(PlayedMatch /*match*/) override { return not_stored(); }
   std::future<pb::Receipt> store_forfeit(Series /*series*/) override { return not_stored(); }
-  std::future<pb::Answer> answer(const pb::Query& /*query*/, const std::string& /*identity*/) override {
+  std::future<int> rating_of(const std::string& /*identity*/) override { return ready_future(first_rating); }
+  std::future<pb::Answer> answer(const pb::Query& /*query*/, const std::string& /*identity*/, SharePtr /*payer*/) override {
     pb::Answer answer;
     answer.set_failure(keeps_nothing);
     return ready_future(answer);

@@ -20,6 +20,7 @@ struct Options {
   std::int64_t max_profiles = 200'000;
   /// Past this, a newcomer gets no profile until they have played a match.
   int new_profiles_per_address_per_hour = 256;
+  bool in_memory = false;  ///< For simulations: the data folder is not touched, and nothing outlives the store.
   std::function<std::int64_t()> unix_time = system_unix_time;
 };
 

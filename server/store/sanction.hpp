@@ -9,7 +9,11 @@ namespace stackrun::store {
 
 /// The database holds these numbers, and those of `By`.
 enum class Penalty { ban = 0, mute = 1 };
-enum class By { identity = 0, address = 1 };
+enum class By {
+  identity = 0,
+  address = 1,
+  newcomers = 2,  ///< Those from an address who have no profile, for an address that many share.
+};
 
 struct Target {
   Penalty penalty = Penalty::ban;

@@ -27,17 +27,45 @@ class Store final : public rooms::Storage {
   std::uint64_t new_series_id() override;
   std::future<pb::Receipt> store(rooms::PlayedMatch match) override;
   std::future<pb::Receipt> store_forfeit(rooms::Series series) override;
-  std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity) override;
+  std::future<int> rating_of(const std::string& identity) override;
+  std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity, rooms::SharePtr payer) override;
+
+  /// Matches, or parts of them, that could not be saved since the start.
+  std::int64_t failed_saves() const;
+  /// Takes the bounds on size from `options`.
+  void set_limits(const Options& options);
 
   // For the operator. These wait for the disk, so never call them on an event loop. They throw
   // std::runtime_error, with one sentence, if the database fails, and have then changed nothing.
 
-  /// Whose name it is, in any letter case. A numbered name such as "Ann#7" is found too.
-  std::optional<std::string> identity_of(const std::string& name);
+  struct NamedProfile {
+    std::string identity;
+    std::string name;
+  };
+  /// Every profile whose name is this one or looks like it. A numbered name such as "Ann#7" is found too.
+  std::vector<NamedProfile> profiles_named(const std::string& name);
+  /// None if the identity has no profile.
+  std::optional<pb::Answer::Profile> profile_of(const std::string& identity);
+  std::int64_t profile_count();
+
+  /// From one leaderboard, or from all. Gives how many went.
+  int remove_records(const std::string& identity, std::optional<std::int64_t> leaderboard_id);
+  /// Gives whether there was one.
+  bool remove_rating(const std::string& identity);
+  /// The profile can never use that name again. Gives its new, numbered one, or nothing without a profile.
+  std::optional<std::string> remove_name(const std::string& identity);
+  /// Deletes the profile and all that is kept of it, but no ban or mute. Gives how many replays with its name
+  /// stay because they hold somebody else's record, or nothing without a profile.
+  std::optional<int> erase(const std::string& identity);
+
+  struct Imposed {
+    Sanction sanction;
+    std::string failure;  ///< Why it is not on the disk yet, as a clause. It is in force all the same.
+  };
   /// Counts from the next sign-in, and replaces one of the same kind on the same subject. With no
   /// `duration` it lasts until it is lifted.
-  Sanction impose(const Target& target, const std::string& reason,
-                  std::optional<std::chrono::seconds> duration);
+  Imposed impose(const Target& target, const std::string& reason,
+                 std::optional<std::chrono::seconds> duration);
   /// Gives whether there was one.
   bool lift(const Target& target);
   /// Those in force.

@@ -1,0 +1,24 @@
+// A level with its encoding, which is made once however often the level is sent or stored.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "common/platformer/level.hpp"
+
+namespace stackrun::wire {
+
+using SharedBytes = std::shared_ptr<const std::string>;
+
+struct EncodedLevel {
+  std::shared_ptr<const platformer::Level> level;
+  SharedBytes bytes;       ///< A serialised pb::Level.
+  std::uint64_t hash = 0;  ///< Of `bytes`.
+};
+
+using EncodedLevelPtr = std::shared_ptr<const EncodedLevel>;
+
+/// Null for no level.
+EncodedLevelPtr encode_once(std::shared_ptr<const platformer::Level> level);
+
+}  // namespace stackrun::wire
