@@ -4,10 +4,11 @@
 
 namespace stackrun::bots {
 
-std::unique_ptr<Bot> make_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed) {
+std::unique_ptr<Bot> make_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed,
+                              RouteCache* routes) {
   switch (setup.mode->game) {
     case modes::Game::tetris: return make_tetris_bot(setup, seat, skill, seed);
-    case modes::Game::platformer: return make_platformer_bot(setup, seat, skill, seed);
+    case modes::Game::platformer: return make_platformer_bot(setup, seat, skill, seed, routes);
     case modes::Game::climb: return make_climb_bot(seat, skill, BuildingStyle::mixed, seed);
   }
   return nullptr;

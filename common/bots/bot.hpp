@@ -16,6 +16,8 @@ inline constexpr int max_skill = 5;
 /// keeps the pace that figures are quoted at: two pieces, or six key changes, a second.
 inline constexpr int stand_in_skill = 0;
 
+class RouteCache;
+
 class Bot {
  public:
   virtual ~Bot() = default;
@@ -23,12 +25,17 @@ class Bot {
   /// Called before each step, and appends that tick's input. The world is a prediction, which a rollback
   /// may have changed since the last call. A bot counts nodes, never time, so a game repeats from its seed.
   virtual void act(const modes::World& world, std::vector<Input>& inputs) = 0;
+  /// False for one whose `act` is cheap, and must not be skipped to save time.
+  virtual bool searches() const { return true; }
 };
 
 std::unique_ptr<Bot> make_tetris_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed);
-std::unique_ptr<Bot> make_platformer_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed);
+std::unique_ptr<Bot> make_platformer_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed,
+                                         RouteCache* routes);
 
-/// The bot for the setup's mode.
-std::unique_ptr<Bot> make_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed);
+/// The bot for the setup's mode. A racer plans for itself, unless it is given `routes`, which must outlive it
+/// and which the caller then advances.
+std::unique_ptr<Bot> make_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed,
+                              RouteCache* routes = nullptr);
 
 }  // namespace stackrun::bots

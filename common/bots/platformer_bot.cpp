@@ -19,11 +19,12 @@ int nearest_rival(const platformer::World& world, int player) {
   return nearest;
 }
 
-std::unique_ptr<Bot> make_platformer_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed) {
+std::unique_ptr<Bot> make_platformer_bot(const modes::Setup& setup, int seat, int skill, std::uint64_t seed,
+                                         RouteCache* routes) {
   const int player = setup.mode->player_of(seat);
   if (skill <= stand_in_skill) return make_platformer_stand_in(player, seed);
   skill = std::min(skill, max_skill);
-  return setup.mode->clock == modes::Clock::player ? make_racer(skill, seed)
+  return setup.mode->clock == modes::Clock::player ? make_racer(skill, seed, routes)
                                                    : make_fighter(player, skill, seed);
 }
 

@@ -13,7 +13,7 @@ namespace stackrun::bots {
 int nearest_rival(const platformer::World& world, int player);
 
 std::unique_ptr<Bot> make_platformer_stand_in(int player, std::uint64_t seed);
-std::unique_ptr<Bot> make_racer(int skill, std::uint64_t seed);
+std::unique_ptr<Bot> make_racer(int skill, std::uint64_t seed, RouteCache* routes);
 std::unique_ptr<Bot> make_fighter(int player, int skill, std::uint64_t seed);
 
 }  // namespace stackrun::bots

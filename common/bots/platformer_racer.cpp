@@ -1,77 +1,61 @@
-// A bot that races. It waits at the start while it plans a whole run, then restarts and plays it.
-#include <array>
-
+// A bot that races. It waits at the start until a whole run is planned, then restarts and plays it.
 #include "common/bots/platformer_bot.hpp"
-#include "common/bots/platformer_route.hpp"
+#include "common/bots/platformer_route_cache.hpp"
 
 namespace stackrun::bots {
 namespace {
 
-constexpr int steps_per_call = 6000;
-constexpr int racer_nodes = 30'000;
-
-/// By skill, from 1.
-constexpr std::array<SearchOptions, max_skill> search_options_by_skill = {{
-    {.move_ticks = 6,
-     .heuristic_weight_percent = 300,
-     .revisit_cost_ticks = 12,
-     .dash_cost_ticks = 90,
-     .pause_ticks = 45,
-     .pause_every_ticks = 40},
-    {.move_ticks = 6,
-     .heuristic_weight_percent = 250,
-     .revisit_cost_ticks = 10,
-     .dash_cost_ticks = 70,
-     .pause_ticks = 25,
-     .pause_every_ticks = 60},
-    {.move_ticks = 5,
-     .heuristic_weight_percent = 200,
-     .revisit_cost_ticks = 8,
-     .dash_cost_ticks = 50,
-     .pause_ticks = 12,
-     .pause_every_ticks = 90},
-    {.move_ticks = 5, .heuristic_weight_percent = 150, .revisit_cost_ticks = 6, .dash_cost_ticks = 20},
-    {.move_ticks = 4, .heuristic_weight_percent = 100, .revisit_cost_ticks = 4},
-}};
+/// Bots that share a route set off up to this much apart, so that they do not all tie.
+constexpr int max_start_delay_ticks = 45;
 
 class Racer final : public Bot {
  public:
-  Racer(int skill, std::uint64_t seed) : search_options_(search_options_by_skill[skill - 1]), seed_(seed) {
-    search_options_.max_nodes = racer_nodes;
-  }
+  Racer(int skill, std::uint64_t seed, RouteCache* routes)
+      : skill_(skill), seed_(seed), routes_(routes != nullptr ? *routes : own_routes_) {}
+
+  bool searches() const override { return &routes_ == &own_routes_; }
 
   void act(const modes::World& any_world, std::vector<Input>& inputs) override {
     const auto& world = any_world.as<platformer::World>();
     const platformer::Player& self = world.players[0];
     if (world.best.finish_ticks > 0 || world.compiled_level->finishes.empty()) return;
-    if (!route_) return plan(world);
+    if (!plan_) plan_ = routes_.plan_for(world.compiled_level, skill_, seed_);
+    if (!plan_->done && searches()) return void(own_routes_.advance());
+    if (plan_->moves.empty()) return;
     // A run that was planned cannot fail by itself, but input can be lost or come late.
     if (run_.done() || !self.alive()) {
       inputs.insert(inputs.end(), {{0, Key::release_all}, {0, Key::retry, true}, {0, Key::retry, false}});
-      run_ = MovePlayer(*route_);
+      run_ = MovePlayer(next_run(*world.compiled_level));
       return run_.play(0, 0, inputs);
     }
     run_.play(self.controls.held, 0, inputs);
   }
 
  private:
-  void plan(const platformer::World& world) {
-    if (!planner_) planner_.emplace(world.compiled_level, search_options_, seed_);
-    route_ = planner_->advance(steps_per_call);
-    if (route_) planner_.reset();
+  /// A route can start late only where nothing moves by itself, and is tried so only once.
+  std::vector<Move> next_run(const platformer::CompiledLevel& level) {
+    std::vector<Move> moves = plan_->moves;
+    const bool still = level.platforms.empty() && level.walkers.empty() && level.props.empty();
+    if (!std::exchange(has_run_, true) && still && plan_->seed != seed_) {
+      moves.insert(moves.begin(),
+                   {.ticks = static_cast<std::int16_t>(Random{seed_}.between(1, max_start_delay_ticks))});
+    }
+    return moves;
   }
 
-  SearchOptions search_options_;
+  int skill_;
   std::uint64_t seed_;
-  std::optional<RoutePlanner> planner_;
-  std::optional<std::vector<Move>> route_;
+  RouteCache own_routes_;
+  RouteCache& routes_;
+  std::shared_ptr<const RouteCache::Plan> plan_;
+  bool has_run_ = false;
   MovePlayer run_;
 };
 
 }  // namespace
 
-std::unique_ptr<Bot> make_racer(int skill, std::uint64_t seed) {
-  return std::make_unique<Racer>(skill, seed);
+std::unique_ptr<Bot> make_racer(int skill, std::uint64_t seed, RouteCache* routes) {
+  return std::make_unique<Racer>(skill, seed, routes);
 }
 
 }  // namespace stackrun::bots

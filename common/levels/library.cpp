@@ -67,7 +67,8 @@ Library Library::with(const LoadedMap& map) const {
 }
 
 void Library::put(platformer::Level level, std::vector<std::string> modes) {
-  auto place = std::ranges::find(entries_, level.name, [](const Entry& entry) { return entry.level->name; });
+  auto place =
+      std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.level->name == level.name; });
   if (place == entries_.end()) place = entries_.emplace(place);
   *place = {std::make_shared<const platformer::Level>(std::move(level)), std::move(modes)};
 }

@@ -68,6 +68,10 @@ void Match::step(int world) {
 
 void Match::end_tick() {
   ++state_.now;
+  judge();
+}
+
+void Match::judge() {
   if (!state_.finished) referee_->judge(state_);
 }
 

@@ -40,8 +40,9 @@ class Match {
   void apply(int world, const Event& event);
   void apply(int world, const Input& input);
   void step(int world);
-  /// Advances the room's clock by one tick and calls `Referee::judge`.
+  /// Advances the room's clock by one tick, and judges.
   void end_tick();
+  void judge();
   /// Hands over what the referee has sent since the last call.
   std::vector<PendingEvent> take_events() { return std::exchange(state_.outbox, {}); }
 

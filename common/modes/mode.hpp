@@ -76,6 +76,8 @@ struct Leaderboards {
   /// The oldest rules version whose results compare with today's. Raising it retires the mode's leaderboards.
   int since_version = 1;
   std::vector<std::string_view> rules;  ///< Those that can change a seat's own result.
+  /// Whether a run is so far beyond any person's that it sets no record. Null if no bound is known.
+  bool (*is_too_fast)(const World& world) = nullptr;
 };
 
 struct Mode {

@@ -20,8 +20,10 @@ void SoloReferee::judge(MatchState& state) {
     if (in_play(state, seat) || standing.place != 0) continue;
     const tetris::World& world = tetris_world(state, seat);
     if (!timed) standing.score = world.stats.score;
-    if (!timed || world.status != tetris::Status::finished || world.stats.ticks >= settled) continue;
+    if (!timed || world.status != tetris::Status::finished) continue;
     standing.score = world.stats.ticks;
+    // Its place is open until every rival has played that far.
+    if (world.stats.ticks >= settled) continue;
     standing.place = 1;
     for (int rival = 0; rival < seats; ++rival) standing.place += sort_key(rival) > sort_key(seat) ? 1 : 0;
   }
@@ -29,6 +31,12 @@ void SoloReferee::judge(MatchState& state) {
   std::vector<std::int64_t> sort_keys(seats);
   for (int seat = 0; seat < seats; ++seat) sort_keys[seat] = sort_key(seat);
   finish_by_sort_key(state, sort_keys);
+}
+
+bool exceeds_human_pace(const World& world) {
+  constexpr std::int64_t max_pieces_per_second = 12;
+  const tetris::Stats& stats = world.as<tetris::World>().stats;
+  return std::int64_t{stats.pieces} * ticks_per_second > max_pieces_per_second * stats.ticks;
 }
 
 }  // namespace stackrun::modes

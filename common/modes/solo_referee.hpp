@@ -14,4 +14,7 @@ class SoloReferee : public TetrisReferee {
   void judge(MatchState& state) override;
 };
 
+/// Over 12 pieces a second for a whole run. The fastest people keep up less than 8.
+bool exceeds_human_pace(const World& world);
+
 }  // namespace stackrun::modes

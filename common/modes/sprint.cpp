@@ -17,7 +17,7 @@ const Mode sprint = {
     .summary = "Clear 40 lines as fast as you can.",
     .metric = Metric::time_ticks,
     .max_players = max_solo_players,
-    .leaderboards = Leaderboards{.since_version = 1, .rules = {"kicks"}},
+    .leaderboards = Leaderboards{.since_version = 1, .rules = {"kicks"}, .is_too_fast = exceeds_human_pace},
     .rules = {"attack", "kicks"},
     .make_world = make_sprint_world,
     .make_referee = make_tetris_referee<SoloReferee>,

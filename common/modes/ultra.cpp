@@ -18,7 +18,8 @@ const Mode ultra = {
     .summary = "Score all you can in two minutes.",
     .metric = Metric::points,
     .max_players = max_solo_players,
-    .leaderboards = Leaderboards{.since_version = 1, .rules = {"attack", "kicks"}},
+    .leaderboards =
+        Leaderboards{.since_version = 1, .rules = {"attack", "kicks"}, .is_too_fast = exceeds_human_pace},
     .rules = {"attack", "kicks"},
     .make_world = make_ultra_world,
     .make_referee = make_tetris_referee<SoloReferee>,

@@ -11,10 +11,11 @@ constexpr std::size_t max_confirmed_cues = 1024;
 
 }  // namespace
 
-MatchClient::MatchClient(const pb::Snapshot& snapshot, Context& context)
+MatchClient::MatchClient(const pb::Snapshot& snapshot, std::shared_ptr<const platformer::Level> level,
+                         Context& context)
     : context_(context),
       number_(snapshot.match()),
-      replica_(snapshot),
+      replica_(snapshot, std::move(level)),
       clock_(replica_.setup.mode->clock, wire::decode_tick(snapshot.tick()), context.round_trip, context.now),
       tracks_(replica_.worlds.size()),
       last_shown_(context.now) {
@@ -44,7 +45,7 @@ bool MatchClient::continues_in(const pb::Snapshot& snapshot) const {
 }
 
 void MatchClient::catch_up(const pb::Snapshot& snapshot, bool reconnected) {
-  replica_ = wire::Replica(snapshot);
+  replica_ = wire::Replica(snapshot, replica_.setup.level);
   paused_ = snapshot.paused();
   clock_.reach(wire::decode_tick(snapshot.tick()));
   tracks_.resize(replica_.worlds.size());
@@ -193,14 +194,23 @@ void MatchClient::update(bool online) {
       track.confirmed_cues.clear();
     }
     track.prediction->advance(clock_.tick(), halted, context_.stats);
-    if (online && !halted) send_input(*track.prediction);
+    const modes::World& predicted = track.prediction->world();
+    if (online && !halted)
+      send_input(*track.prediction, std::min(clock_.tick(), predicted.tick()), predicted.over());
   }
 }
 
-void MatchClient::send_input(Prediction& prediction) {
-  const Tick mark = std::min(clock_.tick(), prediction.world().tick());
+void MatchClient::send_all_input() {
+  if (results_ || replica_.setup.mode->clock == modes::Clock::room) return;
+  for (const int seat : own_seats_) {
+    Prediction& prediction = *tracks_[seat].prediction;
+    send_input(prediction, std::min(clock_.tick(), prediction.world().tick()) + 1, true);
+  }
+}
+
+void MatchClient::send_input(Prediction& prediction, Tick mark, bool at_once) {
   for (Prediction::Player& player : prediction.players) {
-    auto batch = player.seat.take_batch(mark, replica_.setup.mode->clock, prediction.world().over());
+    auto batch = player.seat.take_batch(mark, replica_.setup.mode->clock, at_once);
     if (!batch) continue;
     batch->set_match(number_);
     batch->set_own_seat(player.own_index);

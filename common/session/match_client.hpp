@@ -38,7 +38,8 @@ class MatchClient {
     std::function<void(const pb::ClientMessage&)> send;
   };
 
-  MatchClient(const pb::Snapshot& snapshot, Context& context);
+  /// `level` is the snapshot's, if that is already known.
+  MatchClient(const pb::Snapshot& snapshot, std::shared_ptr<const platformer::Level> level, Context& context);
 
   /// Whether the snapshot is of this same match and these same seats, so that `catch_up` can take it.
   bool continues_in(const pb::Snapshot& snapshot) const;
@@ -48,8 +49,10 @@ class MatchClient {
   /// Plays the ticks that are due. Input is sent only when `online`.
   void update(bool online);
   void press(int own_seat, const Input& input);
+  /// Sends every key so far, even of the present tick, ahead of a request that ends the match.
+  void send_all_input();
 
-  /// This frame. Needs Detail::shown.
+  /// This frame. Needs SimulationScope::shown.
   Scene scene();
 
   std::uint32_t number() const { return number_; }
@@ -78,7 +81,7 @@ class MatchClient {
   void confirm_own(Prediction& prediction, const wire::Change& change, Tick tick);
   void verify(int world, const wire::Checksum& checksum);
   void receive_keyframe(const pb::Keyframe& keyframe);
-  void send_input(Prediction& prediction);
+  void send_input(Prediction& prediction, Tick mark, bool at_once);
 
   Context& context_;
   std::uint32_t number_;

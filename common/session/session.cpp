@@ -48,7 +48,8 @@ Session::Session(net::Dialer dial, const SessionOptions& options, net::Time now)
                .make_bot = options.make_bot,
                .on_confirmed_tick = options.on_confirmed_tick,
                .now = now,
-               .send = [this](const pb::ClientMessage& message) { connection_.send(message); }} {
+               .send = [this](const pb::ClientMessage& message) { connection_.send(message); }},
+      find_level_(options.find_level) {
   connection_.dial(now);
 }
 
@@ -103,6 +104,7 @@ void Session::receive(const Message& message) {
       if (message.query_id() != 0) return keep(answers_, answer_of_refusal(message), max_kept_replies);
       refusal_cause_ = message.cause();
       return receive_refusal(message.refusal());
+    case Message::kLevelList: return;
     case Message::kRoomList: room_list_ = message.room_list(); return;
     case Message::kRoom: return receive_room(message.room());
     case Message::kChat: return keep(chat_, message.chat(), max_kept_chat);
@@ -120,7 +122,12 @@ void Session::receive(const Message& message) {
 void Session::receive_snapshot(const pb::Snapshot& snapshot) {
   const bool reconnected = std::exchange(awaiting_resumed_snapshot_, false);
   if (match_ && match_->continues_in(snapshot)) return match_->catch_up(snapshot, reconnected);
-  match_ = std::make_unique<MatchClient>(snapshot, context_);
+  const std::uint64_t hash = snapshot.setup().level_hash();
+  auto level = hash != 0 && hash == snapshot_level_hash_ ? snapshot_level_ : nullptr;
+  if (!level && find_level_) level = find_level_(hash);
+  match_ = std::make_unique<MatchClient>(snapshot, std::move(level), context_);
+  snapshot_level_ = match_->confirmed().setup.level;
+  snapshot_level_hash_ = hash;
   ++matches_seen_;
   receipt_.reset();
 }
@@ -128,6 +135,7 @@ void Session::receive_snapshot(const pb::Snapshot& snapshot) {
 void Session::receive_room(const pb::RoomState& room) {
   if (room_ && room_->game().mode() != room.game().mode()) levels_.clear();
   room_ = room;
+  room_received_at_ = context_.now;
   // The match ended while the connection was down, and the server has nothing of it to send.
   if (awaiting_resumed_snapshot_ && !room.playing() && match_ && !match_->results()) match_.reset();
 }

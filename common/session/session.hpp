@@ -16,6 +16,8 @@ struct SessionOptions {
   BotMaker make_bot;  ///< If set, a bot plays each seat.
   bool labelled_bot = false;
   ConfirmedTickHook on_confirmed_tick;
+  /// For a session inside the server, which is sent no levels: gives the one with this hash, or null.
+  std::function<std::shared_ptr<const platformer::Level>(std::uint64_t hash)> find_level;
 };
 
 /// What to bring to a room.
@@ -70,6 +72,8 @@ class Session {
 
   /// Null outside a room.
   const pb::RoomState* room() const { return room_ ? &*room_ : nullptr; }
+  /// The times in the room's state count from here.
+  net::Time room_received_at() const { return room_received_at_; }
   const pb::Member* me() const;
   bool is_host() const { return room_ && room_->host() == entered_.member(); }
   const std::deque<pb::Chat>& chat() const { return chat_; }
@@ -116,8 +120,13 @@ class Session {
   std::optional<pb::RoomList> room_list_;
   pb::Entered entered_;
   std::optional<pb::RoomState> room_;
+  net::Time room_received_at_{};
   std::deque<pb::Chat> chat_;
   std::map<std::string, std::shared_ptr<const platformer::Level>> levels_;
+  decltype(SessionOptions::find_level) find_level_;
+  /// Of the latest snapshot, which the server does not send twice running.
+  std::shared_ptr<const platformer::Level> snapshot_level_;
+  std::uint64_t snapshot_level_hash_ = 0;
   std::unique_ptr<MatchClient> match_;
   int matches_seen_ = 0;
   std::optional<pb::Receipt> receipt_;

@@ -1,6 +1,8 @@
 #include "common/wire/channel.hpp"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 namespace stackrun::wire {
 namespace {
@@ -36,8 +38,38 @@ bool Channel::read_more() {
   return true;
 }
 
-void Channel::flush() {
-  if (!outbox_.empty()) discard_front(outbox_, link_->write(outbox_));
+void Channel::send_shared(const SharedBytes& bytes) {
+  constexpr std::size_t max_copied_bytes = 4096;
+  if (bytes->size() <= max_copied_bytes) return send_frame(*bytes);
+  chunk_bytes_ += outbox_.size() + bytes->size();
+  shared_bytes_ += bytes->size();
+  if (!outbox_.empty()) chunks_.push_back({std::make_shared<std::string>(std::exchange(outbox_, {}))});
+  chunks_.push_back({bytes, true});
+}
+
+std::size_t Channel::flush(std::size_t max_bytes) {
+  std::size_t total = 0;
+  for (; !chunks_.empty(); chunks_.erase(chunks_.begin())) {
+    Chunk& chunk = chunks_.front();
+    const std::size_t count = write(std::string_view(*chunk.bytes).substr(chunk.written), max_bytes - total);
+    chunk.written += count;
+    chunk_bytes_ -= count;
+    if (chunk.shared) shared_bytes_ -= count;
+    total += count;
+    if (chunk.written < chunk.bytes->size()) return total;
+    max_bytes = std::max(max_bytes, total);
+  }
+  const std::size_t count = write(outbox_, max_bytes - total);
+  discard_front(outbox_, count);
+  return total + count;
+}
+
+std::size_t Channel::write(std::string_view bytes, std::size_t max_bytes) {
+  constexpr std::size_t tls_record_bytes = 16 * 1024;
+  bytes = bytes.substr(0, std::max(max_bytes, std::min(untaken_bytes_, tls_record_bytes)));
+  const std::size_t count = bytes.empty() ? 0 : link_->write(bytes);
+  untaken_bytes_ = bytes.size() - count;
+  return count;
 }
 
 }  // namespace stackrun::wire

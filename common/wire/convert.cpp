@@ -129,14 +129,13 @@ pb::Setup encode(const modes::Setup& setup) {
   pb::Setup message;
   message.set_mode(std::string(setup.mode->name));
   *message.mutable_rules() = encode(setup.rules);
-  if (setup.level) *message.mutable_level() = encode(*setup.level);
   for (const modes::Seat& seat : setup.seats) *message.add_seats() = encode(seat);
   message.set_round(setup.round);
   message.set_rules_version(setup.rules_version());
   return message;
 }
 
-modes::Setup decode(const pb::Setup& message) {
+modes::Setup decode(const pb::Setup& message, std::shared_ptr<const platformer::Level> known_level) {
   modes::Setup setup{.mode = &decode_mode(message.mode()), .rules = decode(message.rules())};
   if (message.seats().empty() || message.seats_size() > setup.mode->max_players ||
       message.round() > max_round) {
@@ -147,7 +146,10 @@ modes::Setup decode(const pb::Setup& message) {
     throw ProtocolError(problem);
   }
   setup.chosen_version = static_cast<int>(message.rules_version());
-  if (setup.mode->needs_level()) setup.level = std::make_shared<platformer::Level>(decode(message.level()));
+  if (setup.mode->needs_level()) {
+    setup.level =
+        known_level ? std::move(known_level) : std::make_shared<platformer::Level>(decode(message.level()));
+  }
   for (const pb::Seat& seat : message.seats()) setup.seats.push_back(decode_seated(seat));
   setup.round = static_cast<int>(message.round());
   return setup;

@@ -29,8 +29,10 @@ modes::Rules decode(const pb::Rules& message);
 pb::Level encode(const platformer::Level& level);
 platformer::Level decode(const pb::Level& message);
 
+/// Without its level, which is encoded once and added apart.
 pb::Setup encode(const modes::Setup& setup);
-modes::Setup decode(const pb::Setup& message);
+/// With `known_level`, the message's own is not read.
+modes::Setup decode(const pb::Setup& message, std::shared_ptr<const platformer::Level> known_level = nullptr);
 
 const modes::Mode& decode_mode(const std::string& name);
 
@@ -39,7 +41,7 @@ void load_keyframe(modes::World& world, const pb::Keyframe& message);
 
 pb::Standings standings_of(const modes::MatchState& state);
 pb::Results results_of(const modes::MatchState& state);
-/// Without the parts that depend on the room or the receiver.
+/// Without the level, and the parts that depend on the room or the receiver.
 pb::Snapshot snapshot_of(const modes::MatchState& state);
 
 }  // namespace stackrun::wire

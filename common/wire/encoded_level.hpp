@@ -5,10 +5,9 @@
 #include <string>
 
 #include "common/platformer/level.hpp"
+#include "common/wire/frame.hpp"
 
 namespace stackrun::wire {
-
-using SharedBytes = std::shared_ptr<const std::string>;
 
 struct EncodedLevel {
   std::shared_ptr<const platformer::Level> level;

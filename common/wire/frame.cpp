@@ -26,6 +26,18 @@ void silence_protobuf() {
 
 }  // namespace
 
+std::string field_heading(std::initializer_list<int> path, std::size_t size) {
+  constexpr int length_delimited = 2;
+  std::string heading;
+  for (auto number = std::rbegin(path); number != std::rend(path); ++number) {
+    std::string outer;
+    append_varint(outer, *number << 3 | length_delimited);
+    append_varint(outer, heading.size() + size);
+    heading.insert(0, outer);
+  }
+  return heading;
+}
+
 void append_frame(std::string& bytes, const google::protobuf::MessageLite& message) {
   const std::size_t size = message.ByteSizeLong();
   append_varint(bytes, size);

@@ -39,11 +39,8 @@ void require_readable(const pb::ReplayHeader& header) {
 /// Re-simulates one recording in the order that it was written.
 class RecordingReader {
  public:
-  explicit RecordingReader(const pb::Snapshot& snapshot) : replay_{Replica(snapshot), Replica(snapshot)} {
+  explicit RecordingReader(const pb::Snapshot& snapshot) : RecordingReader(Replica(snapshot)) {
     if (snapshot.tick() != 0) throw ProtocolError("It does not begin at the start of a match.");
-    replay_.tracks.resize(replay_.start.worlds.size());
-    track_of_.resize(replay_.tracks.size());
-    std::iota(track_of_.begin(), track_of_.end(), 0);
   }
 
   /// `bytes` is what follows the header of `recording`, and is left after the recording's end.
@@ -67,6 +64,11 @@ class RecordingReader {
   }
 
  private:
+  explicit RecordingReader(const Replica& start) : replay_{start, start}, track_of_(start.worlds.size()) {
+    replay_.tracks.resize(start.worlds.size());
+    std::iota(track_of_.begin(), track_of_.end(), 0);
+  }
+
   void play(std::string_view update) {
     for (UpdateReader reader(update, static_cast<int>(track_of_.size())); reader.next();) {
       modes::World& world = replay_.end.worlds[reader.world()];

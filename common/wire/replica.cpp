@@ -15,7 +15,8 @@ int decode_place(std::uint32_t place, std::size_t seats) {
 
 }  // namespace
 
-Replica::Replica(const pb::Snapshot& snapshot) : setup(decode(snapshot.setup())) {
+Replica::Replica(const pb::Snapshot& snapshot, std::shared_ptr<const platformer::Level> known_level)
+    : setup(decode(snapshot.setup(), std::move(known_level))) {
   if (snapshot.worlds_size() != setup.world_count()) refuse_seats();
   for (int index = 0; index < snapshot.worlds_size(); ++index) {
     load_keyframe(worlds.emplace_back(setup.mode->make_world(setup, index, {})), snapshot.worlds(index));

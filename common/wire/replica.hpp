@@ -11,7 +11,8 @@ namespace stackrun::wire {
 /// Clients and replays each keep one, and apply updates to its worlds. Every method checks its message and
 /// throws ProtocolError.
 struct Replica {
-  explicit Replica(const pb::Snapshot& snapshot);
+  explicit Replica(const pb::Snapshot& snapshot,
+                   std::shared_ptr<const platformer::Level> known_level = nullptr);
 
   /// Gives the world that starts anew, if seats have worlds of their own.
   std::optional<int> apply(const pb::SeatTaken& message);

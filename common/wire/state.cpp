@@ -110,23 +110,27 @@ void describe(const climb::World& world, pb::Climb& message) {
 
 }  // namespace
 
-pb::State state_of(const modes::MatchState& state) {
+pb::WorldState world_state_of(const modes::MatchState& state, int index) {
   const modes::Mode& mode = *state.setup.mode;
+  const modes::World& world = state.worlds[index];
+  pb::WorldState message;
+  message.set_tick(world.tick().count);
+  message.set_over(world.over());
+  switch (mode.game) {
+    case modes::Game::tetris: describe(world.as<tetris::World>(), *message.mutable_board()); break;
+    case modes::Game::platformer:
+      describe(world.as<platformer::World>(), mode.seat_of(index, 0), *message.mutable_course());
+      break;
+    case modes::Game::climb: describe(world.as<climb::World>(), *message.mutable_climb()); break;
+  }
+  return message;
+}
+
+pb::State state_of(const modes::MatchState& state) {
   pb::State whole;
   whole.set_tick(state.now.count);
-  for (int index = 0; index < std::ssize(state.worlds); ++index) {
-    const modes::World& world = state.worlds[index];
-    pb::WorldState& message = *whole.add_worlds();
-    message.set_tick(world.tick().count);
-    message.set_over(world.over());
-    switch (mode.game) {
-      case modes::Game::tetris: describe(world.as<tetris::World>(), *message.mutable_board()); break;
-      case modes::Game::platformer:
-        describe(world.as<platformer::World>(), mode.seat_of(index, 0), *message.mutable_course());
-        break;
-      case modes::Game::climb: describe(world.as<climb::World>(), *message.mutable_climb()); break;
-    }
-  }
+  for (int index = 0; index < std::ssize(state.worlds); ++index)
+    *whole.add_worlds() = world_state_of(state, index);
   return whole;
 }
 

@@ -6,6 +6,7 @@
 
 namespace stackrun::wire {
 
+pb::WorldState world_state_of(const modes::MatchState& state, int index);
 pb::State state_of(const modes::MatchState& state);
 
 }  // namespace stackrun::wire

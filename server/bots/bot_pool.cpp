@@ -12,6 +12,23 @@ constexpr std::array<const char*, bots::max_skill> names = {"Pebble", "Brick", "
 
 /// All bots share one thread, of which one at the top skill takes up to 3%. Any more play one level lower.
 constexpr int max_top_bots = 16;
+/// So that one address's bots cannot slow another's.
+constexpr net::Time max_search_per_frame = std::chrono::milliseconds(4);
+
+/// A bot that does nothing while it may not search.
+class ThrottledBot final : public bots::Bot {
+ public:
+  ThrottledBot(std::unique_ptr<bots::Bot> bot, const bool& may_search)
+      : bot_(std::move(bot)), may_search_(may_search) {}
+
+  void act(const modes::World& world, std::vector<Input>& inputs) override {
+    if (may_search_ || !bot_->searches()) bot_->act(world, inputs);
+  }
+
+ private:
+  std::unique_ptr<bots::Bot> bot_;
+  const bool& may_search_;
+};
 
 /// Gives false once the bot has no room to play in. A refusal can only be of its request to enter.
 bool keep_playing(session::Session& bot, net::Time now) {
@@ -27,47 +44,91 @@ bool keep_playing(session::Session& bot, net::Time now) {
 
 }  // namespace
 
-BotPool::BotPool(net::Dialer dial, int max_bots, std::function<std::uint64_t()> entropy,
+BotPool::BotPool(net::Dialer dial, const rooms::Services& services, int max_bots,
                  std::function<void()> on_request)
-    : dial_(std::move(dial)),
-      max_bots_(max_bots),
-      entropy_(std::move(entropy)),
-      on_request_(std::move(on_request)) {}
+    : dial_(std::move(dial)), services_(services), on_request_(std::move(on_request)), max_bots_(max_bots) {}
 
-bool BotPool::add(const std::string& room_code, const std::string& password, int skill) {
+bool BotPool::add(rooms::BotRequest request) {
   {
     const std::scoped_lock lock(mutex_);
     if (count_ >= max_bots_) return false;
     ++count_;
-    requests_.push_back({room_code, password, skill});
+    requests_.push_back(std::move(request));
   }
   if (on_request_) on_request_();
   return true;
 }
 
-bool BotPool::update(const std::function<net::Time()>& clock) {
-  const auto gone = bots_.remove_if([&](Bot& bot) { return !keep_playing(bot.session, clock()); });
-  std::vector<Request> requests;
+void BotPool::set_max_bots(int max_bots) {
+  const std::scoped_lock lock(mutex_);
+  max_bots_ = max_bots;
+}
+
+template <class Work>
+void BotPool::work_for(Owner& owner, Work work) {
+  const net::Time start = services_.clock();
+  owner.may_search = !owner.share->is_limited() || (owner.share->cpu(start) == rooms::Usage::low &&
+                                                    owner.spent_in_frame < max_search_per_frame);
+  work(start);
+  const net::Time spent = services_.clock() - start;
+  owner.spent_in_frame += spent;
+  owner.share->charge_cpu(start, spent);
+}
+
+bool BotPool::update(const std::atomic<bool>& stopping) {
+  std::erase_if(owners_, [](const std::shared_ptr<Owner>& owner) { return owner.use_count() == 1; });
+  for (const std::shared_ptr<Owner>& owner : owners_) {
+    owner->spent_in_frame = {};
+    work_for(*owner,
+             [&](net::Time /*now*/) { return owner->may_search && !stopping && owner->routes.advance(); });
+  }
+  const auto gone = bots_.remove_if([&](Bot& bot) {
+    bool plays = true;
+    if (!stopping) work_for(*bot.owner, [&](net::Time now) { plays = keep_playing(*bot.session, now); });
+    return !plays;
+  });
+  // So that it is not always the same ones that find the frame's time spent.
+  if (!bots_.empty()) bots_.splice(bots_.end(), bots_, bots_.begin());
+
+  std::vector<rooms::BotRequest> requests;
   {
     const std::scoped_lock lock(mutex_);
     count_ -= static_cast<int>(gone);
     requests.swap(requests_);
   }
-  for (const Request& request : requests) add_bot(request, clock());
+  for (rooms::BotRequest& request : requests) add_bot(std::move(request));
   return !bots_.empty();
 }
 
-void BotPool::add_bot(const Request& request, net::Time now) {
-  const bool at_limit = std::ranges::count(bots_, bots::max_skill, &Bot::skill) >= max_top_bots;
-  const int skill = std::min(request.skill, bots::max_skill - (at_limit ? 1 : 0));
+void BotPool::add_bot(rooms::BotRequest request) {
+  auto owner = std::ranges::find(owners_, request.share, &Owner::share);
+  if (owner == owners_.end()) owner = owners_.insert(owner, std::make_shared<Owner>());
+  (*owner)->share = request.share;
+  const auto top_bots =
+      std::ranges::count_if(bots_, [](const Bot& bot) { return bool(bot.top_skill_lease); });
+  Bot& bot = bots_.emplace_back();
+  bot.owner = *owner;
+  bot.lease = std::move(request.lease);
+  if (request.skill == bots::max_skill && top_bots < max_top_bots)
+    bot.top_skill_lease = request.share->lease(rooms::Resource::top_bot);
+
+  const int skill = bot.top_skill_lease ? bots::max_skill : std::min(request.skill, bots::max_skill - 1);
   const session::SessionOptions options{
-      .name = names.at(skill - 1),
+      .name = names.at(std::max(skill, 1) - 1),
       .scope = session::SimulationScope::own,
-      .make_bot = [this, skill](const modes::Setup& setup,
-                                int seat) { return bots::make_bot(setup, seat, skill, entropy_()); },
-      .labelled_bot = true};
-  bots_.emplace_back(dial_, options, now, skill)
-      .session.join_room(request.room_code, {.password = request.password});
+      .make_bot =
+          [this, skill, &own = *bot.owner](const modes::Setup& setup, int seat) {
+            return std::make_unique<ThrottledBot>(
+                bots::make_bot(setup, seat, skill, services_.entropy(), &own.routes), own.may_search);
+          },
+      .labelled_bot = true,
+      .find_level =
+          [this](std::uint64_t hash) {
+            const wire::EncodedLevelPtr encoded = services_.levels()->find(hash);
+            return encoded ? encoded->level : nullptr;
+          }};
+  bot.session.emplace(dial_, options, services_.clock())
+      .join_room(request.room_code, {.password = request.password});
 }
 
 }  // namespace stackrun::house_bots

@@ -4,6 +4,7 @@
 #include <list>
 #include <mutex>
 
+#include "common/bots/platformer_route_cache.hpp"
 #include "common/session/session.hpp"
 #include "server/rooms/services.hpp"
 
@@ -13,37 +14,45 @@ namespace stackrun::house_bots {
 class BotPool final : public rooms::BotSource {
  public:
   /// `dial` opens a link that the server knows to be a house bot's. `on_request` is called by `add`.
-  BotPool(net::Dialer dial, int max_bots, std::function<std::uint64_t()> entropy,
+  BotPool(net::Dialer dial, const rooms::Services& services, int max_bots,
           std::function<void()> on_request = {});
 
-  bool add(const std::string& room_code, const std::string& password, int skill) override;
-  /// Lets every bot play up to the time that `clock` gives. Gives false if there are none.
-  bool update(const std::function<net::Time()>& clock);
+  bool add(rooms::BotRequest request) override;
+  void set_max_bots(int max_bots);
+  /// Lets every bot play up to the present, unless `stopping` is set meanwhile. Gives false if there are
+  /// none.
+  bool update(const std::atomic<bool>& stopping = false);
 
  private:
-  struct Request {
-    std::string room_code;
-    std::string password;
-    int skill = 0;
+  /// What the bots that one address has asked for have in common.
+  struct Owner {
+    rooms::SharePtr share;
+    bots::RouteCache routes;
+    net::Time spent_in_frame{};
+    bool may_search = true;
   };
 
   struct Bot {
-    Bot(const net::Dialer& dial, const session::SessionOptions& options, net::Time now, int level)
-        : session(dial, options, now), skill(level) {}
-
-    session::Session session;
-    int skill;
+    std::shared_ptr<Owner> owner;
+    rooms::Lease lease;
+    rooms::Lease top_skill_lease;
+    std::optional<session::Session> session;
   };
 
-  void add_bot(const Request& request, net::Time now);
+  void add_bot(rooms::BotRequest request);
+  /// Runs `work` with the owner's `may_search` up to date, and charges its time.
+  template <class Work>
+  void work_for(Owner& owner, Work work);
 
   net::Dialer dial_;
-  int max_bots_;
-  std::function<std::uint64_t()> entropy_;
+  const rooms::Services& services_;
   std::function<void()> on_request_;
   std::mutex mutex_;
-  std::vector<Request> requests_;
-  int count_ = 0;  ///< Requested or playing. Guarded, as `requests_` is.
+  // These three are guarded.
+  std::vector<rooms::BotRequest> requests_;
+  int max_bots_;
+  int count_ = 0;  ///< Requested or playing.
+  std::vector<std::shared_ptr<Owner>> owners_;
   std::list<Bot> bots_;
 };
 

@@ -6,6 +6,17 @@
 
 namespace stackrun::rooms {
 
+/// Somebody whom an action reached.
+struct OnlinePlayer {
+  std::string name;
+  std::string identity;
+  std::string address;
+  std::string room;  ///< Empty in the lobby.
+  bool bot = false;
+  bool connected = true;  ///< Otherwise their place in a room is held.
+  int match_tick = 0;     ///< The clock of the room's running match.
+};
+
 /// Give it to `Lobby::execute` on loop 0 and to `RoomShard::execute` on every loop.
 struct AdminAction {
   enum class Kind { list, announce, kick, mute, unmute };
@@ -16,17 +27,11 @@ struct AdminAction {
   std::string identity;
   std::string address;
   std::string text;  ///< The announcement, or the reason that a kicked player is given.
-};
 
-/// Somebody whom an action reached.
-struct OnlinePlayer {
-  std::string name;
-  std::string identity;
-  std::string address;
-  std::string room;  ///< Empty in the lobby.
-  bool bot = false;
-  bool connected = true;  ///< Otherwise their place in a room is held.
-  int match_tick = 0;  ///< The clock of the room's running match.
+  bool reaches(const OnlinePlayer& player) const {
+    return (name.empty() || name == player.name) && (identity.empty() || identity == player.identity) &&
+           (address.empty() || address == player.address);
+  }
 };
 
 }  // namespace stackrun::rooms

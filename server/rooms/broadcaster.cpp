@@ -1,7 +1,6 @@
 #include "server/rooms/broadcaster.hpp"
 
 #include "common/wire/convert.hpp"
-#include "common/wire/state.hpp"
 
 namespace stackrun::rooms {
 namespace {
@@ -14,7 +13,8 @@ constexpr int large_room_seats = 32;
 
 }  // namespace
 
-Broadcaster::Broadcaster(modes::Match& match, Roster& roster) : match_(match), roster_(roster), log_(match) {}
+Broadcaster::Broadcaster(modes::Match& match, const wire::EncodedLevelPtr& level, Roster& roster)
+    : match_(match), roster_(roster), log_(match, level) {}
 
 void Broadcaster::note_change(std::optional<int> seat) {
   change_source_ = !has_changes_ || change_source_ == seat ? seat : std::nullopt;
@@ -49,7 +49,7 @@ int Broadcaster::end_ticks(Tick now, int ticks) {
   }
   roster_.pending_work.wants_flush = true;
   if (!has_spectators) return (has_changes_ ? period_ticks : heartbeat_ticks) - ticks_since_publishing_ - 1;
-  send_states(now);
+  state_sender_.run(match_.state(), now, roster_);
   return 0;
 }
 
@@ -94,21 +94,6 @@ pb::ServerMessage Broadcaster::keyframe(int world) {
   pb::ServerMessage message;
   *message.mutable_keyframe() = wire::keyframe_of(match_.world(world), world);
   return message;
-}
-
-void Broadcaster::send_states(Tick now) {
-  std::string frame;
-  for (Member& member : roster_) {
-    if (!member.thin || !member.peer || member.peer->congested()) continue;
-    if (now.count % static_cast<int>(member.peer->hello().state_every_ticks()) != 0) continue;
-    if (frame.empty()) {
-      pb::ServerMessage message;
-      *message.mutable_state() = wire::state_of(match_.state());
-      message.mutable_state()->set_tick(now.count);
-      frame = wire::frame_of(message);
-    }
-    member.peer->send_frame(frame);
-  }
 }
 
 }  // namespace stackrun::rooms

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/wire/match_log.hpp"
-#include "server/rooms/roster.hpp"
+#include "server/rooms/state_sender.hpp"
 
 namespace stackrun::rooms {
 
@@ -13,7 +13,7 @@ inline constexpr int batch_ticks = 3;
 
 class Broadcaster {
  public:
-  Broadcaster(modes::Match& match, Roster& roster);
+  Broadcaster(modes::Match& match, const wire::EncodedLevelPtr& level, Roster& roster);
 
   /// A world changed in a way that only this seat's client could predict; with no seat, that none could.
   void note_change(std::optional<int> seat);
@@ -30,12 +30,12 @@ class Broadcaster {
   void flush_soon(int seat);
   void send_keyframe(Member& member, int world);
 
-  std::string finish_replay() { return log_.finish(); }
+  wire::MatchLog& log() { return log_; }
+  const wire::MatchLog& log() const { return log_; }
 
  private:
   int batch_period_ticks() const;
   void stream(std::string_view frame);
-  void send_states(Tick now);
   pb::ServerMessage keyframe(int world);
 
   const modes::Match& match_;
@@ -45,6 +45,7 @@ class Broadcaster {
   std::optional<int> change_source_;  ///< The one seat that all of the changes came from, if it is so.
   int ticks_since_publishing_ = 0;
   int keyframes_sent_ = 0;
+  StateSender state_sender_;
 };
 
 }  // namespace stackrun::rooms

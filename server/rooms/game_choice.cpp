@@ -8,9 +8,13 @@
 namespace stackrun::rooms {
 namespace {
 
-/// Past the end if there is none.
-std::size_t index_of(const Levels& levels, const std::string& name) {
-  return std::ranges::find(levels, name, &platformer::Level::name) - levels.begin();
+constexpr std::size_t levels_in_room_state = 25;
+constexpr std::size_t levels_in_list = 200;
+
+void describe_level(const wire::EncodedLevel& encoded, pb::RoomState::LevelChoice& choice) {
+  constexpr int max_title_characters = 60;
+  choice.set_name(encoded.level->name);
+  choice.set_title(wire::clean_text(encoded.level->title, max_title_characters));
 }
 
 pb::Configure default_game(std::string_view mode) {
@@ -34,46 +38,53 @@ GameChoice::GameChoice(const pb::Configure& wanted, const Services& services) : 
   if (!mode_->needs_level()) {
     rules_.level.clear();
   } else {
-    rules_.level = (rules_.level.empty() ? levels().front() : level_named(rules_.level))->name;
+    rules_.level = (rules_.level.empty() ? level_for(0) : level_named(rules_.level))->level->name;
   }
 }
 
-Levels GameChoice::levels() const {
-  Levels levels = services_->levels(mode_->name);
-  if (levels.empty()) throw Refusal("This server has no level for " + std::string(mode_->name) + ".");
-  return levels;
+wire::EncodedLevelPtr GameChoice::level_named(const std::string& name) const {
+  const LevelCatalogPtr catalog = services_->levels();
+  if (const auto index = catalog->index_of(mode_->name, name)) return catalog->levels(mode_->name)[*index];
+  throw Refusal("There is no level \"" + wire::clean_text(name, 40) + "\" for " + std::string(mode_->name) +
+                ".");
 }
 
-std::shared_ptr<const platformer::Level> GameChoice::level_named(const std::string& name) const {
-  const Levels all = levels();
-  const std::size_t index = index_of(all, name);
-  if (index == all.size()) {
-    throw Refusal("There is no level \"" + wire::clean_text(name, 40) + "\" for " + std::string(mode_->name) +
-                  ".");
-  }
-  return all[index];
+wire::EncodedLevelPtr GameChoice::level_for(int round) const {
+  if (!mode_->needs_level()) return nullptr;
+  // Looked up anew, so that a reloaded map is played. One that has gone gives way to the first.
+  const LevelCatalogPtr catalog = services_->levels();
+  const auto& all = catalog->levels(mode_->name);
+  if (all.empty()) throw Refusal("This server has no level for " + std::string(mode_->name) + ".");
+  const int further = mode_->format == modes::Format::cup ? round : 0;
+  return all[(catalog->index_of(mode_->name, rules_.level).value_or(0) + further) % all.size()];
 }
 
-modes::Setup GameChoice::setup_for(int round) const {
-  modes::Setup setup{.mode = mode_, .rules = rules_, .round = round};
-  if (mode_->needs_level()) {
-    // Looked up anew, so that a reloaded map is played. One that has gone gives way to the first.
-    const Levels all = levels();
-    const int further = mode_->format == modes::Format::cup ? round : 0;
-    setup.level = all[(index_of(all, rules_.level) + further) % all.size()];
-  }
-  return setup;
+modes::Setup GameChoice::setup_for(int round, const wire::EncodedLevelPtr& level) const {
+  return {.mode = mode_, .rules = rules_, .level = level ? level->level : nullptr, .round = round};
+}
+
+pb::LevelList GameChoice::list_levels(std::size_t first) const {
+  const LevelCatalogPtr catalog = services_->levels();
+  const auto& all = catalog->levels(mode_->name);
+  pb::LevelList list;
+  list.set_first(first);
+  for (std::size_t index = first; index < std::min(first + levels_in_list, all.size()); ++index)
+    describe_level(*all[index], *list.add_levels());
+  return list;
 }
 
 void GameChoice::describe(pb::RoomState& state) const {
   state.mutable_game()->set_mode(std::string(mode_->name));
   *state.mutable_game()->mutable_rules() = wire::encode(rules_);
   if (!mode_->needs_level()) return;
-  for (const auto& level : services_->levels(mode_->name)) {
-    pb::RoomState::LevelChoice& choice = *state.add_levels();
-    choice.set_name(level->name);
-    choice.set_title(wire::clean_text(level->title, wire::max_chat_characters));
-  }
+  const LevelCatalogPtr catalog = services_->levels();
+  const auto& all = catalog->levels(mode_->name);
+  state.set_level_count(all.size());
+  const std::size_t chosen = catalog->index_of(mode_->name, rules_.level).value_or(0);
+  const std::size_t first =
+      all.size() <= levels_in_room_state ? 0 : chosen + all.size() - levels_in_room_state / 2;
+  for (std::size_t index = 0; index < std::min(all.size(), levels_in_room_state); ++index)
+    describe_level(*all[(first + index) % all.size()], *state.add_levels());
 }
 
 }  // namespace stackrun::rooms

@@ -16,15 +16,16 @@ class GameChoice {
   const modes::Mode& mode() const { return *mode_; }
   int teams() const { return mode_->team_count(rules_); }
 
-  /// A setup with no seats yet. The rounds of a cup take the levels in turn, from the chosen one.
-  modes::Setup setup_for(int round) const;
+  /// The rounds of a cup take the levels in turn, from the chosen one. Null if the mode needs none.
+  wire::EncodedLevelPtr level_for(int round) const;
+  /// With no seats yet.
+  modes::Setup setup_for(int round, const wire::EncodedLevelPtr& level) const;
   /// Throws Refusal for an unknown name.
-  std::shared_ptr<const platformer::Level> level_named(const std::string& name) const;
+  wire::EncodedLevelPtr level_named(const std::string& name) const;
+  pb::LevelList list_levels(std::size_t first) const;
   void describe(pb::RoomState& state) const;
 
  private:
-  Levels levels() const;
-
   const Services* services_;
   const modes::Mode* mode_ = nullptr;
   modes::Rules rules_;

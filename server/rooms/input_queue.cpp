@@ -14,6 +14,8 @@ using wire::ProtocolError;
 constexpr int max_early_ticks = 2 * wire::max_prediction_ticks;
 /// A pointer that moves every tick and the fastest fingers, with room for a stall's backlog.
 constexpr TokenBucket input_rate_limit{180, 720};
+/// These take ten times the bytes of a key, and only a shared world has a use for many.
+constexpr int own_world_point_cost = 10;
 
 /// A client's clock settles on the first few reports, during the countdown.
 constexpr int quick_reports = 6;
@@ -36,8 +38,6 @@ void InputQueue::receive(const pb::InputBatch& batch, Tick now, net::Time time) 
   if (thin_ || mark < mark_ || batch.epoch() > epoch_) throw ProtocolError("Input came out of order.");
   if (mark - now > max_early_ticks) throw ProtocolError("Input is stamped too far in the future.");
 
-  charge(batch.inputs_size(), time);
-
   for (const auto& acknowledgement : batch.acknowledgements()) acknowledge(acknowledgement);
   if (batch.epoch() == epoch_) {
     keys_released_ = false;
@@ -45,7 +45,9 @@ void InputQueue::receive(const pb::InputBatch& batch, Tick now, net::Time time) 
     for (const pb::Input& input : batch.inputs()) {
       if (input.ticks_ago() > most_ticks_ago) throw ProtocolError("Input came out of order.");
       most_ticks_ago = input.ticks_ago();
-      enqueue(wire::decode(input), mark - 1 - static_cast<int>(input.ticks_ago()), now);
+      const Input decoded = wire::decode(input);
+      charge(decoded, time);
+      enqueue(decoded, mark - 1 - static_cast<int>(input.ticks_ago()), now);
     }
   }
   mark_ = mark;
@@ -56,12 +58,13 @@ void InputQueue::receive(const pb::InputBatch& batch, Tick now, net::Time time) 
 
 void InputQueue::receive(const Input& input, Tick now, net::Time time) {
   if (!thin_) throw ProtocolError("Only a thin client may send a Press.");
-  charge(1, time);
+  charge(input, time);
   enqueue(input, now, now);
 }
 
-void InputQueue::charge(int inputs, net::Time time) {
-  if (!rate_limit_.take(time, inputs)) throw ProtocolError("Too much input was sent too quickly.");
+void InputQueue::charge(const Input& input, net::Time time) {
+  const int cost = carries_point(input.key) && !shared_ && !thin_ ? own_world_point_cost : 1;
+  if (!rate_limit_.take(time, cost)) throw ProtocolError("Too much input was sent too quickly.");
 }
 
 void InputQueue::enqueue(Input input, Tick tick, Tick now) {
@@ -105,6 +108,7 @@ InputQueue::Applied InputQueue::apply_due(modes::Match& match) {
   auto input = inputs_.begin();
   for (; input != inputs_.end() && input->due <= tick; ++input) {
     match.apply(world_, input->input);
+    has_pressed_ = has_pressed_ || input->input.down;
     applied = {.input = true, .late = applied.late || input->late};
   }
   inputs_.erase(inputs_.begin(), input);

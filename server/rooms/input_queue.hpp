@@ -39,6 +39,8 @@ class InputQueue {
   std::optional<Tick> next_input() const {
     return inputs_.empty() ? std::nullopt : std::optional(inputs_.front().due);
   }
+  /// A key of the player's has gone down in the world.
+  bool has_pressed() const { return has_pressed_; }
   bool thin() const { return thin_; }
   /// The player has sent all input for the ticks before this one.
   Tick mark() const { return mark_; }
@@ -58,7 +60,7 @@ class InputQueue {
     Event event;
   };
 
-  void charge(int inputs, net::Time time);
+  void charge(const Input& input, net::Time time);
   void enqueue(Input input, Tick tick, Tick now);
   void acknowledge(const pb::InputBatch::Acknowledgement& acknowledgement);
 
@@ -72,6 +74,7 @@ class InputQueue {
   std::uint32_t inputs_received_ = 0;
   std::uint32_t epoch_ = 0;
   bool keys_released_ = false;
+  bool has_pressed_ = false;
   Tick mark_;
   Tick last_heard_;
   TokenBucket rate_limit_;

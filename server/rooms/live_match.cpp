@@ -13,6 +13,7 @@ constexpr int input_timeout_ticks = 45;
 constexpr int newcomer_countdown_ticks = 90;
 /// This bounds the wait for what no key causes, such as the results when time runs out.
 constexpr int max_deferred_ticks = 3;
+constexpr std::size_t recording_part_bytes = 64 * 1024;
 
 }  // namespace
 
@@ -24,9 +25,10 @@ LiveMatch::LiveMatch(const modes::Setup& setup, const Start& start, Roster& rost
       countdown_ticks_(start.countdown_ticks),
       match_(setup, start.seed),
       roster_(roster),
-      broadcaster_(match_, roster) {
+      broadcaster_(match_, start.level, roster),
+      level_(start.level) {
   for (int seat = 0; seat < std::ssize(setup.seats); ++seat) open_seat(seat, *roster.member_in_seat(seat));
-  pb::ServerMessage shared_part = snapshot();
+  const wire::SharedBytes shared_part = snapshot();
   for (Member& member : roster) send_snapshot(member, shared_part);
 }
 
@@ -37,6 +39,8 @@ void LiveMatch::open_seat(int seat, const Member& member) {
   inputs_.resize(seats, queue);
   identities_.resize(seats);
   broadcast_places_.resize(seats);
+  saved_scores_.resize(seats);
+  saved_scores_[seat].reset();
   inputs_[seat] = queue;
   identities_[seat] = member.seats.front().in_match == seat ? member.profile_identity() : "";
 }
@@ -92,10 +96,17 @@ void LiveMatch::step_shared_world() {
 
 void LiveMatch::step_own_world(int seat) {
   InputQueue& queue = inputs_[seat];
-  const modes::World& world = match_.world(seat);
   const Tick furthest = now() + 1;
   const Tick played = queue.thin() ? furthest : std::min(queue.mark(), furthest);
-  const Tick target = std::max(played, furthest - wire::lag_allowance_ticks);
+  play_own_world(seat, played, std::max(played, furthest - wire::lag_allowance_ticks));
+  queue.expire_offers(now(), match_.world(seat).tick());
+  if (queue.mark() > furthest && match_.in_play(seat)) play_by(clock_);
+}
+
+/// From `played` on, the player's keys are up.
+void LiveMatch::play_own_world(int seat, Tick played, Tick target) {
+  InputQueue& queue = inputs_[seat];
+  const modes::World& world = match_.world(seat);
   while (world.tick() < target && match_.in_play(seat)) {
     const bool released = world.tick() >= played && queue.release_keys(match_);
     queue.apply_due(match_);
@@ -103,8 +114,20 @@ void LiveMatch::step_own_world(int seat) {
     broadcaster_.note_change(seat);
     if (released) broadcaster_.flush_soon(seat);
   }
-  queue.expire_offers(now(), world.tick());
-  if (queue.mark() > furthest && match_.in_play(seat)) play_by(clock_);
+}
+
+/// The world reaches the room's clock, so that of two who leave, the first is out first whatever their lag. A
+/// run for a leaderboard goes on as far as its input, which may be a little ahead.
+void LiveMatch::settle_own_world(int seat) {
+  if (shared_ || countdown_ticks_ > 0) return;
+  const InputQueue& queue = inputs_[seat];
+  const Tick played = queue.thin() ? clock_ + 1 : queue.mark();
+  play_own_world(seat, played, state().setup.mode->leaderboards ? std::max(played, clock_) : clock_);
+}
+
+void LiveMatch::settle() {
+  for (int seat = 0; seat < std::ssize(inputs_); ++seat) settle_own_world(seat);
+  if (countdown_ticks_ == 0) match_.judge();
 }
 
 void LiveMatch::route_events() {
@@ -170,7 +193,7 @@ void LiveMatch::receive(const Member& member, const pb::Press& press, net::Time 
   play_by(clock_);
 }
 
-pb::ServerMessage LiveMatch::snapshot() {
+wire::SharedBytes LiveMatch::snapshot() {
   broadcaster_.publish();
   pb::ServerMessage message;
   pb::Snapshot& snapshot = *message.mutable_snapshot();
@@ -178,26 +201,34 @@ pb::ServerMessage LiveMatch::snapshot() {
   snapshot.set_match(number_);
   snapshot.set_tick(clock_.count);
   snapshot.set_paused(paused_);
-  return message;
+  if (level_) snapshot.mutable_setup()->set_level_hash(level_->hash);
+  return std::make_shared<std::string>(message.SerializeAsString());
 }
 
 void LiveMatch::send_snapshot(Member& member) {
-  pb::ServerMessage shared_part = snapshot();
-  send_snapshot(member, shared_part);
+  send_snapshot(member, snapshot());
   if (ended_ && member.peer) member.peer->send(ending_);
 }
 
-void LiveMatch::send_snapshot(Member& member, pb::ServerMessage& shared_part) {
+void LiveMatch::send_snapshot(Member& member, const wire::SharedBytes& shared_part) {
   if (!member.peer) return;
-  pb::Snapshot& snapshot = *shared_part.mutable_snapshot();
-  snapshot.clear_own_seats();
+  pb::ServerMessage own_part;
   for (const MemberSeat& own : member.seats) {
     if (!own.in_match) continue;
-    pb::Snapshot::OwnSeat& described = *snapshot.add_own_seats();
+    pb::Snapshot::OwnSeat& described = *own_part.mutable_snapshot()->add_own_seats();
     described.set_seat(*own.in_match);
     inputs_[*own.in_match].describe(described);
   }
-  member.peer->send_large(shared_part);
+  const std::uint64_t hash = level_ ? level_->hash : 0;
+  const bool is_known = std::exchange(member.peer->snapshot_level_hash, hash) == hash && !member.thin;
+  const wire::SharedBytes level = !level_ || is_known || member.house_bot ? nullptr : level_->bytes;
+  std::string own = own_part.SerializeAsString();
+  if (level) {
+    own += wire::field_heading({pb::ServerMessage::kSnapshotFieldNumber, pb::Snapshot::kSetupFieldNumber,
+                                pb::Setup::kLevelFieldNumber},
+                               level->size());
+  }
+  member.peer->send_large(own, {level, shared_part});
   member.lagging = false;
 }
 
@@ -229,7 +260,12 @@ void LiveMatch::join(Member& member) {
 
 void LiveMatch::leave(const Member& member) {
   if (ended() || !member.in_match()) return;
-  for (const MemberSeat& own : member.seats) match_.leave(*own.in_match);
+  for (const MemberSeat& own : member.seats) {
+    settle_own_world(*own.in_match);
+    had_input_ = had_input_ || (has_pressed(*own.in_match) && !member.house_bot);
+    match_.leave(*own.in_match);
+  }
+  if (countdown_ticks_ == 0) match_.judge();
   route_events();
   broadcast_standings();
   play_by(clock_);
@@ -240,6 +276,45 @@ void LiveMatch::set_paused(bool paused) {
   pb::ServerMessage message;
   message.set_paused(paused);
   roster_.send_to_all(message);
+}
+
+bool LiveMatch::has_unsaved_progress() const {
+  if (broadcaster_.log().part_bytes() >= recording_part_bytes) return true;
+  for (std::size_t seat = 0; state().setup.mode->leaderboards && seat < saved_scores_.size(); ++seat) {
+    if (state().standings[seat].score != saved_scores_[seat] && !identities_[seat].empty()) return true;
+  }
+  return false;
+}
+
+bool LiveMatch::is_at_length_limit() const {
+  return broadcaster_.log().full() || clock_.count >= wire::max_match_ticks;
+}
+
+PlayedMatch LiveMatch::describe() const {
+  PlayedMatch played{.setup = state().setup,
+                     .standings = state().standings,
+                     .had_input = had_input_,
+                     .ticks = state().now.count};
+  const auto& leaderboards = state().setup.mode->leaderboards;
+  for (int seat = 0; seat < std::ssize(identities_); ++seat) {
+    const bool has_bound = leaderboards && leaderboards->is_too_fast != nullptr;
+    played.seats.push_back({identities_[seat], has_bound && leaderboards->is_too_fast(match_.world(seat))});
+  }
+  for (const Member& member : roster_) {
+    for (const MemberSeat& own : member.seats)
+      played.had_input =
+          played.had_input || (own.in_match && !member.house_bot && has_pressed(*own.in_match));
+  }
+  return played;
+}
+
+PlayedMatch LiveMatch::progress() {
+  broadcaster_.publish();
+  std::ranges::transform(state().standings, saved_scores_.begin(), &modes::Standing::score);
+  PlayedMatch played = describe();
+  played.running = true;
+  played.replay = broadcaster_.log().take_part();
+  return played;
 }
 
 PlayedMatch LiveMatch::end(const std::optional<pb::Results>& results) {
@@ -255,13 +330,11 @@ PlayedMatch LiveMatch::end(const std::optional<pb::Results>& results) {
     ending_.mutable_stopped();
     roster_.send_to_all(ending_);
   }
-  return {.setup = state().setup,
-          .standings = state().standings,
-          .identities = identities_,
-          .finished = results.has_value(),
-          .ticks = state().now.count,
-          .hash = wire::hash_worlds(state().worlds),
-          .replay = broadcaster_.finish_replay()};
+  PlayedMatch played = describe();
+  played.finished = results.has_value();
+  played.hash = wire::hash_worlds(state().worlds);
+  played.replay = broadcaster_.log().finish();
+  return played;
 }
 
 }  // namespace stackrun::rooms

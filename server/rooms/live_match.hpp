@@ -12,6 +12,7 @@ class LiveMatch {
     std::uint32_t number = 0;  ///< Tells this match's input from that of earlier ones.
     std::uint64_t seed = 0;
     int countdown_ticks = 0;
+    wire::EncodedLevelPtr level;  ///< The setup's.
   };
 
   /// The roster's seats must already have their numbers in `setup`. Sends everybody a snapshot.
@@ -31,6 +32,14 @@ class LiveMatch {
   void leave(const Member& member);
   void set_paused(bool paused);
 
+  /// Plays all the input that has arrived, before the match is stopped. That may finish it.
+  void settle();
+  /// Whether a run has finished, or the recording has grown long, since `progress` was last called.
+  bool has_unsaved_progress() const;
+  /// What should be kept of the running match.
+  PlayedMatch progress();
+  bool is_at_length_limit() const;
+  bool has_pressed(int seat) const { return inputs_[seat].has_pressed(); }
   /// Sends the results, or `stopped`, and gives what should be kept.
   PlayedMatch end(const std::optional<pb::Results>& results);
 
@@ -49,11 +58,15 @@ class LiveMatch {
   void route_events();
   void step_shared_world();
   void step_own_world(int seat);
+  void play_own_world(int seat, Tick played, Tick target);
+  void settle_own_world(int seat);
+  PlayedMatch describe() const;
   void report_timing();
   void broadcast_standings();
   void resync_lagging_members();
-  void send_snapshot(Member& member, pb::ServerMessage& shared_part);
-  pb::ServerMessage snapshot();
+  void send_snapshot(Member& member, const wire::SharedBytes& shared_part);
+  /// Encoded, without the level and the receiver's own seats.
+  wire::SharedBytes snapshot();
 
   Tick clock_;  ///< The room's next tick.
   Tick due_;    ///< The first tick that cannot be put off.
@@ -66,7 +79,10 @@ class LiveMatch {
   modes::Match match_;
   Roster& roster_;
   Broadcaster broadcaster_;
-  std::vector<std::string> identities_;  ///< By seat. They stay when a player leaves.
+  std::vector<std::string> identities_;                    ///< By seat. They stay when a player leaves.
+  std::vector<std::optional<std::int64_t>> saved_scores_;  ///< By seat.
+  wire::EncodedLevelPtr level_;
+  bool had_input_ = false;  ///< From a seat that has since been left.
   std::vector<int> broadcast_places_;
   pb::ServerMessage ending_;
 };

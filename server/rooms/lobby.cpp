@@ -12,7 +12,7 @@ namespace {
 /// No vowels, so that a code spells nothing, and no characters that look alike.
 constexpr std::string_view code_alphabet = "BCDFGHJKMNPQRTVWXY346789";
 constexpr int code_length = 5;
-constexpr int max_listed_rooms = 200;
+constexpr std::uint32_t max_listed_rooms = 200;
 
 }  // namespace
 
@@ -55,14 +55,24 @@ void Lobby::start_duels() {
     std::vector<ReservedSeat> players;
     for (const RankedQueue::Ticket& ticket : *duel)
       players.push_back({ticket.peer->identity(), ticket.peer->profile().name});
-    const std::string code = open_room(ranked_room(services_, std::move(players)), now_);
+    RoomSpec spec = ranked_room(services_, std::move(players));
+    const auto code_of_room = std::make_shared<std::string>();
+    spec.on_outcome = [this, code_of_room](const Series& /*series*/) {
+      services_.dispatcher->post(0, [this, code_of_room] { end_duel(*code_of_room); });
+    };
+    const std::string code = *code_of_room = open_room(std::move(spec), now_);
     for (const RankedQueue::Ticket& ticket : *duel) {
+      duels_[ticket.peer->identity()] = code;
       pb::Enter enter;
       *enter.mutable_seats() = ticket.seats;
       peers_.remove(ticket.peer);
       send_to_room(ticket.peer, {code, enter});
     }
   }
+}
+
+void Lobby::end_duel(const std::string& code) {
+  std::erase_if(duels_, [&](const auto& duel) { return duel.second == code; });
 }
 
 std::string Lobby::open_room(RoomSpec spec, net::Time now) {
@@ -76,13 +86,19 @@ std::string Lobby::open_room(RoomSpec spec, net::Time now) {
 
 std::optional<JoinRequest> Lobby::handle(const PeerPtr& peer, const pb::ClientMessage& message) {
   if (message.has_enter()) {
-    if (draining_ && message.enter().resume_token().empty()) throw Refusal(draining_sentence);
-    if (!message.enter().has_ranked()) return find_room(message.enter());
-    ranked_.add(peer, message.enter(), now_);
+    const pb::Enter& enter = message.enter();
+    const std::optional<pb::HeldSeat> held = services_.held_seats->find(peer->identity(), now_);
+    if (enter.resume_token().empty() && !(held && held->code() == enter.code())) {
+      if (draining_) throw Refusal(draining_sentence);
+      peer->require_cpu_share(now_);
+    }
+    if (!enter.has_ranked()) return find_room(*peer, enter);
+    if (duels_.contains(peer->identity())) throw Refusal("Your last ranked duel is not decided yet.");
+    ranked_.add(peer, enter, *services_.storage, now_);
   } else if (message.has_leave()) {
     ranked_.remove(*peer);
   } else if (message.has_list_rooms()) {
-    send_list(*peer);
+    send_list(*peer, message.list_rooms());
   } else if (!peer->has_been_in_a_room) {
     // Otherwise it was on its way when the peer left a room, which is no fault.
     if (message.has_input() || message.has_press()) throw wire::ProtocolError("Input came before any match.");
@@ -91,19 +107,24 @@ std::optional<JoinRequest> Lobby::handle(const PeerPtr& peer, const pb::ClientMe
   return std::nullopt;
 }
 
-JoinRequest Lobby::find_room(const pb::Enter& request) {
+JoinRequest Lobby::find_room(const Peer& peer, const pb::Enter& request) {
   if (request.has_create()) {
     const GameChoice game(request.create().game(), services_);
     return create_for(request, custom_room(game, request.password(), !request.create().unlisted()));
   }
-  if (request.has_quick_play_mode()) return quick_play(request);
+  if (request.has_quick_play_mode()) return quick_play(peer, request);
   const std::string code = boost::algorithm::to_upper_copy(wire::clean_text(request.code(), 2 * code_length),
                                                            std::locale::classic());
-  if (!listings_.contains(code)) throw Refusal("There is no room with the code \"" + code + "\".");
-  return {code, request};
+  if (listings_.contains(code)) return {code, request};
+  if (request.resume_token().empty()) throw Refusal("There is no room with the code \"" + code + "\".");
+  throw Refusal(
+      "Your room is gone, as after a restart of the server. The match that was cut short has no result and "
+      "changes no rating. Finished rounds and runs are kept.");
 }
 
-JoinRequest Lobby::quick_play(const pb::Enter& request) {
+/// A person is sent only to a room that starts by itself. A program fills a seat in anybody's.
+JoinRequest Lobby::quick_play(const Peer& peer, const pb::Enter& request) {
+  const bool is_program = peer.thin() || peer.hello().bot();
   const modes::Mode* mode = modes::find_mode(request.quick_play_mode());
   const auto seats = static_cast<unsigned>(request.seats().seats_size());
   const auto preference = [&](const pb::RoomSummary& room) {
@@ -113,8 +134,8 @@ JoinRequest Lobby::quick_play(const pb::Enter& request) {
   for (auto& [code, listing] : listings_) {
     if (mode == nullptr || !listing.summary) continue;
     pb::RoomSummary& room = *listing.summary;
-    const bool open =
-        room.mode() == mode->name && !room.has_password() && room.seats_taken() + seats <= room.max_seats();
+    const bool open = room.mode() == mode->name && room.takes_newcomers() &&
+                      (room.quick_play() || is_program) && room.seats_taken() + seats <= room.max_seats();
     if (open && (best == nullptr || preference(room) > preference(*best))) best = &room;
   }
   if (best == nullptr) return create_for_quick_play(request);
@@ -152,13 +173,28 @@ std::string Lobby::add_listing(const RoomSpec& spec) {
   return code;
 }
 
-void Lobby::send_list(Peer& peer) const {
+void Lobby::send_list(Peer& peer, const pb::ListRooms& request) const {
+  peer.require_cpu_share(now_);
   peer.require_send_capacity();
+  const modes::Mode* mode = modes::find_mode(request.mode());
+  if (mode == nullptr && !request.mode().empty())
+    throw Refusal(modes::unknown_mode_message(wire::clean_text(request.mode(), 40)));
+  std::vector<const pb::RoomSummary*> rooms;
+  for (const auto& [code, listing] : listings_) {
+    if (listing.summary && (mode == nullptr || listing.summary->mode() == mode->name))
+      rooms.push_back(&*listing.summary);
+  }
+  std::ranges::stable_partition(rooms, [](const pb::RoomSummary* room) {
+    return !room->playing() && room->seats_taken() < room->max_seats();
+  });
+
   pb::ServerMessage message;
   pb::RoomList& list = *message.mutable_room_list();
-  for (const auto& [code, listing] : listings_) {
-    if (listing.summary && list.rooms_size() < max_listed_rooms) *list.add_rooms() = *listing.summary;
-  }
+  list.set_total(rooms.size());
+  const std::size_t count =
+      request.count() == 0 ? max_listed_rooms : std::min(request.count(), max_listed_rooms);
+  for (std::size_t index = request.skip(); index < std::min(request.skip() + count, rooms.size()); ++index)
+    *list.add_rooms() = *rooms[index];
   peer.send(message);
 }
 
@@ -195,6 +231,7 @@ void Lobby::remove_listing(const std::string& code) {
   --rooms_by_loop_[listings_.at(code).loop];
   --services_.metrics->rooms;
   listings_.erase(code);
+  end_duel(code);
 }
 
 void Lobby::shut_down(const std::string& reason) {

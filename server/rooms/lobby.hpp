@@ -23,8 +23,8 @@ class Lobby {
   /// Opens a room that nobody has asked to enter, and gives its code. Throws Refusal.
   std::string open_room(RoomSpec spec, net::Time now);
   std::vector<OnlinePlayer> execute(const AdminAction& action);
-  /// Nobody enters a room any more, except to resume.
-  void drain() { draining_ = true; }
+  /// While draining, nobody enters a room except to take back their seat.
+  void set_draining(bool draining) { draining_ = draining; }
   void shut_down(const std::string& reason);
 
   // Shards post these.
@@ -41,14 +41,15 @@ class Lobby {
 
   void serve_peers();
   std::optional<JoinRequest> handle(const PeerPtr& peer, const pb::ClientMessage& message);
-  JoinRequest find_room(const pb::Enter& request);
-  JoinRequest quick_play(const pb::Enter& request);
+  JoinRequest find_room(const Peer& peer, const pb::Enter& request);
+  JoinRequest quick_play(const Peer& peer, const pb::Enter& request);
   JoinRequest create_for_quick_play(const pb::Enter& request);
   JoinRequest create_for(const pb::Enter& request, RoomSpec spec);
   std::string add_listing(const RoomSpec& spec);
-  void send_list(Peer& peer) const;
+  void send_list(Peer& peer, const pb::ListRooms& request) const;
   void send_to_room(const PeerPtr& peer, JoinRequest request);
   void start_duels();
+  void end_duel(const std::string& code);
 
   const Services& services_;
   std::deque<RoomShard> shards_;
@@ -57,6 +58,7 @@ class Lobby {
   std::list<PeerPtr> peers_;
   std::map<std::string, Listing> listings_;
   RankedQueue ranked_;
+  std::map<std::string, std::string> duels_;  ///< The room of each identity whose ranked duel is not decided.
   net::Time now_{};
   bool draining_ = false;
 };

@@ -1,10 +1,14 @@
 #include "server/rooms/peer.hpp"
 
+#include <climits>
+
 #include <spdlog/spdlog.h>
 
 #include "common/wire/protocol.hpp"
 #include "common/wire/text.hpp"
+#include "common/wire/varint.hpp"
 #include "common/wire/versions.hpp"
+#include "server/rooms/tick_clock.hpp"
 
 namespace stackrun::rooms {
 namespace {
@@ -19,6 +23,7 @@ constexpr net::Time check_interval = 500ms;
 
 constexpr std::size_t congestion_bytes = 64 * 1024;
 constexpr std::size_t max_backlog_bytes = 256 * 1024;
+constexpr std::size_t max_backlog_chunks = 32;
 constexpr std::size_t max_open_queries = 4;
 constexpr unsigned max_state_every_ticks = 10 * ticks_per_second;
 
@@ -26,6 +31,22 @@ constexpr unsigned max_state_every_ticks = 10 * ticks_per_second;
 constexpr TokenBucket message_rate_limit{400, 1600};
 
 constexpr int bytes_per_token = 64;
+constexpr int max_throttled_messages = 8;
+
+// What is charged to a share without measuring, because reading the clock would cost a part of it.
+constexpr net::Time handshake_cpu = 1ms;
+constexpr net::Time read_cpu = 8us;
+constexpr net::Time input_cpu = 1us;
+constexpr net::Time write_cpu = 12us;
+constexpr std::size_t written_bytes_per_cpu_us = 250;
+constexpr std::size_t packet_overhead_bytes = 90;
+
+/// So that one large answer delays no other room's tick.
+constexpr std::size_t max_flush_bytes = 128 * 1024;
+/// A larger backlog waits while its address has used much of its share of bytes.
+constexpr std::size_t small_backlog_bytes = 4096;
+/// What a connection gets in each check interval whatever its address has used, so that it stays alive.
+constexpr std::size_t keepalive_bytes = 512;
 
 /// In tokens, by the work that a message asks for.
 int cost_of(const pb::ClientMessage& message) {
@@ -44,11 +65,14 @@ int cost_of(const pb::ClientMessage& message) {
 
 Peer::Peer(std::unique_ptr<net::Link> link, const Services& services, net::Time now, bool house_bot)
     : channel_(std::move(link), wire::max_client_frame_bytes),
+      share_(house_bot ? services.shares->unlimited() : services.shares->of(channel_.link().address(), now)),
       link_sets_flag_(channel_.link().set_when_ready(ready_flag_)),
       services_(services),
       house_bot_(house_bot),
       rate_limit_(message_rate_limit),
-      last_heard_(now) {}
+      last_heard_(now) {
+  share_->charge_cpu(now, handshake_cpu);
+}
 
 Peer::~Peer() {
   if (welcomed_) --services_.metrics->players;
@@ -61,35 +85,59 @@ void Peer::report_to(PendingWork* pending_work) {
 }
 
 void Peer::read(net::Time now, const Handler& handle) {
-  const std::uint64_t bytes_before = channel_.bytes_received();
+  const bool throttled = share_->cpu(now) == Usage::exceeded;
+  if (throttled && now < next_read_at_) {
+    next_check_ = next_read_at_;
+    return;
+  }
+  if (throttled) {
+    next_read_at_ = (now / throttled_interval + 1) * throttled_interval;
+    share_->log_limit(now, "CPU time");
+  }
   ready_flag_.is_set = false;
   if (!link_sets_flag_) ready_flag_.set();
   if (flush_due_) flush_soon();  // The link may have room again.
+  // All peers' checks fall on the same moments, so that a loop wakes once for them.
+  next_check_ = (now / check_interval + 1) * check_interval;
+  if (!receive_messages(now, throttled ? max_throttled_messages : INT_MAX, handle)) return;
+
+  if (!answers_.empty()) serve_queries(now);
+  if (const std::string& failure = link().failure(); !failure.empty())
+    end(Status::lost, failure, Drop::closed);
+  if (now >= idle_deadline()) end(Status::lost, "Nothing was heard for too long.", Drop::silent);
+  check_soon(signing_in_.valid() ? now + future_poll_interval : idle_deadline());
+}
+
+/// Gives false if the peer has been handed on, or more messages may be waiting.
+bool Peer::receive_messages(net::Time now, int max_messages, const Handler& handle) {
+  const std::uint64_t bytes_before = channel_.bytes_received();
   bool handed_on = false;
+  int count = 0;
   try {
     pb::ClientMessage message;
-    while (!handed_on && finish_sign_in() && channel_.receive(message)) {
+    for (; !handed_on && count < max_messages && finish_sign_in(now) && channel_.receive(message); ++count) {
       last_heard_ = now;
-      if (!rate_limit_.take(
-              now, cost_of(message) + static_cast<int>(channel_.last_frame_bytes()) / bytes_per_token))
-        disconnect("Too many messages were sent too quickly.", Drop::flood);
+      const int cost = cost_of(message) + static_cast<int>(channel_.last_frame_bytes()) / bytes_per_token;
+      if (!rate_limit_.take(now, cost)) disconnect("Too many messages were sent too quickly.", Drop::flood);
+      const net::Time start = cost > 1 ? services_.clock() : net::Time{};
       handed_on = status_ == Status::open && !handle_one(message, now, handle);
+      if (cost > 1) share_->charge_cpu(now, services_.clock() - start);
     }
   } catch (const ProtocolError& error) {
     disconnect(error.what(), Drop::protocol);
   }
-  if (const auto bytes = static_cast<std::int64_t>(channel_.bytes_received() - bytes_before); bytes > 0) {
+  if (const auto bytes = static_cast<std::int64_t>(channel_.bytes_received() - bytes_before);
+      bytes + count > 0) {
     services_.metrics->bytes_received += bytes;
+    share_->charge_cpu(now, read_cpu + count * input_cpu);
   }
-  if (handed_on) return;
-  if (!answers_.empty()) send_answers();
-  if (const std::string& failure = link().failure(); !failure.empty())
-    end(Status::lost, failure, Drop::closed);
-  if (now >= idle_deadline()) end(Status::lost, "Nothing was heard for too long.", Drop::silent);
-  // All peers' checks fall on the same moments, so that a loop wakes once for them.
-  const net::Time next_round = (now / check_interval + 1) * check_interval;
-  const bool waits = !answers_.empty() || signing_in_.valid();
-  next_check_ = waits ? now + future_poll_interval : std::min(next_round, idle_deadline());
+  if (count == max_messages) next_check_ = next_read_at_;
+  return !handed_on && count < max_messages;
+}
+
+void Peer::check_soon(net::Time time) {
+  next_check_ = std::min(next_check_, time);
+  if (pending_work_ != nullptr) pending_work_->check_by(next_check_);
 }
 
 net::Time Peer::idle_deadline() const { return last_heard_ + (has_hello_ ? idle_timeout : hello_timeout); }
@@ -135,7 +183,7 @@ void Peer::handle_hello(const pb::Hello& hello, net::Time now) {
 }
 
 /// Gives whether messages may be read, which they may not while storage is being asked about the peer.
-bool Peer::finish_sign_in() {
+bool Peer::finish_sign_in(net::Time now) {
   if (status_ != Status::open) return false;
   if (!signing_in_.valid()) return true;
   if (!is_ready(signing_in_)) return false;
@@ -152,6 +200,10 @@ bool Peer::finish_sign_in() {
   reply.mutable_welcome()->set_name(profile_.name);
   reply.mutable_welcome()->set_has_profile(!identity_.empty());
   reply.mutable_welcome()->set_can_pause(services_.can_pause);
+  if (!identity_.empty() && !hello_.bot() && !thin()) {
+    if (const auto seat = services_.held_seats->find(identity_, now))
+      *reply.mutable_welcome()->mutable_held_seat() = *seat;
+  }
   send(reply);
   return true;
 }
@@ -163,15 +215,22 @@ void Peer::handle_query(const pb::Query& query) {
   } catch (const Refusal& refusal) {
     return refuse(refusal, query.id());
   }
-  answers_.push_back({query.id(), services_.storage->answer(query, identity_)});
+  answers_.push_back({query});
 }
 
-void Peer::send_answers() {
-  while (!answers_.empty() && is_ready(answers_.front().answer)) {
+/// Queries go to storage one at a time, and only while the address's share allows.
+void Peer::serve_queries(net::Time now) {
+  for (; !answers_.empty(); answers_.erase(answers_.begin())) {
+    OpenQuery& open = answers_.front();
+    if (!open.lease) {
+      if (!backlogged_ && share_->cpu(now) != Usage::exceeded) open.lease = share_->lease(Resource::query);
+      if (!open.lease) return check_soon((now / throttled_interval + 1) * throttled_interval);
+      open.answer = services_.storage->answer(open.query, identity_, share_);
+    }
+    if (!is_ready(open.answer)) return check_soon(now + future_poll_interval);
     pb::ServerMessage reply;
-    *reply.mutable_answer() = answers_.front().answer.get();
-    reply.mutable_answer()->set_id(answers_.front().id);
-    answers_.erase(answers_.begin());
+    *reply.mutable_answer() = open.answer.get();
+    reply.mutable_answer()->set_id(open.query.id());
     send(reply);
   }
 }
@@ -186,28 +245,55 @@ void Peer::send_frame(std::string_view frame) {
   flush_soon();
 }
 
-void Peer::send_large(const pb::ServerMessage& message) {
-  send(message);
-  exempt_bytes_ = std::max<std::size_t>(exempt_bytes_, message.GetCachedSize());
+void Peer::send_large(std::string_view own, std::initializer_list<wire::SharedBytes> shared) {
+  std::size_t size = own.size();
+  for (const wire::SharedBytes& bytes : shared) size += bytes ? bytes->size() : 0;
+  std::string start;
+  wire::append_varint(start, size);
+  send_frame(start.append(own));
+  for (const wire::SharedBytes& bytes : shared) {
+    if (bytes) channel_.send_shared(bytes);
+  }
+}
+
+std::size_t Peer::send_allowance(net::Time now) const {
+  if (share_->cpu(now) == Usage::exceeded && now - last_flushed_ < throttled_interval) return 0;
+  const Usage usage = share_->bytes(now);
+  if (usage == Usage::low || (usage == Usage::high && channel_.backlog_bytes() <= small_backlog_bytes))
+    return max_flush_bytes;
+  share_->log_limit(now, "bytes");
+  return now - last_flushed_ >= check_interval ? keepalive_bytes : 0;
 }
 
 void Peer::flush(net::Time now, net::Time max_delay) {
   if ((!flush_due_ && now - last_flushed_ < max_delay) || drained()) return;
-  const std::size_t backlog_bytes = channel_.backlog_bytes();
-  channel_.flush();
-  services_.metrics->bytes_sent += static_cast<std::int64_t>(backlog_bytes - channel_.backlog_bytes());
-  last_flushed_ = now;
-  flush_due_ = !drained();
-  if (drained()) exempt_bytes_ = 0;
-  if (channel_.backlog_bytes() > exempt_bytes_ + max_backlog_bytes) {
-    end(Status::lost, "The client stopped reading.", Drop::not_reading);
+  const std::size_t allowance = send_allowance(now);
+  const std::size_t bytes = allowance > 0 ? channel_.flush(allowance) : 0;
+  if (bytes > 0) {
+    services_.metrics->bytes_sent += static_cast<std::int64_t>(bytes);
+    share_->charge_bytes(now, bytes + packet_overhead_bytes);
+    share_->charge_cpu(now, write_cpu + net::Time(bytes / written_bytes_per_cpu_us));
+    last_flushed_ = now;
   }
+  flush_due_ = backlogged_ = !drained();
+  if (!backlogged_) return;
+  // A link that is full sets the ready flag when it has room again. Nothing does when a share has.
+  if (bytes >= allowance)
+    check_soon(now + (allowance == max_flush_bytes ? TickClock::tick_time / 4 : throttled_interval));
+  if (channel_.copied_backlog_bytes() > max_backlog_bytes || channel_.backlog_chunks() > max_backlog_chunks)
+    end(Status::lost, "The client stopped reading.", Drop::not_reading);
 }
 
-bool Peer::congested() const { return channel_.backlog_bytes() > exempt_bytes_ + congestion_bytes; }
+bool Peer::congested() const { return channel_.copied_backlog_bytes() > congestion_bytes; }
 
 void Peer::require_send_capacity() const {
-  if (channel_.backlog_bytes() > congestion_bytes) throw Refusal("Earlier answers are still on their way.");
+  if (congested() || channel_.backlog_chunks() > max_backlog_chunks / 2)
+    throw Refusal("Earlier answers are still on their way.");
+}
+
+void Peer::require_cpu_share(net::Time now) const {
+  if (share_->cpu(now) == Usage::exceeded)
+    throw Refusal("Your address is using all of its share of this server. Try again in a moment.");
 }
 
 void Peer::refuse(const Refusal& refusal, std::uint32_t query_id) {
@@ -224,18 +310,14 @@ void Peer::disconnect(const Refusal& refusal, Drop drop) {
   reply.set_goodbye(refusal.what());
   reply.set_cause(refusal.cause);
   channel_.send(reply);
-  channel_.flush();
+  channel_.flush(congestion_bytes);
   end(Status::disconnected, refusal.what(), drop);
 }
 
 std::optional<OnlinePlayer> Peer::execute(const AdminAction& action) {
-  const auto matches = [](const std::string& wanted, const std::string& own) {
-    return wanted.empty() || wanted == own;
-  };
-  if (!welcomed_ || !matches(action.name, profile_.name) || !matches(action.identity, identity_) ||
-      !matches(action.address, link().address())) {
-    return std::nullopt;
-  }
+  OnlinePlayer player{
+      .name = profile_.name, .identity = identity_, .address = link().address(), .bot = hello_.bot()};
+  if (!welcomed_ || !action.reaches(player)) return std::nullopt;
   pb::ServerMessage message;
   switch (action.kind) {
     case AdminAction::Kind::list: break;
@@ -248,8 +330,7 @@ std::optional<OnlinePlayer> Peer::execute(const AdminAction& action) {
       message.mutable_chat()->set_text(wire::clean_text(action.text, wire::max_chat_characters));
       send(message);
   }
-  return OnlinePlayer{
-      .name = profile_.name, .identity = identity_, .address = link().address(), .bot = hello_.bot()};
+  return player;
 }
 
 void Peer::end(Status status, const std::string& reason, Drop cause) {

@@ -44,8 +44,9 @@ class Peer {
   void send_frame(std::string_view frame);
   /// Waits to share a packet, until `flush_soon` or until a flush finds it `max_delay` old.
   void send_later(std::string_view frame) { channel_.send_frame(frame); }
-  /// For a snapshot or a level, whose size does not count as falling behind.
-  void send_large(const pb::ServerMessage& message);
+  /// One frame of `own` bytes and then `shared` ones, which are not copied and do not count as falling
+  /// behind.
+  void send_large(std::string_view own, std::initializer_list<wire::SharedBytes> shared);
   void flush_soon() {
     flush_due_ = true;
     if (pending_work_ != nullptr) pending_work_->wants_flush = true;
@@ -61,7 +62,11 @@ class Peer {
   bool congested() const;
   /// Throws Refusal unless a large answer could go out now.
   void require_send_capacity() const;
+  /// Throws Refusal while its address is over its share of CPU time.
+  void require_cpu_share(net::Time now) const;
   bool drained() const { return channel_.backlog_bytes() == 0; }
+  /// Its last flush left bytes waiting.
+  bool backlogged() const { return backlogged_; }
 
   Status status() const { return status_; }
   const pb::Hello& hello() const { return hello_; }
@@ -70,21 +75,28 @@ class Peer {
   const SignInResult& profile() const { return profile_; }
   bool house_bot() const { return house_bot_; }
   net::Link& link() { return channel_.link(); }
+  const SharePtr& share() const { return share_; }
+  net::Time last_heard() const { return last_heard_; }
 
   bool has_been_in_a_room = false;
+  std::uint64_t snapshot_level_hash = 0;  ///< Of its latest snapshot, whose level a full client keeps.
 
  private:
   struct OpenQuery {
-    std::uint32_t id = 0;
+    pb::Query query;
+    Lease lease;  ///< Empty while it waits for its address's turn.
     std::future<pb::Answer> answer;
   };
 
   void read(net::Time now, const Handler& handle);
+  bool receive_messages(net::Time now, int max_messages, const Handler& handle);
   bool handle_one(const pb::ClientMessage& message, net::Time now, const Handler& handle);
   void handle_hello(const pb::Hello& hello, net::Time now);
-  bool finish_sign_in();
+  bool finish_sign_in(net::Time now);
   void handle_query(const pb::Query& query);
-  void send_answers();
+  void serve_queries(net::Time now);
+  std::size_t send_allowance(net::Time now) const;
+  void check_soon(net::Time time);
   void end(Status status, const std::string& reason, Drop cause);
   net::Time idle_deadline() const;
 
@@ -92,11 +104,14 @@ class Peer {
   net::ReadyFlag ready_flag_;
   PendingWork* pending_work_ = nullptr;
   bool flush_due_ = false;
+  bool backlogged_ = false;
   Status status_ = Status::open;
   net::Time next_check_{};  ///< Until then, `serve` has nothing to do unless the ready flag is set.
   net::Time last_flushed_{};
 
   wire::Channel channel_;
+  SharePtr share_;
+  net::Time next_read_at_{};  ///< While its address is over its share.
   bool link_sets_flag_;
   const Services& services_;
   pb::Hello hello_;
@@ -108,11 +123,13 @@ class Peer {
   bool house_bot_;
   TokenBucket rate_limit_;
   net::Time last_heard_;
-  std::size_t exempt_bytes_ = 0;
   std::vector<OpenQuery> answers_;
 };
 
 using PeerPtr = std::shared_ptr<Peer>;
+
+/// How often the connections of an address that is over its share of CPU time are read and written.
+inline constexpr net::Time throttled_interval = std::chrono::milliseconds(50);
 
 /// How often a loop looks at work that another thread is doing for it.
 inline constexpr net::Time future_poll_interval = std::chrono::milliseconds(5);

@@ -8,38 +8,57 @@ using namespace std::chrono_literals;
 constexpr int first_gap = 150;
 constexpr int gap_per_second = 50;
 
-int rating_of(const RankedQueue::Ticket& ticket) { return ticket.peer->profile().rating; }
+/// A client sends something every two seconds.
+constexpr net::Time max_silence = 2500ms;
 
 }  // namespace
 
-void RankedQueue::add(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
+void RankedQueue::add(const PeerPtr& peer, const pb::Enter& request, Storage& storage, net::Time now) {
   if (peer->identity().empty())
     throw Refusal("Ranked play needs an identity, and so an encrypted connection.");
   if (peer->hello().bot() || peer->thin()) throw Refusal("Bots cannot play ranked.");
   if (request.seats().seats_size() != 1) throw Refusal("A ranked duel has one seat for each player.");
-  if (std::ranges::any_of(tickets_,
-                          [&](const Ticket& each) { return each.peer->identity() == peer->identity(); })) {
+  const auto is_own = [&](const Ticket& each) { return each.peer->identity() == peer->identity(); };
+  if (std::ranges::any_of(tickets_, is_own) || std::ranges::any_of(unrated_, is_own, &Unrated::ticket))
     throw Refusal("You are already in the queue.");
-  }
-  const Ticket ticket{peer, request.seats(), now};
-  tickets_.insert(std::ranges::upper_bound(tickets_, rating_of(ticket), {}, rating_of), ticket);
+  unrated_.push_back({{peer, request.seats(), now}, storage.rating_of(peer->identity())});
 }
 
 void RankedQueue::remove(const Peer& peer) {
   std::erase_if(tickets_, [&](const Ticket& ticket) { return ticket.peer.get() == &peer; });
+  std::erase_if(unrated_, [&](const Unrated& each) { return each.ticket.peer.get() == &peer; });
+}
+
+void RankedQueue::admit_rated() {
+  for (Unrated& each : unrated_) {
+    if (!is_ready(each.rating)) continue;
+    each.ticket.rating = each.rating.get();
+    tickets_.insert(std::ranges::upper_bound(tickets_, each.ticket.rating, {}, &Ticket::rating), each.ticket);
+  }
+  std::erase_if(unrated_, [](const Unrated& each) { return !each.rating.valid(); });
 }
 
 std::optional<std::array<RankedQueue::Ticket, 2>> RankedQueue::take_duel(net::Time now) {
-  const auto pair = std::ranges::adjacent_find(tickets_, [&](const Ticket& lower, const Ticket& higher) {
-    const net::Time waited = now - std::max(lower.since, higher.since);
-    return rating_of(higher) - rating_of(lower) <= first_gap + gap_per_second * (waited / 1s);
-  });
-  if (pair == tickets_.end()) return std::nullopt;
-  std::array duel = {pair[0], pair[1]};
-  tickets_.erase(pair, pair + 2);
-  return duel;
+  admit_rated();
+  const Ticket* lower = nullptr;
+  for (const Ticket& higher : tickets_) {
+    if (now - higher.peer->last_heard() > max_silence) continue;
+    if (lower != nullptr) {
+      const net::Time waited = now - std::max(lower->since, higher.since);
+      if (higher.rating - lower->rating <= first_gap + gap_per_second * (waited / 1s)) {
+        const std::array duel = {*lower, higher};
+        for (const Ticket& ticket : duel) remove(*ticket.peer);
+        return duel;
+      }
+    }
+    lower = &higher;
+  }
+  return std::nullopt;
 }
 
-net::Time RankedQueue::deadline(net::Time now) const { return tickets_.size() < 2 ? net::never : now + 1s; }
+net::Time RankedQueue::deadline(net::Time now) const {
+  if (!unrated_.empty()) return now + future_poll_interval;
+  return tickets_.size() < 2 ? net::never : now + 1s;
+}
 
 }  // namespace stackrun::rooms

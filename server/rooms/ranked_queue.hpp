@@ -15,16 +15,26 @@ class RankedQueue {
     PeerPtr peer;
     pb::Seats seats;
     net::Time since{};
+    int rating = 0;
   };
 
   /// Throws Refusal for somebody who cannot be rated.
-  void add(const PeerPtr& peer, const pb::Enter& request, net::Time now);
+  void add(const PeerPtr& peer, const pb::Enter& request, Storage& storage, net::Time now);
   void remove(const Peer& peer);
+  /// Pairs only those whose connection has just been heard from.
   std::optional<std::array<Ticket, 2>> take_duel(net::Time now);
   net::Time deadline(net::Time now) const;
 
  private:
-  std::vector<Ticket> tickets_;  ///< By rating.
+  struct Unrated {
+    Ticket ticket;
+    std::future<int> rating;
+  };
+
+  void admit_rated();
+
+  std::vector<Unrated> unrated_;  ///< Those whose present rating is being looked up.
+  std::vector<Ticket> tickets_;   ///< By rating.
 };
 
 }  // namespace stackrun::rooms

@@ -1,6 +1,8 @@
 // A room: people come and go, and play the series that its spec allows.
 #pragma once
 
+#include <deque>
+
 #include "server/rooms/series_runner.hpp"
 
 namespace stackrun::rooms {
@@ -18,6 +20,9 @@ class RoomOwner {
 class Room {
  public:
   Room(std::string code, RoomSpec spec, const Services& services, RoomOwner& owner, net::Time now);
+  Room(const Room&) = delete;
+  Room& operator=(const Room&) = delete;
+  ~Room();
 
   /// Takes a newcomer, or somebody resuming. Throws Refusal.
   void admit(const PeerPtr& peer, const pb::Enter& request, net::Time now);
@@ -39,30 +44,43 @@ class Room {
   /// Only closes the connections, for a room whose state can no longer be trusted.
   void disconnect_all(const std::string& reason);
   /// No further series starts, so that the server can stop without cutting one short.
-  void drain();
+  void set_draining(bool draining);
+  void stop_series();
+  /// Ends the match, and sends everybody to the lobby with this reason.
+  void close(const std::string& reason);
 
  private:
   // room_members.cpp: entering, resuming and leaving.
-  void resume(const PeerPtr& peer, const std::string& token);
-  Member* seat_holder(const Peer& peer, const pb::Seats& wanted);
-  void take_over(Member& member, const PeerPtr& peer);
+  void resume(const PeerPtr& peer, const std::string& token, net::Time now);
+  Member* seat_holder(const Peer& peer, const pb::Seats& wanted, net::Time now);
+  void take_over(Member& member, const PeerPtr& peer, net::Time now);
+  bool takes_newcomers() const;
+  void kick(Member& member, const Member& host);
   pb::Seats allowed_seats(const Member& member, pb::Seats wanted) const;
-  void attach(Member& member, const PeerPtr& peer);
+  void attach(Member& member, const PeerPtr& peer, net::Time now);
   void join_match_if_open(Member& member);
   void serve(Member& member, net::Time now);
   void remove(Member& member, const std::string& reason);
   void remove_all(const std::string& reason);
   void release_removed();
 
-  // room.cpp: starting, closing and telling members the room's state.
+  // room_start.cpp: when a series starts.
+  void start_if_due(net::Time now);
+  void unseat_idle_players();
   std::string start_obstacle() const;
   std::string waiting_for() const;
   net::Time no_show_deadline() const;
   void start(net::Time now);
   void start_without_no_shows(net::Time now);
-  net::Time close_if_empty(net::Time now);
+
+  // room_state.cpp: what members and the lobby are told.
+  pb::RoomState state(net::Time now) const;
   void publish_state(net::Time now);
-  pb::RoomState state() const;
+  void publish_held_seats();
+
+  // room.cpp
+  void run_series(net::Time now);
+  net::Time close_if_empty(net::Time now);
   net::Time max_send_delay(int ticks) const;
   void flush_players(net::Time now);
 
@@ -75,12 +93,15 @@ class Room {
   void chat(Member& member, const std::string& text, net::Time now);
   void send_level(Member& member, const std::string& name) const;
   void configure(const pb::Configure& wanted);
-  void add_bots(const pb::AddBots& request);
+  void add_bots(const Member& member, const pb::AddBots& request, net::Time now);
 
   // What every tick looks at stands together.
   bool state_changed_ = true;
   bool needs_spectator_flush_ = false;
   bool closed_ = false;
+  bool was_in_series_ = false;
+  unsigned runs_ = 0;
+  net::Time start_by_ = net::never;  ///< From the spec's `ready_timeout`.
   Roster roster_;
   SeriesRunner runner_;
 
@@ -89,6 +110,11 @@ class Room {
   const Services& services_;
   RoomOwner& owner_;
   std::vector<PeerPtr> removed_peers_;
+  GameChoice first_game_;
+  std::deque<std::string> kicked_;  ///< Identities, and for guests their addresses.
+  TokenBucket chat_rate_limit_{8, 40};
+  bool start_held_ = false;
+  bool has_held_seats_ = false;
   bool draining_ = false;
   net::Time opened_at_;
   std::optional<net::Time> empty_since_;

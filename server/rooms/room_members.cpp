@@ -5,53 +5,88 @@
 #include "server/rooms/room.hpp"
 
 namespace stackrun::rooms {
+namespace {
+
+/// A client sends something every two seconds, so one that is silent for this long has probably lost its
+/// link.
+constexpr net::Time probable_loss_silence = std::chrono::seconds(3);
+constexpr std::size_t max_kicked = 256;
+
+const std::string& kick_key(const std::string& identity, const Share& share) {
+  return identity.empty() ? share.address() : identity;
+}
+
+}  // namespace
 
 void Room::admit(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
-  if (!request.resume_token().empty()) return resume(peer, request.resume_token());
+  state_changed_ = true;  // Even after a refusal, since quick play has counted the seats in the listing.
+  if (!request.resume_token().empty()) return resume(peer, request.resume_token(), now);
+  if (Member* holder = seat_holder(*peer, request.seats(), now)) return take_over(*holder, peer, now);
+  if (!peer->house_bot() && std::ranges::count(kicked_, kick_key(peer->identity(), *peer->share())) > 0)
+    throw Refusal("The host has removed you from that room.");
+  if (request.has_quick_play_mode() && !takes_newcomers())
+    throw Refusal(draining_ ? draining_sentence : "That room takes nobody just now.");
   services_.password_throttle->check(spec_.password, request.password(), "That room", peer->link().address(),
                                      now);
-  if (Member* holder = seat_holder(*peer, request.seats())) return take_over(*holder, peer);
 
   const std::uint64_t high = services_.entropy();
-  Member& member = roster_.add(*peer, fmt::format("{:016x}{:016x}", high, services_.entropy()));
+  Member& member = roster_.add(*peer, fmt::format("{:016x}{:016x}", high, services_.entropy()), now);
   try {
     roster_.seat(member, allowed_seats(member, request.seats()), spec_.game.mode().max_players,
                  spec_.game.teams());
   } catch (...) {
     member.removed = true;
     roster_.erase_removed();
-    state_changed_ = true;  // Quick play has already counted these seats in the listing.
     throw;
   }
   if (!member.house_bot) empty_since_.reset();
-  attach(member, peer);
+  attach(member, peer, now);
   if (!runner_.in_match()) return;
   join_match_if_open(member);
   if (!member.in_match()) runner_.match()->send_snapshot(member);
 }
 
-void Room::resume(const PeerPtr& peer, const std::string& token) {
+/// Whether quick play may bring somebody: to a host who is there, and where they will soon play without
+/// changing a series that others are in the middle of.
+bool Room::takes_newcomers() const {
+  const Member* host = roster_.host_member();
+  if (draining_ || closed_ || !spec_.password.empty() || (host != nullptr && !host->peer)) return false;
+  const modes::Mode& mode = spec_.game.mode();
+  return !runner_.in_series() || (!runner_.has_rounds() && (mode.join_in_progress || mode.min_players > 1));
+}
+
+void Room::kick(Member& member, const Member& host) {
+  const std::string& key = kick_key(member.identity, *member.share);
+  if (!member.house_bot && (member.identity.empty() || member.identity != host.identity))
+    kicked_.push_back(key);
+  if (kicked_.size() > max_kicked) kicked_.pop_front();
+  remove(member, "The host removed you from the room.");
+}
+
+void Room::resume(const PeerPtr& peer, const std::string& token, net::Time now) {
   const auto member = std::find_if(roster_.begin(), roster_.end(), [&](const Member& each) {
-    return each.resume_token == token && each.identity == peer->identity() && !peer->thin();
+    return !each.removed && each.resume_token == token && each.identity == peer->identity() && !peer->thin();
   });
   if (member == roster_.end()) throw Refusal("Your place in the room is no longer held.");
-  take_over(*member, peer);
+  take_over(*member, peer, now);
 }
 
 /// The member whose seats belong to this identity, for somebody who has no resume token. One identity may sit
 /// twice through two connections, but not in a reserved seat.
-Member* Room::seat_holder(const Peer& peer, const pb::Seats& wanted) {
+Member* Room::seat_holder(const Peer& peer, const pb::Seats& wanted, net::Time now) {
   if (peer.identity().empty() || peer.thin() || wanted.seats().empty()) return nullptr;
   const auto member = std::find_if(roster_.begin(), roster_.end(), [&](const Member& each) {
     return each.identity == peer.identity() && !each.thin && each.bot == peer.hello().bot() &&
-           std::ssize(each.seats) == wanted.seats_size() && (!each.peer || !spec_.reserved_seats.empty());
+           std::ssize(each.seats) == wanted.seats_size() &&
+           (!each.peer || now - each.peer->last_heard() > probable_loss_silence ||
+            !spec_.reserved_seats.empty());
   });
   return member == roster_.end() ? nullptr : &*member;
 }
 
-void Room::take_over(Member& member, const PeerPtr& peer) {
+void Room::take_over(Member& member, const PeerPtr& peer, net::Time now) {
   if (member.peer) member.peer->disconnect("This place was resumed from another connection.");
-  attach(member, peer);
+  attach(member, peer, now);
   if (runner_.in_match() || member.in_match()) runner_.match()->send_snapshot(member);
 }
 
@@ -79,7 +114,7 @@ pb::Seats Room::allowed_seats(const Member& member, pb::Seats wanted) const {
   return wanted;
 }
 
-void Room::attach(Member& member, const PeerPtr& peer) {
+void Room::attach(Member& member, const PeerPtr& peer, net::Time now) {
   member.peer = peer;
   peer->report_to(&roster_.pending_work);
   member.lagging = runner_.in_match();  // It can follow only from its snapshot on.
@@ -89,7 +124,7 @@ void Room::attach(Member& member, const PeerPtr& peer) {
   message.mutable_entered()->set_member(static_cast<std::uint32_t>(member.id));
   message.mutable_entered()->set_resume_token(member.resume_token);
   peer->send(message);
-  *message.mutable_room() = state();
+  *message.mutable_room() = state(now);
   peer->send(message);
   state_changed_ = true;
 }
@@ -104,8 +139,7 @@ void Room::join_match_if_open(Member& member) {
 void Room::serve(Member& member, net::Time now) {
   if (member.removed) return;
   if (!member.peer) {
-    const net::Time held_until = member.disconnected_at + wire::resume_timeout;
-    return now >= held_until ? remove(member, "") : roster_.pending_work.check_by(held_until);
+    return now >= member.held_until ? remove(member, "") : roster_.pending_work.check_by(member.held_until);
   }
   Peer& peer = *member.peer;
   const std::pair context{&member, now};  // One reference, so that the handler needs no allocation.
@@ -117,10 +151,10 @@ void Room::serve(Member& member, net::Time now) {
 
   const bool may_resume = peer.status() == Peer::Status::lost && !member.house_bot && !member.thin;
   member.peer.reset();
-  member.disconnected_at = now;
+  member.held_until = now + wire::resume_timeout;
   state_changed_ = true;
   if (!may_resume) return remove(member, "");
-  roster_.pending_work.check_by(now + wire::resume_timeout);
+  roster_.pending_work.check_by(member.held_until);
 }
 
 void Room::remove(Member& member, const std::string& reason) {
@@ -131,6 +165,7 @@ void Room::remove(Member& member, const std::string& reason) {
     removed_peers_.push_back(std::exchange(member.peer, nullptr));
   }
   runner_.leave(member);
+  if (member.id == roster_.host()) start_held_ = false;
   member.seats.clear();
   member.removed = true;
   state_changed_ = true;

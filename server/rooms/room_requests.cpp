@@ -23,6 +23,7 @@ Allowed permission_for(const Permissions& permissions, const Request& message) {
     case Request::kStart:
     case Request::kStop:
     case Request::kRestart:
+    case Request::kHoldStart:
     case Request::kPause: return permissions.control_match;
     default: throw wire::ProtocolError("A message is of no known kind.");
   }
@@ -37,11 +38,19 @@ void Room::handle(Member& member, const Request& message, net::Time now) {
     case Request::kInput: return match == nullptr ? void() : match->receive(member, message.input(), now);
     case Request::kPress: return match == nullptr ? void() : match->receive(member, message.press(), now);
     case Request::kKeyframeRequest:
-      ++services_.metrics->desyncs;
+      if (member.share->count_desync(now)) ++services_.metrics->desyncs;
+      member.peer->require_cpu_share(now);
       return match == nullptr ? void() : match->send_keyframe(member, message.keyframe_request());
     case Request::kLeave: return remove(member, "");
     case Request::kChat: return chat(member, message.chat(), now);
     case Request::kLevelRequest: return send_level(member, message.level_request());
+    case Request::kListLevels: {
+      member.peer->require_cpu_share(now);
+      member.peer->require_send_capacity();
+      pb::ServerMessage list;
+      *list.mutable_level_list() = spec_.game.list_levels(message.list_levels());
+      return member.peer->send(list);
+    }
     case Request::kReady:
       member.ready = message.ready() && !runner_.in_series() && !member.seats.empty();
       state_changed_ = true;
@@ -59,10 +68,14 @@ void Room::handle_restricted(Member& member, const Request& message, net::Time n
   switch (message.body_case()) {
     case Request::kSeats: return set_seats(member, message.seats());
     case Request::kConfigure: return configure(message.configure());
-    case Request::kAddBots: return add_bots(message.add_bots());
+    case Request::kAddBots: return add_bots(member, message.add_bots(), now);
     case Request::kHandOver: return roster_.set_host(roster_.find(message.hand_over()));
-    case Request::kKick: return remove(roster_.find(message.kick()), "The host removed you from the room.");
+    case Request::kKick: return kick(roster_.find(message.kick()), member);
     case Request::kStop: return runner_.stop();
+    case Request::kHoldStart:
+      if (spec_.ready_timeout) throw Refusal("A quick-play room starts by itself.");
+      start_held_ = message.hold_start();
+      return;
     case Request::kPause:
       if (!services_.can_pause) throw Refusal("This server does not pause.");
       if (message.pause()) require_alone(member, "pause");
@@ -72,6 +85,7 @@ void Room::handle_restricted(Member& member, const Request& message, net::Time n
   if (message.has_start() && runner_.in_series()) throw Refusal("The match has already started.");
   if (message.has_restart()) require_alone(member, "restart");
   if (const std::string obstacle = start_obstacle(); !obstacle.empty()) throw Refusal(obstacle);
+  member.peer->require_cpu_share(now);
   start(now);
 }
 
@@ -109,14 +123,15 @@ void Room::chat(Member& member, const std::string& text, net::Time now) {
   if (message.chat().text().empty()) return;
   if (member.peer->profile().muted) throw Refusal("You are muted on this server.");
   if (!member.chat_rate_limit.take(now)) throw Refusal("You are chatting too quickly.");
+  if (!chat_rate_limit_.take(now)) throw Refusal("The room's chat is too busy. Try again in a moment.");
   roster_.send_to_all(message);
 }
 
 void Room::send_level(Member& member, const std::string& name) const {
   member.peer->require_send_capacity();
-  pb::ServerMessage message;
-  *message.mutable_level() = wire::encode(*spec_.game.level_named(name));
-  member.peer->send_large(message);
+  const wire::SharedBytes level = spec_.game.level_named(name)->bytes;
+  member.peer->send_large(wire::field_heading({pb::ServerMessage::kLevelFieldNumber}, level->size()),
+                          {level});
 }
 
 void Room::configure(const pb::Configure& wanted) {
@@ -130,7 +145,7 @@ void Room::configure(const pb::Configure& wanted) {
   for (Member& member : roster_) member.ready = false;
 }
 
-void Room::add_bots(const pb::AddBots& request) {
+void Room::add_bots(const Member& member, const pb::AddBots& request, net::Time now) {
   if (request.skill() < 1 || request.skill() > bots::max_skill) {
     throw Refusal(fmt::format("A bot's skill is from 1 to {}.", bots::max_skill));
   }
@@ -140,7 +155,14 @@ void Room::add_bots(const pb::AddBots& request) {
   }
   if (!spec_.reserved_seats.empty()) throw Refusal("This room's seats are kept for its players.");
   for (unsigned bot = 0; bot < request.count(); ++bot) {
-    if (!services_.bots->add(code_, spec_.password, static_cast<int>(request.skill()))) {
+    Lease lease = member.share->lease(Resource::bot);
+    if (!lease && member.share->limit(Resource::bot) > 0) {
+      member.share->log_limit(now, "bots");
+      throw Refusal(
+          fmt::format("Your address has all the {} bots that it may.", member.share->limit(Resource::bot)));
+    }
+    if (!services_.bots->add(
+            {code_, spec_.password, static_cast<int>(request.skill()), member.share, std::move(lease)})) {
       throw Refusal("This server has all the bots that it allows.");
     }
   }

@@ -36,6 +36,7 @@ void RoomShard::guard(Slot& slot, Work work) {
 void RoomShard::open(const std::string& code, RoomSpec spec, net::Time now) {
   RoomOwner& owner = *this;
   slots_.push_back({code, std::make_unique<Room>(code, std::move(spec), services_, owner, now)});
+  slots_.back().room->set_draining(draining_);
 }
 
 void RoomShard::admit(const PeerPtr& peer, const JoinRequest& request) {
@@ -78,8 +79,21 @@ std::vector<pb::RoomSummary> RoomShard::summaries() const {
   return all;
 }
 
-void RoomShard::drain() {
-  for (Slot& slot : slots_) guard(slot, [](Room& room) { room.drain(); });
+void RoomShard::set_draining(bool draining) {
+  draining_ = draining;
+  for (Slot& slot : slots_) guard(slot, [&](Room& room) { room.set_draining(draining); });
+}
+
+void RoomShard::stop_matches() {
+  for (Slot& slot : slots_) guard(slot, [](Room& room) { room.stop_series(); });
+}
+
+bool RoomShard::close_room(const std::string& code, const std::string& reason) {
+  const auto slot = std::ranges::find(slots_, code, &Slot::code);
+  if (slot == slots_.end() || !slot->room) return false;
+  guard(*slot, [&](Room& room) { room.close(reason); });
+  slot->room.reset();
+  return true;
 }
 
 net::Time RoomShard::run(net::Time now) {

@@ -26,8 +26,12 @@ class RoomShard final : private RoomOwner {
   std::vector<OnlinePlayer> execute(const AdminAction& action);
   /// Of every room, listed or not.
   std::vector<pb::RoomSummary> summaries() const;
-  /// Running matches and series play to their end, and no more start.
-  void drain();
+  /// While draining, running series play to their end, and no more start.
+  void set_draining(bool draining);
+  /// Ends every series now, and saves what was played.
+  void stop_matches();
+  /// Sends its people to the lobby with that sentence. Gives false if it is not one of this shard's.
+  bool close_room(const std::string& code, const std::string& reason);
   /// Gives the time by which it must be called again.
   net::Time run(net::Time now);
   void shut_down(const std::string& reason);
@@ -55,6 +59,7 @@ class RoomShard final : private RoomOwner {
   const Services& services_;
   std::vector<Slot> slots_;
   unsigned matches_started_ = 0;
+  bool draining_ = false;
 };
 
 }  // namespace stackrun::rooms

@@ -19,6 +19,8 @@ pb::RoomSummary summary_of(const std::string& code, const RoomSpec& spec) {
   summary.set_max_seats(spec.reserved_seats.empty() ? spec.game.mode().max_players
                                                     : spec.reserved_seats.size());
   summary.set_has_password(!spec.password.empty());
+  summary.set_quick_play(spec.quick_play);
+  summary.set_takes_newcomers(spec.password.empty());
   return summary;
 }
 
@@ -30,7 +32,12 @@ RoomSpec custom_room(GameChoice game, std::string password, bool listed) {
           .private_history = is_private};
 }
 
-RoomSpec quick_play_room(GameChoice game) { return {.game = std::move(game)}; }
+RoomSpec quick_play_room(GameChoice game) {
+  return {.game = std::move(game),
+          .host_must_play = true,
+          .quick_play = true,
+          .ready_timeout = std::chrono::seconds(20)};
+}
 
 RoomSpec ranked_room(const Services& services, std::vector<ReservedSeat> players) {
   return {.game = GameChoice(modes::versus.name, services),
@@ -46,7 +53,7 @@ RoomSpec ranked_room(const Services& services, std::vector<ReservedSeat> players
 }
 
 RoomSpec kept_room(GameChoice game, net::Time empty_timeout) {
-  return {.game = std::move(game), .empty_timeout = empty_timeout};
+  return {.game = std::move(game), .host_must_play = true, .empty_timeout = empty_timeout};
 }
 
 }  // namespace stackrun::rooms

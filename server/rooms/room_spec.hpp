@@ -39,15 +39,21 @@ struct RoomSpec {
   GameChoice game;
 
   std::string password;
-  bool listed = true;  ///< In the list of rooms, and so open to quick play unless it has a password.
+  bool listed = true;                        ///< In the list of rooms.
   bool private_history = false;              ///< Its matches are listed only to those who played in them.
   std::vector<ReservedSeat> reserved_seats;  ///< If there are any, nobody else gets a seat.
   bool admits_spectators = true;
   Permissions permissions;
 
+  bool host_must_play = false;  ///< The role passes from somebody who only watches to a player.
+  bool quick_play = false;      ///< Quick play sends people here, and not only programs.
+
   Start start = Start::when_ready;
-  bool single_series =
-      false;  ///< Nothing starts after the first series, and the room closes once it is empty.
+  /// Once a series could start, and two people are there or one is ready, it starts this much later whoever
+  /// is ready. Those who press no key in a series are then moved to watching.
+  std::optional<net::Time> ready_timeout;
+  /// Nothing starts after the first series, and the room closes once it is empty.
+  bool single_series = false;
   /// This long after the room opens, its first series starts without those who have not come, who forfeit it.
   /// If too few have come to play, those have won, and the room closes.
   std::optional<net::Time> no_show_timeout;
@@ -68,7 +74,7 @@ RoomSpec custom_room(GameChoice game, std::string password, bool listed);
 RoomSpec quick_play_room(GameChoice game);
 /// One duel between two players from the ranked queue.
 RoomSpec ranked_room(const Services& services, std::vector<ReservedSeat> players);
-/// For the operator. Whoever comes first hosts it, and it stays open while it is empty.
+/// For the operator. Its first player hosts it, and when it is empty it stays open with its first game.
 RoomSpec kept_room(GameChoice game, net::Time empty_timeout);
 
 }  // namespace stackrun::rooms

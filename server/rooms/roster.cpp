@@ -1,6 +1,8 @@
 #include "server/rooms/roster.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -15,19 +17,34 @@ std::string numbered(const std::string& name, int number) {
   return with_suffix(name, fmt::format(" {}", number));
 }
 
+Refusal no_places_left(const Share& share) {
+  return Refusal(
+      fmt::format("Your address has all the {} places in rooms that it may, with those of lost connections.",
+                  share.limit(Resource::place)));
+}
+
 }  // namespace
 
 bool Member::holds(int seat) const {
   return std::ranges::any_of(seats, [&](const MemberSeat& own) { return own.in_match == seat; });
 }
 
-Member& Roster::add(const Peer& peer, std::string resume_token) {
+Member& Roster::add(const Peer& peer, std::string resume_token, net::Time now) {
   if (size() >= max_members) throw Refusal("That room has no space, even to watch.");
+  Lease place = peer.share()->lease(Resource::place);
+  if (!place) {
+    peer.share()->log_limit(now, "places in rooms");
+    throw no_places_left(*peer.share());
+  }
   Member& member = members_.emplace_back(Member{.thin = peer.thin(),
                                                 .id = MemberId{++last_id_},
-                                                .name = unused_name(peer.profile().name),
+                                                .name = unused_name(peer.profile()),
                                                 .identity = peer.identity(),
                                                 .resume_token = std::move(resume_token),
+                                                .profile_name = peer.profile().name,
+                                                .name_keys = peer.profile().name_keys,
+                                                .share = peer.share(),
+                                                .places = std::move(place),
                                                 .bot = peer.hello().bot(),
                                                 .house_bot = peer.house_bot()});
   clients_ += member.house_bot ? 0 : 1;
@@ -35,11 +52,15 @@ Member& Roster::add(const Peer& peer, std::string resume_token) {
   return member;
 }
 
-std::string Roster::unused_name(const std::string& wanted) const {
-  std::string name = wanted;
-  for (int number = 2; std::ranges::count(members_, name, &Member::name) > 0; ++number) {
-    name = numbered(wanted, number);
+std::string Roster::unused_name(const SignInResult& profile) const {
+  std::set<std::string_view> taken;
+  for (const Member& member : members_) {
+    taken.insert(member.name);
+    if (std::ranges::find_first_of(member.name_keys, profile.name_keys) != member.name_keys.end())
+      taken.insert(profile.name);
   }
+  std::string name = profile.name;
+  for (int number = 2; taken.contains(name); ++number) name = numbered(profile.name, number);
   return name;
 }
 
@@ -62,6 +83,7 @@ void Roster::seat(Member& member, const pb::Seats& wanted, int max_seats, int te
   }
   std::vector<modes::Seat> seats;
   for (const pb::Seat& message : wanted.seats()) seats.push_back(wire::decode(message));
+  if (!member.places.resize(std::max(wanted.seats_size(), 1))) throw no_places_left(*member.share);
 
   member.seats.resize(std::min(member.seats.size(), seats.size()));
   for (int index = 0; index < std::ssize(seats); ++index) {
@@ -99,9 +121,16 @@ bool Roster::is_seated(const std::string& identity) const {
   });
 }
 
-std::string Roster::host_name() const {
+const Member* Roster::host_member() const {
   const auto found = std::ranges::find(members_, host_, &Member::id);
-  return found == members_.end() ? "" : found->name;
+  return found == members_.end() ? nullptr : &*found;
+}
+
+void Roster::prefer_seated_host() {
+  if (const Member* host = host_member(); host == nullptr || !host->seats.empty()) return;
+  const auto player = std::ranges::find_if(
+      members_, [](const Member& member) { return member.peer && !member.seats.empty() && !member.bot; });
+  if (player != members_.end()) host_ = player->id;
 }
 
 void Roster::set_host(const Member& member) {
@@ -129,6 +158,23 @@ int Roster::seats_taken() const {
 int Roster::spectators() const {
   return static_cast<int>(
       std::ranges::count_if(members_, [](const Member& member) { return member.seats.empty(); }));
+}
+
+SharePtr Roster::main_share() const {
+  std::map<const Share*, std::size_t> weights;
+  SharePtr main;
+  for (const Member& member : members_) {
+    if (member.house_bot) continue;
+    const std::size_t weight = weights[member.share.get()] += 1 + max_members * member.seats.size();
+    if (weight > weights[main.get()]) main = member.share;
+  }
+  return main;
+}
+
+void Roster::charge_cpu(net::Time now, net::Time spent) const {
+  for (const Member& member : members_) {
+    if (!member.house_bot) member.share->charge_cpu(now, spent / clients_);
+  }
 }
 
 void Roster::send_to_all(const pb::ServerMessage& message) {

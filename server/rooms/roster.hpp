@@ -27,11 +27,15 @@ struct Member {
   std::string name;
   std::string identity;
   std::string resume_token;
+  std::string profile_name;  ///< `name` may have a number more, to be the only one in the room.
+  std::vector<std::string> name_keys;
+  SharePtr share;
+  Lease places;  ///< One for each seat, or one to watch.
   bool bot = false;
   bool house_bot = false;
   bool ready = false;
   TokenBucket chat_rate_limit{1, 5};
-  net::Time disconnected_at{};
+  net::Time held_until{};  ///< While the connection is lost.
 
   bool in_match() const { return !seats.empty() && seats.front().in_match; }
   bool holds(int seat) const;
@@ -45,8 +49,8 @@ class Roster {
  public:
   static constexpr int max_members = 1024;
 
-  /// Throws Refusal if the room is full.
-  Member& add(const Peer& peer, std::string resume_token);
+  /// Throws Refusal if the room is full, or the address has all its places.
+  Member& add(const Peer& peer, std::string resume_token, net::Time now);
   void erase_removed();
 
   /// Checks and sets the seats that a member asks for. Throws Refusal and changes nothing if they do not fit.
@@ -55,9 +59,10 @@ class Roster {
   void assign_teams(int teams);
 
   MemberId host() const { return host_; }
-  /// Empty if the room is.
-  std::string host_name() const;
+  const Member* host_member() const;
   void set_host(const Member& member);
+  /// Passes the role on from a host who only watches, if a person with a seat is connected.
+  void prefer_seated_host();
   /// Throws Refusal for an unknown id.
   Member& find(std::uint32_t id);
   Member* member_in_seat(int seat);
@@ -67,6 +72,11 @@ class Roster {
   bool is_seated(const std::string& identity) const;
   /// Whether there is any member but the server's own bots.
   bool has_clients() const { return clients_ > 0; }
+
+  /// The share of the address that has the most seats, or with no client seated, the most members.
+  SharePtr main_share() const;
+  /// Splits the time evenly between the clients.
+  void charge_cpu(net::Time now, net::Time spent) const;
 
   void send_to_all(const pb::ServerMessage& message);
 
@@ -81,7 +91,7 @@ class Roster {
 
  private:
   int smallest_team(int teams) const;
-  std::string unused_name(const std::string& wanted) const;
+  std::string unused_name(const SignInResult& profile) const;
 
   int clients_ = 0;
   std::list<Member> members_;  ///< In order of arrival.

@@ -80,12 +80,23 @@ void Series::finish() {
     Rank& best = teams.try_emplace(team_of(index), own).first->second;
     best = std::min(best, own);
   }
-  for (int index = 0; index < std::ssize(entrants); ++index) {
+  const bool has_no_result = rounds_played > 0 && std::ranges::all_of(entrants, [](const Entrant& entrant) {
+                               return entrant.points == 0 && entrant.latest_place == 0 && !entrant.forfeited;
+                             });
+  for (int index = 0; index < std::ssize(entrants) && !has_no_result; ++index) {
     const Rank& own = teams[team_of(index)];
     entrants[index].place = 1 + static_cast<int>(std::ranges::count_if(
                                     teams, [&](const auto& team) { return team.second < own; }));
   }
   finished = true;
+}
+
+bool Series::includes(const SeatOwner& owner) const {
+  return std::ranges::any_of(entrants, [&](const Entrant& entrant) {
+    const bool has_returned =
+        has_left(entrant) && !owner.identity.empty() && entrant.owner.identity == owner.identity;
+    return entrant.owner.index == owner.index && (entrant.owner.member == owner.member || has_returned);
+  });
 }
 
 int Series::points_of(MemberId member, int index) const {

@@ -24,7 +24,7 @@ struct Entrant {
   int latest_place = 0;     ///< In the latest finished round; 0 if they were not in it.
   bool forfeited = false;
   bool played = false;  ///< They pressed a key in some round.
-  int place = 0;  ///< From 1, once the series is finished, unless nobody has a result.
+  int place = 0;        ///< From 1, once the series is finished, unless nobody has a result.
 };
 
 struct Series {
@@ -48,6 +48,8 @@ struct Series {
   /// Places everybody: by points, then by the latest round, and those who forfeited last.
   void finish();
 
+  /// Whether that seat has played in it, perhaps through an earlier connection of the same identity.
+  bool includes(const SeatOwner& owner) const;
   int points_of(MemberId member, int index) const;
   bool has_forfeited(const std::string& identity) const;
 };

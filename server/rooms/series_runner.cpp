@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "common/modes/series.hpp"
 #include "common/wire/convert.hpp"
 
 namespace stackrun::rooms {
@@ -27,7 +28,7 @@ std::string SeriesRunner::obstacle() const {
   int seats = 0;
   std::set<int> teams;
   for (const Member& member : roster_) {
-    if (!member.peer) continue;
+    if (!plays(member)) continue;
     seats += static_cast<int>(member.seats.size());
     for (const MemberSeat& own : member.seats) teams.insert(own.seat.team);
   }
@@ -37,6 +38,16 @@ std::string SeriesRunner::obstacle() const {
   const bool needs_rivals = mode.min_players > 1 && mode.form_teams == nullptr;
   if (spec_.game.teams() > 0 && needs_rivals && teams.size() < 2) return "Everybody is on the same team.";
   return {};
+}
+
+/// Somebody who comes during a series waits for its end, unless its mode lets players join in play.
+bool SeriesRunner::plays(const Member& member) const {
+  return member.peer &&
+         (!in_series() || series_.mode->join_in_progress || series_.includes(owner_of(member, 0)));
+}
+
+bool SeriesRunner::has_rounds() const {
+  return in_series() && (series_.rounds_played > 0 || !modes::series_over(match_->state().setup, 1));
 }
 
 void SeriesRunner::start(net::Time now) {
@@ -69,12 +80,12 @@ void SeriesRunner::forfeit_no_shows() {
 }
 
 void SeriesRunner::start_round(net::Time now) {
-  next_round_at_ = net::never;
-  modes::Setup setup = spec_.game.setup_for(series_.rounds_played);
+  const wire::EncodedLevelPtr level = spec_.game.level_for(series_.rounds_played);
+  modes::Setup setup = spec_.game.setup_for(series_.rounds_played, level);
   for (Member& member : roster_) {
     for (MemberSeat& own : member.seats) {
       own.in_match.reset();
-      if (!member.peer) continue;
+      if (!plays(member)) continue;
       own.in_match = static_cast<int>(setup.seats.size());
       modes::Seat& seat = setup.seats.emplace_back(own.seat);
       if (!setup.has_teams()) seat.team = *own.in_match;
@@ -83,7 +94,10 @@ void SeriesRunner::start_round(net::Time now) {
   const LiveMatch::Start start{
       .number = ++matches_started_,
       .seed = services_.entropy(),
-      .countdown_ticks = setup.seats.size() == 1 ? solo_countdown_ticks : countdown_ticks};
+      .countdown_ticks = setup.seats.size() == 1 ? solo_countdown_ticks : countdown_ticks,
+      .level = level};
+  next_round_at_ = net::never;
+  payer_ = roster_.main_share();
   match_ = std::make_unique<LiveMatch>(setup, start, roster_);
   clock_.start(now, phase_());
   series_.begin_round();
@@ -102,7 +116,11 @@ void SeriesRunner::join(Member& member) {
 }
 
 void SeriesRunner::leave(const Member& member) {
-  if (in_match()) match_->leave(member);
+  if (in_match()) {
+    match_->leave(member);
+    note_presses();
+    if (!match_->state().finished) store_progress();
+  }
   if (!in_series()) return;
   series_.leave(member.id);
   if (!in_match() && spec_.leaver_forfeits == Forfeit::series) series_.forfeit_leavers();
@@ -110,8 +128,11 @@ void SeriesRunner::leave(const Member& member) {
 
 void SeriesRunner::stop() {
   if (!in_series()) return;
-  if (in_match()) store_match(std::nullopt);
-  end_series();
+  if (in_match()) {
+    match_->settle();
+    match_->state().finished ? finish_round() : store_match(std::nullopt);
+  }
+  if (!series_.finished) end_series();
 }
 
 void SeriesRunner::set_paused(bool paused, net::Time now) {
@@ -130,16 +151,42 @@ bool SeriesRunner::run(net::Time now) {
   }
   while (ticking() && clock_.take(now)) {
     if (!match_->tick()) continue;
-    const modes::MatchState& state = match_->state();
-    if (state.finished) {
-      finish_round(now);
-    } else if (std::ranges::find(state.present, true) == state.present.end()) {
-      stop();
-    }
+    after_tick(now);
     changed = changed || !in_match();
   }
   if (!receipts_.empty()) send_receipts();
   return changed;
+}
+
+void SeriesRunner::after_tick(net::Time now) {
+  const modes::MatchState& state = match_->state();
+  if (state.finished) {
+    finish_round();
+    if (!series_.finished) next_round_at_ = now + break_between_rounds;
+  } else if (std::ranges::find(state.present, true) == state.present.end()) {
+    stop();
+  } else if (match_->is_at_length_limit()) {
+    stop();
+    pb::ServerMessage notice;
+    notice.mutable_chat()->set_text("The match has ended, because its replay can hold no more.");
+    roster_.send_to_all(notice);
+  } else {
+    store_progress();
+  }
+}
+
+void SeriesRunner::note_presses() {
+  for (Entrant& entrant : series_.entrants)
+    entrant.played = entrant.played || (entrant.seat && match_->has_pressed(*entrant.seat));
+}
+
+/// Its receipt is not sent: the last one of the match says what was saved.
+void SeriesRunner::store_progress() {
+  if (!match_->has_unsaved_progress()) return;
+  PlayedMatch played = match_->progress();
+  played.series = series_;
+  played.payer = payer_;
+  services_.storage->store(std::move(played));
 }
 
 /// A series that cannot go on without somebody whose seat is held waits until they resume or lose the seat.
@@ -148,7 +195,7 @@ bool SeriesRunner::awaits_resume() const {
   return std::any_of(roster_.begin(), roster_.end(), is_held) && !obstacle().empty();
 }
 
-void SeriesRunner::finish_round(net::Time now) {
+void SeriesRunner::finish_round() {
   series_.score_round(match_->state());
   // A round that decides the series stands, even if somebody left during it.
   if (!series_.finished && spec_.leaver_forfeits == Forfeit::series) {
@@ -163,13 +210,14 @@ void SeriesRunner::finish_round(net::Time now) {
   results.set_series_over(series_.finished);
   store_match(results);
   ++services_.metrics->matches_finished;
-  if (series_.finished) return end_series();
-  next_round_at_ = now + break_between_rounds;
+  if (series_.finished) end_series();
 }
 
 void SeriesRunner::store_match(const std::optional<pb::Results>& results) {
+  note_presses();
   PlayedMatch played = match_->end(results);
   played.series = series_;
+  played.payer = std::exchange(payer_, nullptr);
   receipts_.push_back(services_.storage->store(std::move(played)));
 }
 

@@ -18,7 +18,7 @@ class SeriesRunner {
   /// Whoever has a reserved seat and is not there forfeits. If that leaves an obstacle, the series finishes
   /// at once, with no round played.
   void start(net::Time now);
-  /// Ends any match with no result, and its series.
+  /// Ends any series. Its match has no result, unless the input that has arrived finishes it.
   void stop();
   void set_paused(bool paused, net::Time now);
   /// Seats the member in the running match.
@@ -36,14 +36,20 @@ class SeriesRunner {
   LiveMatch* match() { return match_.get(); }
   bool in_match() const { return match_ && !match_->ended(); }
   bool ticking() const { return in_match() && !match_->paused(); }
+  /// Whether the running series may have more rounds than one.
+  bool has_rounds() const;
   bool has_started() const { return series_.mode != nullptr; }
   bool in_series() const { return in_match() || next_round_at_ != net::never; }
 
  private:
+  bool plays(const Member& member) const;
   void forfeit_no_shows();
   void start_round(net::Time now);
   void note_seats(const Member& member);
-  void finish_round(net::Time now);
+  void finish_round();
+  void after_tick(net::Time now);
+  void note_presses();
+  void store_progress();
   void store_match(const std::optional<pb::Results>& results);
   bool awaits_resume() const;
   void end_for_lack_of_players();
@@ -60,6 +66,7 @@ class SeriesRunner {
   const Services& services_;
   std::function<net::Time()> phase_;
   Series series_;
+  SharePtr payer_;  ///< Of the latest round.
   std::uint32_t matches_started_ = 0;
 };
 

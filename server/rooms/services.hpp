@@ -8,10 +8,11 @@
 
 #include "common/modes/referee.hpp"
 #include "common/net/link.hpp"
+#include "server/rooms/held_seats.hpp"
+#include "server/rooms/level_catalog.hpp"
 #include "server/rooms/metrics.hpp"
 #include "server/rooms/password_throttle.hpp"
 #include "server/rooms/storage.hpp"
-#include "server/rooms/level_catalog.hpp"
 
 namespace stackrun::rooms {
 
@@ -26,12 +27,20 @@ class Dispatcher {
   virtual void hand_over(net::Link& link, int loop, std::function<void()> task) = 0;
 };
 
+struct BotRequest {
+  std::string room_code;
+  std::string password;
+  int skill = 0;
+  SharePtr share;  ///< Of whoever asked. It pays for the bot's thinking.
+  Lease lease;     ///< Held for as long as the bot plays.
+};
+
 /// The server's own bots. They join as clients do, and think off the loops. Any loop may call it.
 class BotSource {
  public:
   virtual ~BotSource() = default;
   /// Gives false if the server has all the bots that it allows.
-  virtual bool add(const std::string& room_code, const std::string& password, int skill) = 0;
+  virtual bool add(BotRequest request) = 0;
 };
 
 struct Services {
@@ -39,11 +48,12 @@ struct Services {
   Storage* storage = nullptr;
   BotSource* bots = nullptr;
   std::function<LevelCatalogPtr()> levels;  ///< Any loop may call it.
-  std::function<std::uint64_t()> entropy;  ///< For seeds, codes and tokens. Any loop may call it.
-  std::function<net::Time()> clock;        ///< Only to measure lateness and CPU time.
+  std::function<std::uint64_t()> entropy;   ///< For seeds, codes and tokens. Any loop may call it.
+  std::function<net::Time()> clock;         ///< Only to measure lateness and CPU time.
   std::shared_ptr<Metrics> metrics = std::make_shared<Metrics>();
   std::shared_ptr<PasswordThrottle> password_throttle = std::make_shared<PasswordThrottle>();
   std::shared_ptr<Shares> shares = std::make_shared<Shares>();
+  std::shared_ptr<HeldSeats> held_seats = std::make_shared<HeldSeats>();
   std::string version;
   // Only loop 0 reads these two, so they may be changed there.
   std::string password;  ///< Of the whole server; empty for none.

@@ -65,7 +65,8 @@ Share::Share(std::string address, const ShareLimits& limits) : address_(std::mov
 }
 
 void Share::set_limits(const ShareLimits& limits) {
-  const std::int64_t places = limits.enforced ? limits.places : unlimited_places;
+  limited_ = limits.limits_own_machine || !(address_.empty() || address_ == "127.0.0.1");
+  const std::int64_t places = limited_ ? limits.places : unlimited_places;
   const auto scaled = [&](std::int64_t usual) {
     return std::max(usual, usual * places / ShareLimits::usual_places);
   };
@@ -94,6 +95,17 @@ void Share::log_limit(net::Time now, std::string_view what) {
   spdlog::warn("{} has reached its share of {}", address_, what);
 }
 
+bool Share::count_desync(net::Time now) {
+  if (now < next_desync_at_.load()) return false;
+  next_desync_at_ = now + 1h;
+  return true;
+}
+
+bool Share::is_idle(net::Time now) const {
+  const net::Time earlier = now - high_usage_debt;
+  return cpu(earlier) == Usage::low && bytes(earlier) == Usage::low && now >= next_desync_at_.load();
+}
+
 void Shares::set_limits(const ShareLimits& limits) {
   const std::scoped_lock lock(mutex_);
   limits_ = limits;
@@ -104,11 +116,8 @@ SharePtr Shares::of(const std::string& address, net::Time now) {
   const std::scoped_lock lock(mutex_);
   if (now >= next_sweep_) {
     next_sweep_ = now + 10s;
-    // What was below high usage that long ago has been paid off.
-    const net::Time earlier = now - high_usage_debt;
     std::erase_if(by_address_, [&](const auto& entry) {
-      const SharePtr& share = entry.second;
-      return share.use_count() == 1 && share->cpu(earlier) == Usage::low && share->bytes(earlier) == Usage::low;
+      return entry.second.use_count() == 1 && entry.second->is_idle(now);
     });
   }
   SharePtr& share = by_address_[address];

@@ -28,7 +28,7 @@ struct ShareLimits {
 
   int places = usual_places;
   int server_bots = 128;
-  bool enforced = true;  ///< Not on a server inside the game, which is its player's own.
+  bool limits_own_machine = true;  ///< Not on a server inside the game, whose player it belongs to.
 };
 
 class Share;
@@ -61,17 +61,24 @@ class Share : public std::enable_shared_from_this<Share> {
 
   const std::string& address() const { return address_; }
   void set_limits(const ShareLimits& limits);
+  bool is_limited() const { return limited_; }
   int limit(Resource resource) const { return limits_[static_cast<int>(resource)]; }
   int held(Resource resource) const { return held_[static_cast<int>(resource)]; }
   /// An empty lease if the share has too little left.
   Lease lease(Resource resource, int count = 1);
 
   void charge_cpu(net::Time now, net::Time spent) { cpu_.charge(now, spent.count()); }
-  void charge_bytes(net::Time now, std::size_t bytes) { bytes_.charge(now, static_cast<std::int64_t>(bytes)); }
+  void charge_bytes(net::Time now, std::size_t bytes) {
+    bytes_.charge(now, static_cast<std::int64_t>(bytes));
+  }
   Usage cpu(net::Time now) const { return cpu_.usage(now); }
   Usage bytes(net::Time now) const { return bytes_.usage(now); }
   /// Logs that the address has reached a limit, once a minute at most.
   void log_limit(net::Time now, std::string_view what);
+  /// Gives true once an hour at most, so that no one address can inflate the count of desyncs.
+  bool count_desync(net::Time now);
+  /// Whether forgetting it would give its address nothing back.
+  bool is_idle(net::Time now) const;
 
  private:
   friend class Lease;
@@ -94,7 +101,9 @@ class Share : public std::enable_shared_from_this<Share> {
   Counts held_{};
   Counts limits_{};
   std::string address_;
+  std::atomic<bool> limited_ = true;
   std::atomic<net::Time> next_log_at_{};
+  std::atomic<net::Time> next_desync_at_{};
 };
 
 using SharePtr = std::shared_ptr<Share>;
@@ -113,7 +122,7 @@ class Shares {
   ShareLimits limits_;
   std::map<std::string, SharePtr> by_address_;
   net::Time next_sweep_{};
-  SharePtr unlimited_ = std::make_shared<Share>("", ShareLimits{.enforced = false});
+  SharePtr unlimited_ = std::make_shared<Share>("", ShareLimits{.limits_own_machine = false});
 };
 
 }  // namespace stackrun::rooms

@@ -35,10 +35,10 @@ void fill_sprint_leaderboard(store::Store& store, int players) {
     store.sign_in({.identity = name, .name = name});
     last = store.store({.setup = {.mode = &modes::sprint, .seats = {{.name = name}}},
                         .standings = {{.place = 1, .score = random.between(1000, 9000)}},
-                        .identities = {name},
+                        .seats = {{name}},
                         .finished = true,
                         .ticks = 9000,
-                        .replay = "replay"});
+                        .replay = {.bytes = "replay"}});
     if (player % 200 == 0) last.wait();
   }
   last.wait();

@@ -19,8 +19,9 @@ class CheapBots final : public rooms::BotSource {
  public:
   explicit CheapBots(rooms::BotSource& real) : real_(real) {}
 
-  bool add(const std::string& room_code, const std::string& password, int /*skill*/) override {
-    return ++added_ <= 2 && real_.add(room_code, password, bots::stand_in_skill);
+  bool add(rooms::BotRequest request) override {
+    request.skill = bots::stand_in_skill;
+    return ++added_ <= 2 && real_.add(std::move(request));
   }
 
  private:
@@ -64,8 +65,8 @@ bool run_server_session(std::string_view input) {
 
   require(server.services.metrics->room_faults == 0, "A room ended by a fault.");
   bool played = false;
-  for (const rooms::PlayedMatch& match : server.played) {
-    const wire::Replay replay = wire::read_replays(match.replay).front();
+  for (const sim::EndedMatch& match : server.storage.played) {
+    const wire::Replay replay = wire::read_replays(match.replay_file).front();
     require(!replay.cut_off, "A replay is cut off.");
     played = played || replay.last_tick.count > 0;
   }

@@ -99,7 +99,7 @@ Traffic record(const modes::Mode& mode) {
     for (int step = 0; step < sim::VirtualServer::steps_per_tick; ++step) server.step();
   }
   server.shut_down();
-  return {to_server.script, to_client.script, server.played.at(0).replay};
+  return {to_server.script, to_client.script, server.storage.played.at(0).replay_file};
 }
 
 }  // namespace

@@ -78,9 +78,10 @@ TEST_F(Access, TheRankedQueuePairsTwoIdentitiesForOneDuel) {
 
   bo->leave_room();
   play_until([&] { return ada.has_results(); });
-  EXPECT_TRUE(server.played.back().series.rated);
-  EXPECT_THAT(server.played.back().identities, testing::ElementsAre("key a", "key b"));
-  EXPECT_EQ(server.played.back().standings[1].place, 2);
+  EXPECT_TRUE(server.storage.played.back().series.rated);
+  EXPECT_EQ(server.storage.played.back().seats.at(0).identity, "key a");
+  EXPECT_EQ(server.storage.played.back().seats.at(1).identity, "key b");
+  EXPECT_EQ(server.storage.played.back().standings[1].place, 2);
 }
 
 TEST_F(Access, AnOperatorCanAnnounceMuteAndKick) {
@@ -103,7 +104,7 @@ TEST_F(Access, AnOperatorCanAnnounceMuteAndKick) {
 TEST_F(Access, DrainingLetsAMatchEndButNoneBegin) {
   Client& ada = host(modes::race, {}, {.time_limit_s = 10});
   start();
-  server.drain();
+  server.set_draining(true);
   EXPECT_THAT(host(modes::race, {}).notices, HasSubstr("about to stop"));
   play_until([&] { return ada.has_results(); }, 20s);
   ada->set_ready(true);

@@ -185,7 +185,7 @@ TEST_F(Cheats, AClientCannotClaimAResultOrEndTheMatch) {
   claim.mutable_results()->add_rows()->set_place(1);
   cheat->channel->send(claim);
   play(1s);
-  EXPECT_THAT(server.played, testing::IsEmpty());
+  EXPECT_THAT(server.storage.played, testing::IsEmpty());
   EXPECT_TRUE(honest->playing());
   EXPECT_EQ((*honest)->matches_seen(), 1);
 }

@@ -236,7 +236,7 @@ TEST_F(Lag, WhoeverResumesAfterTheEndStillGetsTheResults) {
   play(20s);
   ada.line.down = false;
   play_until([&] { return ada.has_results(); });
-  EXPECT_EQ(wire::hash_worlds(ada->match()->confirmed().worlds), server.played.back().hash);
+  EXPECT_EQ(wire::hash_worlds(ada->match()->confirmed().worlds), server.storage.played.back().hash);
 }
 
 TEST_F(Lag, AReaderThatFallsBehindGetsASnapshotInPlaceOfItsBacklogAndLosesNoChat) {

@@ -72,7 +72,7 @@ TEST_F(RoomSpecs, ARoomOpensWithNobodyAskingAndOutlivesAnEmptyMoment) {
   start();
   ada->leave_room();
   play(50s);
-  EXPECT_EQ(server.played.size(), 1U);
+  EXPECT_EQ(server.storage.played.size(), 1U);
 
   Client& bo = connect({"Bo"});
   bo->quick_play(modes::arena);
@@ -91,7 +91,7 @@ TEST_F(RoomSpecs, DrainingClosesAnEmptyRoomAndOpensNoOther) {
   open(kept_room(GameChoice("arena", server.services), 1h));
   open(arranged({"Ada", "Bo"}));
   play(1s);
-  server.drain();
+  server.set_draining(true);
   play(1s);
   EXPECT_EQ(open_rooms(), 0);
   EXPECT_THROW(open(spec_of(modes::arena)), Refusal);
@@ -152,7 +152,7 @@ TEST_F(RoomSpecs, WhoeverComesWinsIfTheOtherDoesNot) {
   ASSERT_EQ(outcomes.size(), 1U);
   EXPECT_THAT(lines_of(outcomes[0]), ElementsAre("1 Ada 0", "2 Bo 0 forfeited"));
   EXPECT_THAT(ada.notices, HasSubstr("too few players came"));
-  EXPECT_THAT(server.played, IsEmpty());
+  EXPECT_THAT(server.storage.played, IsEmpty());
   EXPECT_EQ(open_rooms(), 0);
 }
 
@@ -193,8 +193,8 @@ TEST_F(RoomSpecs, ALeaderWhoLeavesInARoundForfeitsTheSeriesAtOnce) {
   EXPECT_TRUE(bo.results().series_over());
   ASSERT_EQ(outcomes.size(), 1U);
   EXPECT_THAT(lines_of(outcomes[0]), ElementsAre("1 Bo 1", "2 Ada 2 forfeited"));
-  EXPECT_EQ(lines_of(server.played.back().series), lines_of(outcomes[0]));
-  EXPECT_EQ(server.played.front().series.id, server.played.back().series.id);
+  EXPECT_EQ(lines_of(server.storage.played.back().series), lines_of(outcomes[0]));
+  EXPECT_EQ(server.storage.played.front().series.id, server.storage.played.back().series.id);
 }
 
 TEST_F(RoomSpecs, ALeaderWhoLeavesBetweenRoundsForfeitsTheSeriesAtOnce) {
@@ -205,8 +205,8 @@ TEST_F(RoomSpecs, ALeaderWhoLeavesBetweenRoundsForfeitsTheSeriesAtOnce) {
   lose(bo);
   ada->leave_room();
   play(200ms);
-  ASSERT_EQ(server.forfeits.size(), 1U);
-  EXPECT_THAT(lines_of(server.forfeits[0]), ElementsAre("1 Bo 0", "2 Ada 1 forfeited"));
+  ASSERT_EQ(server.storage.forfeits.size(), 1U);
+  EXPECT_THAT(lines_of(server.storage.forfeits[0]), ElementsAre("1 Bo 0", "2 Ada 1 forfeited"));
   EXPECT_FALSE(bo->room()->playing());
   bo->leave_room();
   play(1s);
@@ -261,7 +261,7 @@ TEST_F(SeriesSeats, BelongToTheIdentityAcrossARestartBetweenRounds) {
   Client& again = enter("Ada");
   play_until([&] { return again.playing() && bo->playing(); });
   lose(*bo);
-  EXPECT_THAT(lines_of(server.played.back().series), ElementsAre("1 Ada 2", "2 Bo 0"));
+  EXPECT_THAT(lines_of(server.storage.played.back().series), ElementsAre("1 Ada 2", "2 Bo 0"));
 }
 
 TEST_F(SeriesSeats, BelongToTheIdentityAcrossARestartInPlay) {
@@ -274,7 +274,7 @@ TEST_F(SeriesSeats, BelongToTheIdentityAcrossARestartInPlay) {
   ASSERT_EQ(again->match()->own_seats().size(), 1U);
   play(1s);
   lose(again);
-  EXPECT_THAT(lines_of(server.played.back().series), ElementsAre("0 Ada 1", "0 Bo 1"));
+  EXPECT_THAT(lines_of(server.storage.played.back().series), ElementsAre("0 Ada 1", "0 Bo 1"));
   EXPECT_EQ(again->stats().desyncs, 0);
 }
 
@@ -294,7 +294,7 @@ TEST_F(SeriesSeats, AreGivenUpWhenTheResumeTimeoutPasses) {
   crash(*ada);
   play(wire::resume_timeout + 1s);
   EXPECT_FALSE((*bo)->room()->playing());
-  EXPECT_EQ(server.played.size(), 1U);
+  EXPECT_EQ(server.storage.played.size(), 1U);
 }
 
 TEST_F(RoomSpecs, ARankedPlayerWhoseRivalNeverComesGoesBackToTheLobbyUnrated) {
@@ -304,14 +304,14 @@ TEST_F(RoomSpecs, ARankedPlayerWhoseRivalNeverComesGoesBackToTheLobbyUnrated) {
   EXPECT_THAT(enter("Cy", {.seats = {}}).notices, HasSubstr("only for its players"));
   play(wire::resume_timeout);
   EXPECT_EQ(ada->room(), nullptr);
-  EXPECT_THAT(server.played, IsEmpty());
-  EXPECT_THAT(server.forfeits, IsEmpty());
+  EXPECT_THAT(server.storage.played, IsEmpty());
+  EXPECT_THAT(server.storage.forfeits, IsEmpty());
 }
 
 TEST_F(RoomSpecs, AFaultWhileSomebodyEntersEndsOnlyThatRoom) {
   Client& bystander = host(modes::marathon, {});
   code = host(modes::playground, {})->room()->code();
-  server.services.levels = [](std::string_view /*mode*/) -> Levels { throw std::logic_error("planted"); };
+  server.services.levels = []() -> LevelCatalogPtr { throw std::logic_error("planted"); };
   EXPECT_THAT(enter("Bo")->close_reason(), HasSubstr("fault in the server"));
   EXPECT_NE(bystander->room(), nullptr);
   EXPECT_EQ(open_rooms(), 1);

@@ -16,7 +16,7 @@ TEST_F(Rooms, PlayAMatchAgreeOnTheWinnerAndPlayAgain) {
     for (Client* client : {&ada, &bo}) {
       EXPECT_EQ(client->results().rows(0).place(), loser == &ada ? 2U : 1U);
       EXPECT_EQ(client->results().rows(1).place(), loser == &ada ? 1U : 2U);
-      EXPECT_EQ(wire::hash_worlds((*client)->match()->confirmed().worlds), server.played.back().hash);
+      EXPECT_EQ(wire::hash_worlds((*client)->match()->confirmed().worlds), server.storage.played.back().hash);
       EXPECT_FALSE((*client)->room()->playing());
       EXPECT_TRUE((*client)->receipt());
     }
@@ -151,9 +151,9 @@ TEST_F(Rooms, RunACupOverSuccessiveLevels) {
   Client& ada = host(modes::race, {}, {.time_limit_s = 10, .cup_levels = 2});
   start();
   play_until([&] { return ada.has_results() && ada.results().series_over(); }, 60s);
-  ASSERT_EQ(server.played.size(), 2U);
-  EXPECT_EQ(server.played[0].setup.level->name, ada->room()->levels(0).name());
-  EXPECT_EQ(server.played[1].setup.level->name, ada->room()->levels(1).name());
+  ASSERT_EQ(server.storage.played.size(), 2U);
+  EXPECT_EQ(server.storage.played[0].setup.level->name, ada->room()->levels(0).name());
+  EXPECT_EQ(server.storage.played[1].setup.level->name, ada->room()->levels(1).name());
 }
 
 TEST_F(Rooms, DealTeamsEvenlyAndWillNotStartWithOne) {
@@ -206,7 +206,7 @@ TEST_F(Rooms, KeepTheTimeOfARacerWhoLeftWhenSomebodyElseJoins) {
   play(1s);
   join(ada, {"Cy"});
   play_until([&] { return ada.has_results(); }, 3min);
-  EXPECT_EQ(server.played.back().setup.seats[1].name, "Bo");
+  EXPECT_EQ(server.storage.played.back().setup.seats[1].name, "Bo");
   EXPECT_EQ(ada.results().rows(1).place(), 1U);
 }
 
@@ -317,9 +317,7 @@ TEST_F(Rooms, EndOnlyTheRoomThatHasAFault) {
   Client& ada = host(modes::marathon, {.skill = 0});
   start();
   Client& bo = host(modes::playground, {});
-  server.services.levels = [](std::string_view /*mode*/) -> rooms::Levels {
-    throw std::logic_error("planted");
-  };
+  server.services.levels = []() -> rooms::LevelCatalogPtr { throw std::logic_error("planted"); };
   bo->set_ready(true);
   play(3s);
   EXPECT_THAT(bo->close_reason(), HasSubstr("fault in the server"));

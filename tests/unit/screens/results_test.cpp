@@ -54,7 +54,8 @@ TEST_F(Flow, ALoneRacerGoesOnToTheNextLevel) {
   ada.await("screen results");
   ada.choose("Next level");
   ada.await("match ");
-  EXPECT_EQ(ada.session().match()->confirmed().setup.level->name, sim::shipped_levels("race").at(1)->name);
+  EXPECT_EQ(ada.session().match()->confirmed().setup.level->name,
+            sim::shipped_levels()->levels("race").at(1)->level->name);
 }
 
 TEST_F(Flow, HammeringOnHardDropDoesNotSkipTheResults) {

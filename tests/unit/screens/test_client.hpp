@@ -55,7 +55,12 @@ class TestClient final : private PlatformServices {
   }
   ServerEndpoint start_solo_server() override { return {server_.dialer(line)}; }
   ServerEndpoint start_host_server() override { return remote_server({{"192.0.2.1"}}); }
-  rooms::Levels levels(std::string_view mode) override { return server_.services.levels(mode); }
+  std::vector<std::shared_ptr<const platformer::Level>> levels(std::string_view mode) override {
+    const auto& encoded = server_.services.levels()->levels(mode);
+    std::vector<std::shared_ptr<const platformer::Level>> all(encoded.size());
+    std::ranges::transform(encoded, all.begin(), &wire::EncodedLevel::level);
+    return all;
+  }
   std::filesystem::path identity_file() const override { return {}; }
   std::filesystem::path replay_folder() const override { return {}; }
   std::string clipboard() override { return pasted; }

@@ -58,10 +58,10 @@ class Run {
   }
 
   void collect_matches() {
-    for (; !server_.played.empty(); server_.played.pop_front()) {
-      const rooms::PlayedMatch& match = server_.played.front();
-      if (simulation_.replays != nullptr) *simulation_.replays << match.replay;
-      result_.summary.add(wire::read_replays(match.replay).front());
+    for (; !server_.storage.played.empty(); server_.storage.played.pop_front()) {
+      const sim::EndedMatch& match = server_.storage.played.front();
+      if (simulation_.replays != nullptr) *simulation_.replays << match.replay_file;
+      result_.summary.add(wire::read_replays(match.replay_file).front());
     }
   }
 

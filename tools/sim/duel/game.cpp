@@ -43,7 +43,7 @@ GameResult play_game(const std::vector<NamedBot>& named_bots, const GameOptions&
   for (const NamedBot& player : named_bots) setup.add_seat({.name = player.name, .bot = true});
   modes::Match match(setup, options.seed);
   std::optional<wire::MatchLog> log;
-  if (options.record) log.emplace(match);
+  if (options.record) log.emplace(match, nullptr);
 
   GameResult result = {.bots = std::vector<BotResult>(seats)};
   for (int placed = 0; !match.finished() && placed < options.pieces;) {
@@ -58,7 +58,7 @@ GameResult play_game(const std::vector<NamedBot>& named_bots, const GameOptions&
     result.bots[seat].stats = modes::tetris_world(match.state(), seat).stats;
     result.bots[seat].won = match.in_play(seat) && (seats == 1 || match.finished());
   }
-  if (log) result.replay = log->finish();
+  if (log) log->finish().append_to(result.replay);
   return result;
 }
 

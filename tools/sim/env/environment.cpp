@@ -61,7 +61,7 @@ modes::Setup setup_for(const pb::EnvRequest::Reset& request) {
   }
   pb::Seat agent;
   if (request.has_handling()) *agent.mutable_handling() = request.handling();
-  modes::Setup setup = game.setup_for(0);
+  modes::Setup setup = game.setup_for(0, game.level_for(0));
   for (int seat = 0; seat < seats; ++seat) {
     setup.add_seat(seat < agents ? wire::decode(agent) : modes::Seat{.bot = true});
   }

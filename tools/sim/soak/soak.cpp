@@ -62,15 +62,15 @@ class Soak {
       result_.failure = error.what();
       server_.shut_down();
     }
-    result_.matches = static_cast<int>(server_.played.size());
+    result_.matches = static_cast<int>(server_.storage.played.size());
     return result_;
   }
 
   std::vector<wire::Replay> server_replays() const {
     std::vector<wire::Replay> replays;
-    replays.reserve(server_.played.size());
-    for (const rooms::PlayedMatch& match : server_.played)
-      replays.push_back(wire::read_replays(match.replay).front());
+    replays.reserve(server_.storage.played.size());
+    for (const sim::EndedMatch& match : server_.storage.played)
+      replays.push_back(wire::read_replays(match.replay_file).front());
     return replays;
   }
 
@@ -169,7 +169,7 @@ class Soak {
       throw InvariantViolation(fmt::format("client {} lost its room: {}", number, session.close_reason()));
     }
     if (match != nullptr && match->results() &&
-        wire::hash_worlds(match->confirmed().worlds) != server_.played.at(match->number() - 1).hash) {
+        wire::hash_worlds(match->confirmed().worlds) != server_.storage.played.at(match->number() - 1).hash) {
       throw InvariantViolation(
           fmt::format("client {} ended a match in another state than the server", number));
     }
@@ -193,7 +193,7 @@ class Soak {
     }
     const std::vector<wire::Replay> replays = server_replays();
     for (std::size_t match = 0; match < replays.size(); ++match) {
-      if (wire::hash_worlds(replays[match].end.worlds) != server_.played[match].hash) {
+      if (wire::hash_worlds(replays[match].end.worlds) != server_.storage.played[match].hash) {
         throw InvariantViolation("a replay ends in another state than its match");
       }
     }

@@ -9,17 +9,19 @@ constexpr int max_bots = 128;
 
 }  // namespace
 
-rooms::Levels shipped_levels(std::string_view mode) {
-  static const levels::Library library = [] {
+rooms::LevelCatalogPtr shipped_levels() {
+  static const rooms::LevelCatalogPtr catalog = [] {
     std::vector<std::string> complaints;
-    return levels::Library::load(std::nullopt, complaints);
+    const levels::Library library = levels::Library::load(std::nullopt, complaints);
+    return std::make_shared<rooms::LevelCatalog>(
+        [&](std::string_view mode) { return library.for_mode(mode); });
   }();
-  return library.for_mode(mode);
+  return catalog;
 }
 
 VirtualServer::VirtualServer(std::uint64_t seed, int loops)
     : services{.dispatcher = this,
-               .storage = this,
+               .storage = &storage,
                .bots = &bots_,
                .levels = shipped_levels,
                .entropy = [this] { return random_.next(); },
@@ -27,8 +29,10 @@ VirtualServer::VirtualServer(std::uint64_t seed, int loops)
                .version = "virtual"},
       loops_(loops),
       random_{seed},
-      bots_([this] { return connect(bot_line_, true); }, max_bots, services.entropy),
-      lobby_(services, loops) {}
+      bots_([this] { return connect(bot_line_, true); }, services, max_bots),
+      lobby_(services, loops) {
+  services.shares->set_limits({.server_bots = max_bots, .limits_own_machine = false});
+}
 
 net::Dialer VirtualServer::dialer(Line& line) {
   return [this, &line] { return connect(line, false); };
@@ -51,21 +55,11 @@ void VirtualServer::step() {
   run_tasks();
   for (int loop = 0; loop < loops_; ++loop) lobby_.shard(loop).run(now_);
   run_tasks();
-  if (phase() == 1) bots_.update(services.clock);
+  if (phase() == 1) bots_.update();
 }
 
 void VirtualServer::run_tasks() {
   for (; !tasks_.empty(); tasks_.pop_front()) tasks_.front()();
-}
-
-std::future<pb::Receipt> VirtualServer::store(rooms::PlayedMatch match) {
-  played.push_back(std::move(match));
-  return rooms::ready_future(pb::Receipt{});
-}
-
-std::future<pb::Receipt> VirtualServer::store_forfeit(rooms::Series series) {
-  forfeits.push_back(std::move(series));
-  return rooms::ready_future(pb::Receipt{});
 }
 
 std::vector<rooms::OnlinePlayer> VirtualServer::execute(const rooms::AdminAction& action) {
@@ -75,9 +69,27 @@ std::vector<rooms::OnlinePlayer> VirtualServer::execute(const rooms::AdminAction
   return reached;
 }
 
-void VirtualServer::drain() {
-  lobby_.drain();
-  for (int loop = 0; loop < loops_; ++loop) lobby_.shard(loop).drain();
+void VirtualServer::set_draining(bool draining) {
+  lobby_.set_draining(draining);
+  for (int loop = 0; loop < loops_; ++loop) lobby_.shard(loop).set_draining(draining);
+}
+
+void VirtualServer::stop_matches() {
+  for (int loop = 0; loop < loops_; ++loop) lobby_.shard(loop).stop_matches();
+}
+
+bool VirtualServer::close_room(const std::string& code, const std::string& reason) {
+  for (int loop = 0; loop < loops_; ++loop) {
+    if (lobby_.shard(loop).close_room(code, reason)) return true;
+  }
+  return false;
+}
+
+std::vector<pb::RoomSummary> VirtualServer::summaries() {
+  std::vector<pb::RoomSummary> all;
+  for (int loop = 0; loop < loops_; ++loop)
+    std::ranges::move(lobby_.shard(loop).summaries(), back_inserter(all));
+  return all;
 }
 
 void VirtualServer::shut_down() {

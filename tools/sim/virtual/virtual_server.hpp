@@ -6,13 +6,14 @@
 #include "server/bots/bot_pool.hpp"
 #include "server/rooms/lobby.hpp"
 #include "tools/sim/virtual/virtual_connection.hpp"
+#include "tools/sim/virtual/virtual_storage.hpp"
 
 namespace stackrun::sim {
 
-rooms::Levels shipped_levels(std::string_view mode);
+rooms::LevelCatalogPtr shipped_levels();
 
 /// Everything follows from the seed. It must outlive the links that it gives out.
-class VirtualServer final : private rooms::Dispatcher, private rooms::NullStorage {
+class VirtualServer final : private rooms::Dispatcher {
  public:
   /// The clock moves in quarters of a tick.
   static constexpr int steps_per_tick = 4;
@@ -22,7 +23,7 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::NullStorag
   /// Where a client sits. Its conditions apply to each link that it dials.
   struct Line {
     NetworkConditions conditions;
-    std::string address = "127.0.0.1";
+    std::string address = "127.0.0.1";  ///< This one has no limit on its share.
     std::string identity;
     bool down = false;                              ///< Links that it dials are cut at once.
     std::shared_ptr<VirtualConnection> connection;  ///< Of its latest link.
@@ -39,14 +40,16 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::NullStorag
   /// Which quarter of a tick this is. A client that updates in one of them runs at 60 frames a second.
   int phase() const { return static_cast<int>(steps_ % steps_per_tick); }
 
-  rooms::Services services;               ///< May be changed before the first client connects.
-  std::deque<rooms::PlayedMatch> played;  ///< Every match that has ended, in order.
-  std::deque<rooms::Series> forfeits;     ///< Every series that has finished between two rounds.
+  VirtualStorage storage;
+  rooms::Services services;  ///< May be changed before the first client connects.
 
   std::vector<rooms::OnlinePlayer> execute(const rooms::AdminAction& action);
   std::string open_room(rooms::RoomSpec spec) { return lobby_.open_room(std::move(spec), now_); }
-  void drain();
-  /// Stops every match, which adds it to `played`, and closes every connection.
+  void set_draining(bool draining);
+  void stop_matches();
+  bool close_room(const std::string& code, const std::string& reason);
+  std::vector<pb::RoomSummary> summaries();
+  /// Stops every match, which hands it to storage, and closes every connection.
   void shut_down();
 
  private:
@@ -54,8 +57,6 @@ class VirtualServer final : private rooms::Dispatcher, private rooms::NullStorag
   void hand_over(net::Link& /*link*/, int loop, std::function<void()> task) override {
     post(loop, std::move(task));
   }
-  std::future<pb::Receipt> store(rooms::PlayedMatch match) override;
-  std::future<pb::Receipt> store_forfeit(rooms::Series series) override;
   std::unique_ptr<net::Link> connect(Line& line, bool house_bot);
   void run_tasks();
 
