@@ -5,7 +5,7 @@ FROM ${BASE} AS build
 RUN apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
       g++ cmake ninja-build pkg-config dpkg-dev file protobuf-compiler libprotobuf-dev libboost-dev libcli11-dev \
       libtomlplusplus-dev libspdlog-dev libfmt-dev libsqlitecpp-dev libsqlite3-dev libssl-dev libpugixml-dev \
-      nlohmann-json3-dev zlib1g-dev libzstd-dev libxxhash-dev libutf8proc-dev
+      nlohmann-json3-dev zlib1g-dev libzstd-dev libxxhash-dev libutf8proc-dev libicu-dev
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DSTACKRUN_CLIENT=OFF -DSTACKRUN_TESTS=OFF \
       -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \

@@ -1,10 +1,5 @@
 #include "server/rooms/names.hpp"
 
-#include <cstdlib>
-#include <memory>
-
-#include <utf8proc.h>
-
 #include "common/wire/protocol.hpp"
 #include "common/wire/text.hpp"
 
@@ -26,15 +21,6 @@ std::string plain_name(std::string_view name) {
     name = name.substr(0, mark);
   }
   return name.empty() ? "Player" : std::string(name);
-}
-
-std::string name_key(std::string_view name) {
-  utf8proc_uint8_t* folded = nullptr;
-  const auto size =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name), &folded,
-                   static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE | UTF8PROC_STABLE));
-  const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
-  return size < 0 ? std::string(name) : std::string(reinterpret_cast<const char*>(folded), size);
 }
 
 }  // namespace stackrun::rooms

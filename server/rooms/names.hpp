@@ -1,4 +1,4 @@
-// Players' names: how they are compared and numbered.
+// Players' names: how they are numbered.
 #pragma once
 
 #include <string>
@@ -13,9 +13,5 @@ std::string with_suffix(std::string_view name, std::string_view suffix);
 std::string numbered_name(std::string_view name, const std::string& number);
 /// Without any such numbers at its end, and never empty.
 std::string plain_name(std::string_view name);
-
-/// The same for two names that differ only in letter case or in how accents are encoded. Keys are stored, so
-/// a change here needs a migration.
-std::string name_key(std::string_view name);
 
 }  // namespace stackrun::rooms

@@ -1,1 +1,1 @@
-stackrun_library(store stackrun_rooms SQLiteCpp)
+stackrun_library(store stackrun_rooms SQLiteCpp ICU::i18n ICU::uc ICU::data)

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "server/store/database.hpp"
+#include "server/store/files.hpp"
 #include "server/store/store.hpp"
 
 namespace stackrun::store {
@@ -23,29 +23,27 @@ void copy_folder(const fs::path& from, const fs::path& to, const fs::path& targe
     const fs::path copy = to / entry.path().filename();
     if (entry.is_regular_file()) {
       fs::copy_file(entry.path(), copy);
+      sync_to_disk(copy);
     } else if (entry.is_directory()) {
       fs::create_directory(copy, entry.path());
       fs::permissions(copy, fs::perms::owner_all, fs::perm_options::add);
       copy_folder(entry.path(), copy, target);
     }
   }
-}
-
-/// It gets its name last, so a backup that has a database is whole.
-void copy_database(const fs::path& data_dir, const fs::path& target) {
-  constexpr int lock_wait_ms = 5000;
-  const fs::path unfinished = target / (std::string(database_file_name) + ".unfinished");
-  Database database(data_dir / database_file_name);
-  database.connection().setBusyTimeout(lock_wait_ms);
-  database.run("VACUUM INTO ?", Database::utf8_of(fs::absolute(unfinished)));
-  fs::rename(unfinished, target / database_file_name);
+  sync_to_disk(to);
 }
 
 void copy_or_leave_nothing(const fs::path& data_dir, const fs::path& target) {
+  const fs::path folder = fs::weakly_canonical(fs::absolute(target));
+  fs::path existing = folder;
+  while (!fs::exists(existing) && existing.has_relative_path()) existing = existing.parent_path();
   const bool made = fs::create_directories(target);
   try {
     copy_folder(data_dir, target, target);
-    copy_database(data_dir, target);
+    for (fs::path each = folder; each != existing; each = each.parent_path())
+      sync_to_disk(each.parent_path());
+    // It comes last, so a backup that has a database is whole.
+    write_copy(*connect(data_dir / database_file_name), target / database_file_name);
   } catch (const std::exception&) {
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(target, ignored)) {

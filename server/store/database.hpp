@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <sqlite3.h>
 
 namespace stackrun::store {
 
@@ -60,7 +61,11 @@ class Rows {
 class Database {
  public:
   explicit Database(const std::filesystem::path& file, int flags = SQLite::OPEN_READWRITE)
-      : connection_(utf8_of(file), flags) {}
+      : connection_(utf8_of(file), flags) {
+    // Reading needs the -shm file, which could not be made again on a full disk.
+    int persist = 1;
+    sqlite3_file_control(connection_.getHandle(), "main", SQLITE_FCNTL_PERSIST_WAL, &persist);
+  }
 
   SQLite::Database& connection() { return connection_; }
 

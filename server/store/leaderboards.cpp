@@ -7,6 +7,7 @@
 
 #include "common/core/flatten.hpp"
 #include "common/modes/catalog.hpp"
+#include "server/store/sanction_list.hpp"
 
 namespace stackrun::store {
 namespace {
@@ -67,7 +68,8 @@ std::int64_t rank_of(Database& database, std::int64_t leaderboard_id, std::int64
                      int limit) {
   return 1 + *database.number(
                  "SELECT count(*) FROM (SELECT 1 FROM records"
-                 " WHERE leaderboard_id = ? AND (cost, match_id, seat) < (?, ?, ?) LIMIT ?)",
+                 " WHERE leaderboard_id = ? AND (cost, match_id, seat) < (?, ?, ?) AND" +
+                     not_banned + "LIMIT ?)",
                  leaderboard_id, cost, run.match_id, run.seat, limit);
 }
 
@@ -91,7 +93,10 @@ const std::string& leaderboard_columns() {
     return fmt::format(
         "leaderboards.*, merged OR (leaderboards.mode, leaderboards.rules_version) NOT IN (VALUES {}) OR "
         "(leaderboards.level != '' AND"
-        " leaderboards.level_hash NOT IN (SELECT level_hash FROM levels)) AS retired",
+        " leaderboards.level_hash NOT IN (SELECT level_hash FROM levels)) AS retired,"
+        " (SELECT count(*) FROM leaderboards AS other WHERE other.id <= leaderboards.id AND (other.level,"
+        "  other.mode, other.rules) = (leaderboards.level, leaderboards.mode, leaderboards.rules)) AS "
+        "edition",
         fmt::join(current, ", "));
   }();
   return columns;
@@ -108,6 +113,11 @@ pb::Board leaderboard_in(const Rows& row) {
   message.set_variant(row["variant"].getString());
   message.set_rules_version(row["rules_version"].getUInt());
   message.set_retired(row["retired"].getInt() != 0);
+  if (message.retired()) {
+    message.set_variant(fmt::format("{}{} {}, rules version {}", message.variant(),
+                                    message.variant().empty() ? "Edition" : ", edition",
+                                    row["edition"].getInt(), message.rules_version()));
+  }
   return message;
 }
 
@@ -136,31 +146,46 @@ void note_level(Database& database, const platformer::Level& level) {
 }
 
 void enter_runs(Database& database, const Options& options, const modes::Setup& setup,
-                std::span<const Run> runs, pb::Receipt& receipt) {
+                std::span<const Run> runs) {
   if (runs.empty()) return;
   const std::int64_t leaderboard_id = make_leaderboard(database, setup);
-  const int sign = setup.mode->metric == modes::Metric::time_ticks ? 1 : -1;
-  // The best goes first, so that no rank in the receipt is overtaken by a run of the same match.
+  const int sign = cost_sign(*setup.mode);
+  // The best goes first, so that it is the first to get what space there is.
   std::vector<Run> best_first(runs.begin(), runs.end());
   std::ranges::stable_sort(best_first, {}, [&](const Run& run) { return sign * run.score; });
   for (const Run& run : best_first) {
     const std::int64_t cost = sign * run.score;
-    const auto previous =
-        database.number("SELECT score FROM records WHERE profile_id = ? AND leaderboard_id = ?",
+    const auto best_cost =
+        database.number("SELECT cost FROM records WHERE profile_id = ? AND leaderboard_id = ?",
                         run.profile_id, leaderboard_id);
-    if (previous && sign * *previous <= cost) continue;
-    const std::int64_t rank = rank_of(database, leaderboard_id, cost, run, max_rank_in_receipt);
-    if (rank > max_rank_when_short_of_space && !has_space(database, options, leaderboard_id, run)) continue;
-    database.run("DELETE FROM records WHERE profile_id = ? AND leaderboard_id = ?", run.profile_id,
-                 leaderboard_id);
-    database.run("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", run.profile_id, leaderboard_id, run.score,
-                 cost, run.match_id, run.seat);
+    if (best_cost && *best_cost <= cost) continue;
+    if (!has_space(database, options, leaderboard_id, run) &&
+        rank_of(database, leaderboard_id, cost, run, max_rank_when_short_of_space) >
+            max_rank_when_short_of_space) {
+      continue;
+    }
+    const auto previous = database.number(
+        "DELETE FROM records WHERE profile_id = ? AND leaderboard_id = ?"
+        " RETURNING CASE match_id WHEN ? THEN previous ELSE score END",
+        run.profile_id, leaderboard_id, run.match_id);
+    database.run("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", run.profile_id, leaderboard_id,
+                 run.score, cost, run.match_id, run.seat, previous);
+  }
+}
 
+void add_new_bests(Database& database, std::int64_t match_id, bool with_ranks, pb::Receipt& receipt) {
+  for (Rows row = database.rows("SELECT * FROM records WHERE match_id = ? ORDER BY cost, seat", match_id);
+       row.next();) {
+    const std::int64_t leaderboard_id = row["leaderboard_id"].getInt64();
+    const Run run{.match_id = match_id, .seat = row["seat"].getInt()};
     receipt.set_board_id(leaderboard_id);
     pb::Receipt::NewBest& best = *receipt.add_new_bests();
     best.set_seat(run.seat);
-    best.set_score(run.score);
-    if (previous) best.set_previous(*previous);
+    best.set_score(row["score"].getInt64());
+    if (!row["previous"].isNull()) best.set_previous(row["previous"].getInt64());
+    if (!with_ranks) continue;
+    const std::int64_t rank =
+        rank_of(database, leaderboard_id, row["cost"].getInt64(), run, max_rank_in_receipt);
     if (rank <= max_rank_in_receipt) best.set_rank(rank);
   }
 }
@@ -192,13 +217,13 @@ std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int6
   *page.mutable_board() = leaderboard_in(found);
 
   // The inner query skips along the index alone, so a far page joins no more rows than the first.
-  Rows row =
-      database.rows("SELECT " + record_columns +
-                        " FROM (SELECT profile_id, leaderboard_id FROM records WHERE leaderboard_id = ?"
-                        "  ORDER BY cost, match_id, seat LIMIT ? OFFSET ?)"
-                        " CROSS JOIN records USING (profile_id, leaderboard_id)" +
-                        record_joins + " ORDER BY cost, match_id, seat",
-                    leaderboard_id, rows, skip);
+  Rows row = database.rows(
+      "SELECT " + record_columns +
+          " FROM (SELECT profile_id, leaderboard_id FROM records WHERE leaderboard_id = ? AND" + not_banned +
+          "  ORDER BY cost, match_id, seat LIMIT ? OFFSET ?)"
+          " CROSS JOIN records USING (profile_id, leaderboard_id)" +
+          record_joins + " ORDER BY cost, match_id, seat",
+      leaderboard_id, rows, skip);
   for (std::int64_t rank = skip; row.next();) *page.add_rows() = record_in(row, ++rank, asker_id);
 
   Rows own = database.rows("SELECT " + record_columns + " FROM records" + record_joins +

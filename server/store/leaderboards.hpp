@@ -21,9 +21,15 @@ struct Run {
 /// Makes the leaderboards of this version of the level the ones that its name stands for.
 void note_level(Database& database, const platformer::Level& level);
 
-/// Adds the runs that are personal bests to their leaderboard and to the receipt.
+/// What a score is multiplied by so that less is better.
+inline int cost_sign(const modes::Mode& mode) { return mode.metric == modes::Metric::time_ticks ? 1 : -1; }
+
+/// Adds the runs that are personal bests to their leaderboard.
 void enter_runs(Database& database, const Options& options, const modes::Setup& setup,
-                std::span<const Run> runs, pb::Receipt& receipt);
+                std::span<const Run> runs);
+
+/// Tells the records that the match holds, each with the best from before the match.
+void add_new_bests(Database& database, std::int64_t match_id, bool with_ranks, pb::Receipt& receipt);
 
 /// The leaderboard that takes today's runs, if anybody has a record on it.
 std::optional<std::int64_t> find_leaderboard(Database& database, const modes::Mode& mode,

@@ -7,6 +7,8 @@
 #include "server/store/ids.hpp"
 #include "server/store/leaderboards.hpp"
 #include "server/store/profiles.hpp"
+#include "server/store/pruning.hpp"
+#include "server/store/replays.hpp"
 #include "server/store/series.hpp"
 
 namespace stackrun::store {
@@ -16,10 +18,6 @@ using rooms::PlayedMatch;
 
 constexpr int min_stopped_ticks = 10 * ticks_per_second;
 constexpr std::size_t players_named = 4;
-/// One part is one answer, and a few of those must not congest a connection.
-constexpr std::size_t replay_part_bytes = 32 * 1024;
-/// A limit that was lowered is reached over many saves, rather than in one long one.
-constexpr int max_prunings_per_save = 1000;
 
 /// A seat whose player has a profile.
 struct ProfileSeat {
@@ -40,26 +38,63 @@ std::string leading_names(const PlayedMatch& match) {
   return names;
 }
 
-std::int64_t insert_match(Database& database, const PlayedMatch& match, std::int64_t unix_time) {
-  const std::int64_t id = make_id(last_count(database, "matches") + 1);
-  const modes::Setup& setup = match.setup;
-  database.run("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)", id, unix_time,
-               setup.mode->name, setup.level ? setup.level->name : "", setup.rules_version(),
-               std::max(match.ticks, 0), match.hash, leading_names(match), setup.seats.size(), match.finished,
-               match.series.rated, match.series.private_history, match.replay.size(), match.series.id,
-               setup.round);
-  for (std::size_t start = 0; start < match.replay.size(); start += replay_part_bytes) {
-    database.run("INSERT INTO replay_parts VALUES (?, ?, ?)", id, start,
-                 Blob{std::string_view(match.replay).substr(start, replay_part_bytes)});
+struct StoredMatch {
+  std::int64_t id = 0;
+  std::size_t replay_bytes = 0;
+};
+
+StoredMatch stored_or_new(Database& database, const PlayedMatch& match) {
+  // Only a series' latest round can have been stored in part.
+  Rows row = database.rows(
+      "SELECT id, round, replay_bytes FROM matches WHERE series_id = ? ORDER BY id DESC LIMIT 1",
+      match.series.id);
+  if (row.next() && row["round"].getInt() == match.setup.round) {
+    return {row["id"].getInt64(), static_cast<std::size_t>(row["replay_bytes"].getInt64())};
   }
-  return id;
+  return {.id = make_id(last_count(database, "matches") + 1)};
+}
+
+/// Writes the match's row, and the parts that continue its replay without a gap.
+StoredMatch write_match(Database& database, const PlayedMatch& match, const PartList& parts,
+                        std::int64_t unix_time) {
+  StoredMatch stored = stored_or_new(database, match);
+  PartList fitting;
+  std::optional<std::uint64_t> level_hash;
+  std::optional<std::size_t> level_offset;
+  for (const auto& part : parts) {
+    if (part->offset != stored.replay_bytes || part->bytes.empty()) continue;
+    fitting.push_back(part);
+    stored.replay_bytes += part->bytes.size();
+    if (!part->level) continue;
+    write_replay_level(database, *part->level);
+    level_hash = part->level->hash;
+    level_offset = part->level_offset;
+  }
+  const modes::Setup& setup = match.setup;
+  database.run(
+      "INSERT INTO matches (id, mode, level, rules_version, ranked, unlisted, series_id, round, unix_time, "
+      "ticks,"
+      "  hash, players, player_count, finished, running, minor, payer, replay_bytes, replay_level, "
+      "level_offset)"
+      " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, 0)) ON CONFLICT DO "
+      "UPDATE SET"
+      " (unlisted, unix_time, ticks, hash, players, player_count, finished, running, minor, payer, "
+      "replay_bytes) ="
+      " (unlisted OR ?6, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18),"
+      " replay_level = coalesce(?19, replay_level), level_offset = coalesce(?20, level_offset)",
+      stored.id, setup.mode->name, setup.level ? setup.level->name : "", setup.rules_version(),
+      match.series.rated, match.series.private_history, match.series.id, setup.round, unix_time,
+      std::max(match.ticks, 0), match.hash, leading_names(match), setup.seats.size(), match.finished,
+      match.running, is_minor(match), payer_number(match), stored.replay_bytes, level_hash, level_offset);
+  for (const auto& part : fitting) write_replay_part(database, stored.id, *part);
+  return stored;
 }
 
 std::vector<ProfileSeat> profile_seats_of(Database& database, const Options& options,
                                           const PlayedMatch& match) {
   std::vector<ProfileSeat> players;
-  for (int seat = 0; seat < std::ssize(match.identities); ++seat) {
-    const std::string& identity = match.identities[seat];
+  for (int seat = 0; seat < std::ssize(match.seats); ++seat) {
+    const std::string& identity = match.seats[seat].identity;
     const modes::Seat& taken = match.setup.seats.at(seat);
     if (identity.empty() || taken.bot) continue;
     std::optional<Profile> profile = find_profile(database, identity);
@@ -76,66 +111,79 @@ std::vector<ProfileSeat> profile_seats_of(Database& database, const Options& opt
 void add_to_history(Database& database, const PlayedMatch& match, std::int64_t id,
                     const ProfileSeat& player) {
   const modes::Standing& standing = match.standings[player.seat];
-  // One identity can sit twice in a match, through two connections.
+  const int place = match.finished ? standing.place : 0;
   if (database.run("INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?, ?, NULL)", player.profile_id, id,
-                   player.seat, match.finished ? standing.place : 0, standing.score) > 0) {
+                   player.seat, place, standing.score) > 0) {
     database.run("UPDATE profiles SET matches_played = matches_played + 1 WHERE id = ?", player.profile_id);
+    return;
   }
+  // One identity can have several seats in a match, at once or in turn. The one with the best score counts.
+  database.run(
+      "UPDATE seats SET seat = ?3, place = ?4, score = coalesce(?5, score) WHERE profile_id = ?1 AND "
+      "match_id = ?2"
+      " AND (seat = ?3 OR score IS NULL OR ?6 * ?5 < ?6 * score)",
+      player.profile_id, id, player.seat, place, standing.score, cost_sign(*match.setup.mode));
 }
 
-/// Never the match that is being saved, whose receipt would then be false.
-void prune(Database& database, const Options& options, std::int64_t newest_id) {
-  for (int count = 0; count < max_prunings_per_save; ++count) {
-    if (database.number("SELECT prunable_matches FROM totals") <= options.max_matches) break;
-    const int deleted = database.run(
-        "DELETE FROM matches WHERE id ="
-        " (SELECT id FROM matches INDEXED BY prunable_matches WHERE pins = 0 AND id < ? ORDER BY id LIMIT 1)",
-        newest_id);
-    if (deleted == 0) break;
+/// Those that may set a record. The receipt says why any other may not.
+std::vector<Run> runs_of(const PlayedMatch& match, std::span<const ProfileSeat> players, std::int64_t id,
+                         bool replay_is_whole, pb::Receipt& receipt) {
+  std::vector<Run> runs;
+  for (const ProfileSeat& player : players) {
+    // A run that reached its end counts even if the match was stopped afterwards.
+    const std::int64_t score = match.standings[player.seat].score.value_or(0);
+    if (score <= 0) continue;
+    if (match.seats[player.seat].too_fast) {
+      receipt.set_note(match.setup.seats[player.seat].name +
+                       "'s run was faster than a person can play, so it sets no record.");
+    } else if (!replay_is_whole) {
+      receipt.set_note("Part of the replay could not be saved, so later runs set no record.");
+    } else {
+      runs.push_back({.profile_id = player.profile_id, .match_id = id, .seat = player.seat, .score = score});
+    }
   }
-  for (int count = 0; count < max_prunings_per_save; ++count) {
-    if (database.number("SELECT replay_bytes FROM totals") <= options.replay_budget_bytes) break;
-    const auto oldest = database.number(
-        "SELECT id FROM matches INDEXED BY prunable_replays"
-        " WHERE replay_bytes > 0 AND pins = 0 AND id < ? ORDER BY id LIMIT 1",
-        newest_id);
-    if (!oldest) break;
-    database.run("DELETE FROM replay_parts WHERE match_id = ?", oldest);
-    database.run("UPDATE matches SET replay_bytes = 0 WHERE id = ?", oldest);
-  }
+  return runs;
 }
 
 }  // namespace
 
 bool worth_keeping(const PlayedMatch& match) {
-  return match.finished || match.ticks >= min_stopped_ticks ||
+  return match.finished || match.running || match.replay.offset > 0 || match.ticks >= min_stopped_ticks ||
          std::ranges::any_of(match.standings, [](const modes::Standing& own) { return own.score > 0; });
 }
 
-pb::Receipt save_match(Database& database, const Options& options, const PlayedMatch& match) {
+pb::Receipt save_match(Database& database, const Options& options, const PlayedMatch& match,
+                       const PartList& parts) {
   const std::int64_t now = options.unix_time();
   const std::vector<ProfileSeat> players = profile_seats_of(database, options, match);
   save_series(database, match.series);
-  const std::int64_t id = insert_match(database, match, now);
+  const auto [id, replay_bytes] = write_match(database, match, parts, now);
   pb::Receipt receipt;
   receipt.set_replay_id(id);
   receipt.set_series_id(match.series.id);
 
-  std::vector<Run> runs;
-  for (const ProfileSeat& player : players) {
-    add_to_history(database, match, id, player);
-    // A run that reached its end counts even if the match was stopped afterwards.
-    if (const auto score = match.standings[player.seat].score; score > 0) {
-      runs.push_back({.profile_id = player.profile_id, .match_id = id, .seat = player.seat, .score = *score});
-    }
-  }
-  rate_series(database, match.series, now, receipt);
+  for (const ProfileSeat& player : players) add_to_history(database, match, id, player);
+  if (!match.running) rate_series(database, match.series, now, receipt);
   if (match.setup.mode->leaderboards) {
     if (match.setup.level) note_level(database, *match.setup.level);
-    enter_runs(database, options, match.setup, runs, receipt);
+    const bool whole = replay_bytes >= parts.back()->offset + parts.back()->bytes.size();
+    enter_runs(database, options, match.setup, runs_of(match, players, id, whole, receipt));
+    // Ranks take counting, and a large race is saved once for each finish.
+    add_new_bests(database, id, !match.running, receipt);
   }
   prune(database, options, id);
   return receipt;
+}
+
+void stop_match(Database& database, const MatchKey& match) {
+  database.run(
+      "UPDATE matches INDEXED BY running_matches SET running = 0 WHERE running = 1 AND series_id = ? AND "
+      "round = ?",
+      match.first, match.second);
+}
+
+void stop_all_matches(Database& database) {
+  database.run("UPDATE matches SET running = 0 WHERE running = 1");
 }
 
 }  // namespace stackrun::store

@@ -12,15 +12,16 @@ inline std::int64_t system_unix_time() {
 }
 
 struct Options {
-  /// Past this, the oldest replays that hold no record are deleted.
+  /// Past this, replays that hold no record are deleted.
   std::int64_t replay_budget_bytes = std::int64_t{1024} * 1024 * 1024;
-  /// Past this, the oldest matches leave the history.
+  /// Past this, matches leave the history.
   std::int64_t max_matches = 1'000'000;
   /// Past this, a newcomer plays without a profile, unless an unused one can go.
   std::int64_t max_profiles = 200'000;
   /// Past this, a newcomer gets no profile until they have played a match.
   int new_profiles_per_address_per_hour = 256;
-  bool in_memory = false;  ///< For simulations: the data folder is not touched, and nothing outlives the store.
+  bool in_memory =
+      false;  ///< For simulations: the data folder is not touched, and nothing outlives the store.
   std::function<std::int64_t()> unix_time = system_unix_time;
 };
 

@@ -1,6 +1,8 @@
 // Profiles by identity, and the names that they keep.
 #pragma once
 
+#include <vector>
+
 #include "server/store/database.hpp"
 #include "server/store/options.hpp"
 
@@ -19,11 +21,13 @@ struct Profile {
 /// A guest's empty identity has none.
 std::optional<Profile> find_profile(Database& database, const std::string& identity);
 
-/// In any letter case, unless that would fit several profiles.
-std::optional<std::string> identity_named(Database& database, const std::string& name);
+/// The identities of the profiles whose name is this one or looks like it, oldest first.
+std::vector<std::string> identities_named(Database& database, const std::string& name);
 
-/// Whether no profile but `asker` keeps this plain name.
-bool is_free(Database& database, const std::string& name, const std::optional<Profile>& asker);
+/// What somebody with no profile is called if they ask for this plain name, unless it needs a number.
+std::optional<std::string> free_name(Database& database, const std::string& name);
+/// The name that stands in for a blank one, or else the same.
+std::string visible_name(const std::string& name);
 
 /// What the profile would be called if it asked for this plain name.
 std::string name_for(Database& database, const Profile& profile, const std::string& name);
@@ -32,5 +36,11 @@ std::string name_for(Database& database, const Profile& profile, const std::stri
 /// nothing if there is no room for another profile.
 std::optional<Profile> register_profile(Database& database, const Options& options,
                                         const std::string& identity, const std::string& name);
+
+/// Bars the profile from its name for good, and gives its new one.
+std::string withdraw_name(Database& database, const Profile& profile);
+
+/// Makes all keys again, unless they were made under this version of Unicode.
+void refresh_name_keys(Database& database);
 
 }  // namespace stackrun::store

@@ -3,6 +3,7 @@
 #include <limits>
 #include <sstream>
 
+#include "common/modes/catalog.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
 #include "server/rooms/refusal.hpp"
@@ -10,6 +11,7 @@
 #include "server/store/leaderboards.hpp"
 #include "server/store/profiles.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/replays.hpp"
 #include "server/store/series.hpp"
 
 namespace stackrun::store {
@@ -40,6 +42,7 @@ pb::Answer::Replay match_in(const Rows& row) {
   match.set_ranked(row["ranked"].getInt() != 0);
   match.set_series_id(row["series_id"].getInt64());
   match.set_round(row["round"].getUInt());
+  match.set_running(row["running"].getInt() != 0);
   return match;
 }
 
@@ -62,19 +65,14 @@ pb::Answer::ReplayList replay_list(Database& database, const pb::Query::ReplayLi
 }
 
 pb::Answer::ReplayPart replay_part(Database& database, const pb::Query::ReplayPart& query) {
-  const auto total_size = static_cast<std::uint64_t>(
-      database.number("SELECT replay_bytes FROM matches WHERE id = ?", query.id()).value_or(0));
+  const std::uint64_t total_size = replay_file_size(database, query.id());
   if (total_size == 0) throw Refusal("The server has no such replay; it may have been deleted to make room.");
   if (query.offset() >= total_size) throw Refusal("The replay is not that long.");
-  Rows row = database.rows(
-      "SELECT start, data FROM replay_parts WHERE match_id = ? AND start <= ? ORDER BY start DESC LIMIT 1",
-      query.id(), query.offset());
-  row.next();
   pb::Answer::ReplayPart part;
   part.set_id(query.id());
   part.set_offset(query.offset());
   part.set_total_size(total_size);
-  part.set_data(row["data"].getString().substr(query.offset() - row["start"].getInt64()));
+  part.set_data(read_replay_file(database, query.id(), query.offset()));
   return part;
 }
 
@@ -118,6 +116,11 @@ pb::Answer::Ratings ratings(Database& database, const pb::Query::Ratings& query,
   return page;
 }
 
+bool is_timed(const std::string& mode_name) {
+  const modes::Mode* mode = modes::find_mode(mode_name);
+  return mode != nullptr && mode->metric == modes::Metric::time_ticks;
+}
+
 pb::Answer::Profile profile_page(Database& database, const pb::Query::Profile& query, const Profile& profile,
                                  std::int64_t unix_time) {
   pb::Answer::Profile page;
@@ -128,6 +131,7 @@ pb::Answer::Profile profile_page(Database& database, const pb::Query::Profile& q
   unrated.set_name(profile.name);
   unrated.set_rating(static_cast<int>(Skill{}.rating));
   unrated.set_deviation(static_cast<int>(Skill{}.deviation));
+  unrated.set_provisional(true);
   *page.mutable_rating() = rating_row(database, profile.id, unix_time).value_or(unrated);
   add_bests(database, profile.id, page);
 
@@ -140,7 +144,7 @@ pb::Answer::Profile profile_page(Database& database, const pb::Query::Profile& q
     *entry.mutable_match() = match_in(row);
     entry.set_has_replay(row["replay_bytes"].getInt64() > 0);
     entry.set_seat(row["seat"].getUInt());
-    entry.set_place(row["place"].getUInt());
+    if (!row["score"].isNull() || !is_timed(entry.match().mode())) entry.set_place(row["place"].getUInt());
     if (!row["score"].isNull()) entry.set_score(row["score"].getInt64());
     if (!row["rating_change"].isNull()) entry.set_rating_change(row["rating_change"].getInt());
   }

@@ -9,7 +9,7 @@
 namespace stackrun::store {
 
 /// The starting rating, for a profile that has none yet.
-int rating_of(Database& database, std::int64_t profile_id);
+int stored_rating(Database& database, std::int64_t profile_id);
 
 /// Moves both ratings. The lower place wins, and equal places draw.
 void rate_duel(Database& database, const std::array<std::int64_t, 2>& profile_ids,

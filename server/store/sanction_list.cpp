@@ -12,7 +12,9 @@ bool holds(const Sanction& sanction, std::int64_t unix_time) {
 }  // namespace
 
 std::string refusal_for(const Sanction& ban) {
-  std::string text = "You are banned from this server";
+  std::string text = ban.target.by == By::newcomers
+                         ? "New players from your address are banned from this server"
+                         : "You are banned from this server";
   if (ban.until_unix_time) {
     text += fmt::format(" until {:%Y-%m-%d %H:%M} UTC",
                         fmt::gmtime(static_cast<std::time_t>(*ban.until_unix_time)));
@@ -20,16 +22,13 @@ std::string refusal_for(const Sanction& ban) {
   return text + (ban.reason.empty() ? "." : ": " + ban.reason);
 }
 
-void write_sanction(Database& database, const Sanction& sanction) {
-  const Target& target = sanction.target;
-  database.run("REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?, ?)", target.penalty, target.by, target.subject,
-               sanction.name, sanction.reason, sanction.until_unix_time);
-}
-
-bool erase_sanction(Database& database, const Target& target, std::int64_t unix_time) {
-  database.run("DELETE FROM sanctions WHERE until <= ?", unix_time);
-  return database.run("DELETE FROM sanctions WHERE penalty = ? AND subject_kind = ? AND subject = ?",
-                      target.penalty, target.by, target.subject) > 0;
+void write_sanction(Database& database, const Target& target, const std::optional<Sanction>& sanction) {
+  database.run(
+      "DELETE FROM sanctions WHERE until <= unix_time_now() OR (penalty, subject_kind, subject) = (?, ?, ?)",
+      target.penalty, target.by, target.subject);
+  if (!sanction) return;
+  database.run("INSERT INTO sanctions VALUES (?, ?, ?, ?, ?, ?)", target.penalty, target.by, target.subject,
+               sanction->name, sanction->reason, sanction->until_unix_time);
 }
 
 std::vector<Sanction> read_sanctions(Database& database) {
@@ -46,13 +45,18 @@ std::vector<Sanction> read_sanctions(Database& database) {
   return sanctions;
 }
 
-void SanctionList::assign(const std::vector<Sanction>& sanctions) {
-  decltype(sanctions_) fresh;
-  for (const Sanction& sanction : sanctions) {
-    fresh[{sanction.target.penalty, sanction.target.by, sanction.target.subject}] = sanction;
-  }
+void SanctionList::replace(const Target& target, std::optional<Sanction> sanction) {
+  const std::tuple key{target.penalty, target.by, target.subject};
   const std::lock_guard lock(mutex_);
-  sanctions_.swap(fresh);
+  sanctions_.erase(key);
+  if (sanction) sanctions_[key] = *std::move(sanction);
+}
+
+std::optional<Sanction> SanctionList::find(const Target& target, std::int64_t unix_time) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = sanctions_.find({target.penalty, target.by, target.subject});
+  if (found == sanctions_.end() || !holds(found->second, unix_time)) return std::nullopt;
+  return found->second;
 }
 
 std::vector<Sanction> SanctionList::in_force(std::int64_t unix_time) const {
@@ -64,18 +68,16 @@ std::vector<Sanction> SanctionList::in_force(std::int64_t unix_time) const {
   return found;
 }
 
-rooms::SignInResult SanctionList::check(const rooms::SignInRequest& request, std::int64_t unix_time) const {
-  const std::lock_guard lock(mutex_);
-  const auto find = [&](Penalty penalty) -> const Sanction* {
-    for (const By by : {By::identity, By::address}) {
-      const auto found =
-          sanctions_.find({penalty, by, by == By::identity ? request.identity : request.address});
-      if (found != sanctions_.end() && holds(found->second, unix_time)) return &found->second;
-    }
-    return nullptr;
+rooms::SignInResult SanctionList::check(const rooms::SignInRequest& request, bool newcomer,
+                                        std::int64_t unix_time) const {
+  const auto first = [&](Penalty penalty) {
+    std::optional<Sanction> found = find({penalty, By::identity, request.identity}, unix_time);
+    if (!found) found = find({penalty, By::address, request.address}, unix_time);
+    if (!found && newcomer) found = find({penalty, By::newcomers, request.address}, unix_time);
+    return found;
   };
-  const Sanction* ban = find(Penalty::ban);
-  return {.refusal = ban ? refusal_for(*ban) : "", .muted = find(Penalty::mute) != nullptr};
+  const std::optional<Sanction> ban = first(Penalty::ban);
+  return {.refusal = ban ? refusal_for(*ban) : "", .muted = first(Penalty::mute).has_value()};
 }
 
 }  // namespace stackrun::store

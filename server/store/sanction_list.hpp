@@ -12,18 +12,23 @@
 
 namespace stackrun::store {
 
-void write_sanction(Database& database, const Sanction& sanction);
-/// Gives whether one was in force. Those that have run out are deleted too.
-bool erase_sanction(Database& database, const Target& target, std::int64_t unix_time);
+/// An SQL condition on a `profile_id` column: no ban on its identity is in force.
+inline const std::string not_banned =
+    " profile_id NOT IN (SELECT id FROM sanctions CROSS JOIN profiles ON identity = subject"
+    " WHERE penalty = 0 AND subject_kind = 0 AND (until IS NULL OR until > unix_time_now())) ";
+
+/// Stores the sanction on the target, or that there is none. Those that have run out are deleted.
+void write_sanction(Database& database, const Target& target, const std::optional<Sanction>& sanction);
 std::vector<Sanction> read_sanctions(Database& database);
 
 /// Any thread may call it.
 class SanctionList {
  public:
-  void assign(const std::vector<Sanction>& sanctions);
+  void replace(const Target& target, std::optional<Sanction> sanction);
+  std::optional<Sanction> find(const Target& target, std::int64_t unix_time) const;
   std::vector<Sanction> in_force(std::int64_t unix_time) const;
-  /// With only `refusal` and `muted` filled in.
-  rooms::SignInResult check(const rooms::SignInRequest& request, std::int64_t unix_time) const;
+  /// With only `refusal` and `muted` filled in. A newcomer is whoever has no profile.
+  rooms::SignInResult check(const rooms::SignInRequest& request, bool newcomer, std::int64_t unix_time) const;
 
  private:
   mutable std::mutex mutex_;

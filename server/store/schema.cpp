@@ -4,9 +4,6 @@
 #include <stdexcept>
 
 #include <fmt/format.h>
-#include <sqlite3.h>
-
-#include "server/rooms/names.hpp"
 
 namespace stackrun::store {
 namespace {
@@ -158,7 +155,8 @@ CREATE TABLE series (  -- It lasts as long as any of its rounds.
   id INTEGER PRIMARY KEY,  -- As a match's.
   mode TEXT NOT NULL,
   ranked INTEGER NOT NULL,
-  finished INTEGER NOT NULL
+  finished INTEGER NOT NULL,
+  ratings_moved INTEGER NOT NULL
 );
 CREATE TABLE entrants (
   series_id INTEGER NOT NULL REFERENCES series ON DELETE CASCADE,
@@ -180,14 +178,97 @@ CREATE TRIGGER last_round_removed AFTER DELETE ON matches BEGIN
   DELETE FROM series WHERE id = old.series_id AND NOT EXISTS (SELECT 1 FROM matches WHERE series_id = old.series_id);
 END;
 
--- Keys follow Unicode's case folding. Profiles whose names that makes alike all keep them: the key of each but
--- the oldest ends in a line feed and its id.
-CREATE TEMP TABLE folded AS
-  SELECT id, name_key(name) AS key, row_number() OVER (PARTITION BY name_key(name) ORDER BY id) AS turn
-  FROM profiles WHERE name_key IS NOT NULL;
+ALTER TABLE matches ADD COLUMN running INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX running_matches ON matches (series_id) WHERE running = 1;
+
+-- A replay's file is its parts, with its level's inserted at level_offset. replay_bytes counts only its own.
+CREATE TABLE replay_levels (hash INTEGER PRIMARY KEY, bytes INTEGER NOT NULL);
+CREATE TABLE level_parts (
+  hash INTEGER NOT NULL REFERENCES replay_levels ON DELETE CASCADE,
+  start INTEGER NOT NULL,
+  data BLOB NOT NULL,
+  PRIMARY KEY (hash, start)
+);
+ALTER TABLE matches ADD COLUMN replay_level INTEGER REFERENCES replay_levels;
+ALTER TABLE matches ADD COLUMN level_offset INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX matches_by_replay_level ON matches (replay_level) WHERE replay_level IS NOT NULL;
+CREATE TRIGGER level_user_removed AFTER DELETE ON matches WHEN old.replay_level IS NOT NULL BEGIN
+  DELETE FROM replay_levels WHERE hash = old.replay_level
+    AND NOT EXISTS (SELECT 1 FROM matches WHERE replay_level = old.replay_level);
+END;
+CREATE TRIGGER level_user_changed AFTER UPDATE OF replay_level ON matches WHEN old.replay_level IS NOT NULL BEGIN
+  DELETE FROM replay_levels WHERE hash = old.replay_level
+    AND NOT EXISTS (SELECT 1 FROM matches WHERE replay_level = old.replay_level);
+END;
+
+-- What pruning chooses by.
+ALTER TABLE matches ADD COLUMN minor INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN payer INTEGER NOT NULL DEFAULT 0;
+UPDATE matches SET minor = 1 WHERE ticks < 900;
+DROP INDEX prunable_replays;
+DROP INDEX prunable_matches;
+CREATE INDEX prunable_replays ON matches (minor, payer, id) WHERE replay_bytes > 0 AND pins = 0 AND running = 0;
+CREATE INDEX prunable_matches ON matches (minor, payer, id) WHERE pins = 0 AND running = 0;
+CREATE TABLE holdings (  -- Sums over the matches that can be pruned.
+  minor INTEGER NOT NULL,
+  payer INTEGER NOT NULL,
+  matches INTEGER NOT NULL,
+  bytes INTEGER NOT NULL,
+  PRIMARY KEY (minor, payer)
+) WITHOUT ROWID;
+CREATE INDEX holdings_by_matches ON holdings (minor, matches);
+CREATE INDEX holdings_by_bytes ON holdings (minor, bytes);
+INSERT INTO holdings SELECT minor, 0, count(*), sum(replay_bytes) FROM matches WHERE pins = 0 GROUP BY minor;
+ALTER TABLE totals ADD COLUMN minor_matches INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE totals ADD COLUMN minor_bytes INTEGER NOT NULL DEFAULT 0;
+UPDATE totals SET minor_matches = matches, minor_bytes = bytes FROM holdings WHERE minor = 1;
+
+-- A row inserted into this view adds a match to all sums, or with sign -1 takes it out. A running match counts
+-- towards no limit, or it would push out others before its own payer could be made to give way.
+CREATE VIEW tally (sign, minor, payer, pins, running, bytes) AS SELECT 0, 0, 0, 0, 0, 0 WHERE 0;
+CREATE TRIGGER tallied INSTEAD OF INSERT ON tally BEGIN
+  UPDATE totals SET
+    prunable_matches = prunable_matches + new.sign * (new.pins = 0 AND new.running = 0),
+    minor_matches = minor_matches + new.sign * (new.pins = 0 AND new.running = 0 AND new.minor),
+    minor_bytes = minor_bytes + new.sign * (new.pins = 0 AND new.running = 0 AND new.minor) * new.bytes,
+    replay_bytes = replay_bytes + new.sign * (new.running = 0) * new.bytes,
+    pinned_bytes = pinned_bytes + new.sign * (new.pins > 0) * new.bytes;
+  INSERT INTO holdings SELECT new.minor, new.payer, new.sign, new.sign * new.bytes WHERE new.pins = 0 AND new.running = 0
+    ON CONFLICT DO UPDATE SET matches = matches + excluded.matches, bytes = bytes + excluded.bytes;
+END;
+DROP TRIGGER match_added;
+DROP TRIGGER match_removed;
+DROP TRIGGER match_changed;
+CREATE TRIGGER match_added AFTER INSERT ON matches BEGIN
+  INSERT INTO tally VALUES (1, new.minor, new.payer, new.pins, new.running, new.replay_bytes);
+END;
+CREATE TRIGGER match_removed AFTER DELETE ON matches BEGIN
+  INSERT INTO tally VALUES (-1, old.minor, old.payer, old.pins, old.running, old.replay_bytes);
+END;
+CREATE TRIGGER match_changed AFTER UPDATE OF minor, payer, pins, running, replay_bytes ON matches BEGIN
+  INSERT INTO tally VALUES (-1, old.minor, old.payer, old.pins, old.running, old.replay_bytes);
+  INSERT INTO tally VALUES (1, new.minor, new.payer, new.pins, new.running, new.replay_bytes);
+END;
+
+-- refresh_name_keys fills these. profiles.name_key is no longer used, but SQLite cannot drop a unique column.
 UPDATE profiles SET name_key = NULL;
-UPDATE profiles SET name_key = iif(turn = 1, key, key || char(10) || folded.id) FROM folded WHERE folded.id = profiles.id;
-DROP TABLE folded;
+CREATE TABLE name_keys (
+  key TEXT NOT NULL,
+  profile_id INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+  PRIMARY KEY (key, profile_id)
+) WITHOUT ROWID;
+CREATE INDEX name_keys_by_profile ON name_keys (profile_id);
+CREATE TABLE name_key_version (unicode TEXT NOT NULL);
+CREATE TABLE removed_names (
+  profile_id INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  PRIMARY KEY (profile_id, name)
+) WITHOUT ROWID;
+
+ALTER TABLE ratings ADD COLUMN settled INTEGER NOT NULL DEFAULT 0;
+UPDATE ratings SET settled = deviation <= 150;
+DROP INDEX ratings_by_rank;
+CREATE INDEX ratings_by_rank ON ratings (settled, rating, profile_id);
 
 -- A leaderboard's key holds only the rules that change its results. Of several that were one game, one takes
 -- that key and each player's best of them all. The others stay as they were, and are retired.
@@ -209,14 +290,12 @@ UPDATE leaderboards SET rules = key, variant = iif(key = 'kicks=1', '', 'Rule se
   FROM alike WHERE alike.id = leaderboards.id AND alike.id = kept;
 DROP TABLE bests;
 DROP TABLE alike;
+CREATE INDEX leaderboards_by_level ON leaderboards (level, mode, rules);
+-- The player's best before the match in which the record was set.
+ALTER TABLE records ADD COLUMN previous INTEGER;
 )sql";
 
 constexpr std::array steps_so_far = {version_1, version_2};
-
-void sql_name_key(sqlite3_context* call, int /*count*/, sqlite3_value** arguments) {
-  const std::string key = rooms::name_key(reinterpret_cast<const char*>(sqlite3_value_text(arguments[0])));
-  sqlite3_result_text(call, key.c_str(), -1, SQLITE_TRANSIENT);
-}
 
 std::int64_t checked_version(Database& database, std::int64_t newest) {
   const bool empty = database.number("SELECT count(*) FROM sqlite_master") == 0;
@@ -236,21 +315,21 @@ std::int64_t checked_version(Database& database, std::int64_t newest) {
 
 std::span<const char* const> migrations() { return steps_so_far; }
 
-void prepare(Database& database, std::span<const char* const> steps) {
+std::int64_t prepare(Database& database, std::span<const char* const> steps) {
   SQLite::Database& connection = database.connection();
-  const bool current = checked_version(database, std::ssize(steps)) == std::ssize(steps);
+  std::int64_t version = checked_version(database, std::ssize(steps));
   connection.exec(
       "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 8388608; PRAGMA synchronous = FULL;"
       "PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY");
-  if (current) return;
-  connection.createFunction("name_key", 1, true, nullptr, sql_name_key, nullptr, nullptr, nullptr);
+  if (version == std::ssize(steps)) return version;
   database.transact([&] {
     // Asked again, now that no other process can be migrating.
-    for (const char* step : steps.subspan(checked_version(database, std::ssize(steps))))
-      connection.exec(step);
+    version = checked_version(database, std::ssize(steps));
+    for (const char* step : steps.subspan(version)) connection.exec(step);
     connection.exec(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, steps.size()));
   });
+  return version;
 }
 
 }  // namespace stackrun::store

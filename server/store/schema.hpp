@@ -12,7 +12,7 @@ namespace stackrun::store {
 std::span<const char* const> migrations();
 
 /// Sets the connection up for durable commits, and takes the steps that are due, all or none. Throws, having
-/// changed nothing, if the database is newer or another program's.
-void prepare(Database& database, std::span<const char* const> steps = migrations());
+/// changed nothing, if the database is newer or another program's. Gives the version that it had.
+std::int64_t prepare(Database& database, std::span<const char* const> steps = migrations());
 
 }  // namespace stackrun::store

@@ -6,9 +6,8 @@
 namespace stackrun::store {
 namespace {
 
-/// Only a connection's first seat is its own player's.
 std::optional<std::int64_t> profile_id_of(Database& database, const rooms::Entrant& entrant) {
-  if (entrant.owner.index > 0 || entrant.owner.identity.empty()) return std::nullopt;
+  if (entrant.owner.identity.empty()) return std::nullopt;
   return database.number("SELECT id FROM profiles WHERE identity = ?", entrant.owner.identity);
 }
 
@@ -19,7 +18,7 @@ std::optional<std::int64_t> last_round_id(Database& database, const rooms::Serie
 }  // namespace
 
 void save_series(Database& database, const rooms::Series& series) {
-  database.run("INSERT INTO series VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET finished = ?4",
+  database.run("INSERT INTO series VALUES (?1, ?2, ?3, ?4, 0) ON CONFLICT DO UPDATE SET finished = ?4",
                series.id, series.mode->name, series.rated, series.finished);
   database.run("DELETE FROM entrants WHERE series_id = ?", series.id);
   int number = 0;
@@ -37,15 +36,24 @@ void rate_series(Database& database, const rooms::Series& series, std::int64_t u
   const auto first = profile_id_of(database, entrants[0]);
   const auto second = profile_id_of(database, entrants[1]);
   if (!first || !second || first == second) return;
+  for (const rooms::Entrant& entrant : entrants) {
+    // Only a connection's first seat is its own player's.
+    if (entrant.owner.index > 0) return;
+    if (entrant.played) continue;
+    receipt.set_note("The duel was not rated, because " + entrant.name + " never pressed a key.");
+    return;
+  }
+  if (database.number("SELECT ratings_moved FROM series WHERE id = ?", series.id) == 1) return;
+  database.run("UPDATE series SET ratings_moved = 1 WHERE id = ?", series.id);
 
   const std::array ids = {*first, *second};
-  const std::array before = {rating_of(database, ids[0]), rating_of(database, ids[1])};
+  const std::array before = {stored_rating(database, ids[0]), stored_rating(database, ids[1])};
   rate_duel(database, ids, {entrants[0].place, entrants[1].place}, unix_time);
   for (const int side : {0, 1}) {
     pb::Receipt::RatingChange& change = *receipt.add_rating_changes();
     change.set_seat(entrants[side].seat.value_or(side));
     change.set_before(before[side]);
-    change.set_after(rating_of(database, ids[side]));
+    change.set_after(stored_rating(database, ids[side]));
     database.run("UPDATE seats SET rating_change = ? WHERE profile_id = ? AND match_id = ?",
                  change.after() - change.before(), ids[side], last_round_id(database, series));
   }

@@ -10,8 +10,8 @@ namespace stackrun::store {
 /// Writes the series as it now stands, in place of what was stored of it. Call it in a transaction.
 void save_series(Database& database, const rooms::Series& series);
 
-/// If the series is rated and finished, and between two profiles, moves both ratings. The changes go into the
-/// receipt, and into both histories at the series' last stored round.
+/// If the series is rated and finished, and between two profiles who both played, moves both ratings, once.
+/// The changes go into the receipt, and into both histories at the series' last stored round.
 void rate_series(Database& database, const rooms::Series& series, std::int64_t unix_time,
                  pb::Receipt& receipt);
 

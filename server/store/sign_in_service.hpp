@@ -7,17 +7,18 @@
 
 #include "server/rooms/storage.hpp"
 #include "server/store/options.hpp"
+#include "server/store/sanction_list.hpp"
 #include "server/store/worker.hpp"
 
 namespace stackrun::store {
 
-/// It must outlive the worker, and the options must outlive it.
+/// It must outlive the worker, and the sanctions must outlive it.
 class SignInService {
  public:
-  explicit SignInService(const Options& options) : options_(options) {}
+  explicit SignInService(const SanctionList& sanctions) : sanctions_(sanctions) {}
 
   /// Any thread may call it.
-  std::future<rooms::SignInResult> sign_in(Worker& worker, rooms::SignInRequest request, bool muted);
+  std::future<rooms::SignInResult> sign_in(Worker& worker, rooms::SignInRequest request, Options options);
 
  private:
   struct Attempt;
@@ -25,10 +26,10 @@ class SignInService {
   void post_look_up(Worker& worker, const std::shared_ptr<Attempt>& attempt, bool may_write);
   void post_registration(Worker& worker, const std::shared_ptr<Attempt>& attempt);
   void look_up(Database& database, Attempt& attempt);
-  bool allow_new_profile(const std::string& address);
+  bool allow_new_profile(const Options& options, const std::string& address);
   void finish(Attempt& attempt);
 
-  const Options& options_;
+  const SanctionList& sanctions_;
   std::atomic<unsigned> names_numbered_ = 0;
   // Only the worker uses these.
   std::int64_t hour_ = 0;

@@ -28,7 +28,8 @@ class Store final : public rooms::Storage {
   std::future<pb::Receipt> store(rooms::PlayedMatch match) override;
   std::future<pb::Receipt> store_forfeit(rooms::Series series) override;
   std::future<int> rating_of(const std::string& identity) override;
-  std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity, rooms::SharePtr payer) override;
+  std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity,
+                                 rooms::SharePtr payer) override;
 
   /// Matches, or parts of them, that could not be saved since the start.
   std::int64_t failed_saves() const;

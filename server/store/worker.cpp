@@ -50,6 +50,7 @@ Worker::Worker(Database& database) : database_(database) {
 }
 
 Worker::~Worker() {
+  post_deferred();
   {
     const std::lock_guard lock(mutex_);
     stop_by_ = Clock::now() + shutdown_timeout;
@@ -70,6 +71,18 @@ void Worker::post(Priority priority, Job job) {
   queue.jobs.push_back({std::move(job), Clock::now()});
   lock.unlock();
   posted_.notify_one();
+}
+
+void Worker::defer(Job job) {
+  const std::lock_guard lock(mutex_);
+  deferred_.push_back(std::move(job));
+}
+
+void Worker::post_deferred() {
+  std::unique_lock lock(mutex_);
+  std::vector<Job> jobs = std::exchange(deferred_, {});
+  lock.unlock();
+  for (Job& job : jobs) post(Priority::write, std::move(job));
 }
 
 void Worker::work() {
@@ -166,6 +179,7 @@ void Worker::write(std::vector<Queued> batch) {
     write({std::make_move_iterator(batch.begin()), std::make_move_iterator(middle)});
     return write({std::make_move_iterator(middle), std::make_move_iterator(batch.end())});
   }
+  post_deferred();
   for (const Queued& queued : batch) queued.job.finish({});
 }
 

@@ -36,6 +36,8 @@ class Worker {
 
   /// Any thread may call it, and a job too. If its queue is full, the job fails before this returns.
   void post(Priority priority, Job job);
+  /// Posts a write once another has succeeded, or else when the worker stops. Any thread may call it.
+  void defer(Job job);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -50,6 +52,7 @@ class Worker {
   };
 
   void work();
+  void post_deferred();
   bool wait_for_work();
   std::vector<Queued> take(Priority priority);
   bool out_of_time();
@@ -63,6 +66,7 @@ class Worker {
   std::mutex mutex_;
   std::condition_variable posted_;
   std::array<Queue, 3> queues_;  ///< By priority.
+  std::vector<Job> deferred_;
   std::optional<Clock::time_point> stop_by_;
   Clock::time_point quiet_until_;  ///< No failure is logged before this.
   std::int64_t failures_unlogged_ = 0;

@@ -23,6 +23,13 @@ rooms::SignInResult StoreTest::sign_in(const std::string& identity, const std::s
   return store().sign_in({.identity = identity, .name = name, .address = "192.0.2.1"}).get();
 }
 
+std::vector<std::string> StoreTest::identities_of(const std::string& name) {
+  std::vector<std::string> identities;
+  std::ranges::transform(store().profiles_named(name), std::back_inserter(identities),
+                         &Store::NamedProfile::identity);
+  return identities;
+}
+
 pb::Receipt StoreTest::save(rooms::PlayedMatch match) {
   pb::Receipt receipt = store().store(std::move(match)).get();
   EXPECT_EQ(receipt.failure(), "");
@@ -32,7 +39,7 @@ pb::Receipt StoreTest::save(rooms::PlayedMatch match) {
 pb::Answer StoreTest::ask(const std::string& query, const std::string& identity) {
   pb::Query message;
   EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(query, &message)) << query;
-  return store().answer(message, identity).get();
+  return store().answer(message, identity, nullptr).get();
 }
 
 pb::Answer::Leaderboard StoreTest::leaderboard(const std::string& mode, const std::string& identity) {
@@ -53,7 +60,7 @@ std::string StoreTest::fetch(std::uint64_t replay_id) {
   std::string bytes;
   while (true) {
     query.mutable_replay_part()->set_offset(bytes.size());
-    const pb::Answer::ReplayPart part = store().answer(query, "").get().replay_part();
+    const pb::Answer::ReplayPart part = store().answer(query, "", nullptr).get().replay_part();
     bytes += part.data();
     if (bytes.size() >= part.total_size()) return bytes;
   }

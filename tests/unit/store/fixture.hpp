@@ -33,14 +33,15 @@ inline rooms::PlayedMatch match_of(const modes::Mode& mode, const std::vector<Pl
                            .series = {.id = ++last_series_id, .mode = &mode, .finished = true},
                            .finished = true,
                            .ticks = 3600};
-  match.replay.resize(replay_bytes, 'r');
+  match.replay.bytes.resize(replay_bytes, 'r');
   for (const Player& player : players) {
     match.setup.seats.push_back({.name = player.name});
     match.standings.push_back({.place = player.place, .score = player.score});
-    match.identities.push_back(player.name.starts_with("guest") ? "" : "key-" + player.name);
-    match.series.entrants.push_back({.owner = {.identity = match.identities.back()},
+    match.seats.push_back({player.name.starts_with("guest") ? "" : "key-" + player.name});
+    match.series.entrants.push_back({.owner = {.identity = match.seats.back().identity},
                                      .name = player.name,
                                      .seat = std::ssize(match.series.entrants),
+                                     .played = true,
                                      .place = player.place});
   }
   return match;
@@ -84,6 +85,8 @@ class StoreTest : public testing::Test {
   fs::path database_file() const { return data_dir / database_file_name; }
 
   rooms::SignInResult sign_in(const std::string& identity, const std::string& name);
+  /// Of the profiles that have this name or one like it.
+  std::vector<std::string> identities_of(const std::string& name);
   /// Fails the test unless it is saved.
   pb::Receipt save(rooms::PlayedMatch match);
   /// The query is in protobuf's text format.

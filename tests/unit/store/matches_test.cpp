@@ -16,13 +16,41 @@ rooms::PlayedMatch race_on(const platformer::Level& level, const std::string& na
 
 TEST_F(Replays, ComeBackByteForByteInParts) {
   rooms::PlayedMatch match = duel_of("Ann", "Bob", 100'000);
-  for (std::size_t i = 0; i < match.replay.size(); ++i) match.replay[i] = static_cast<char>(i % 251);
+  for (std::size_t i = 0; i < match.replay.bytes.size(); ++i)
+    match.replay.bytes[i] = static_cast<char>(i % 251);
   const std::string id = std::to_string(save(match).replay_id());
   close();
-  EXPECT_EQ(fetch(std::stoull(id)), match.replay);
+  EXPECT_EQ(fetch(std::stoull(id)), match.replay.bytes);
   EXPECT_EQ(ask("replay_part { id: " + id + " offset: 99990 }").replay_part().data(),
-            match.replay.substr(99'990));
+            match.replay.bytes.substr(99'990));
   EXPECT_THAT(ask("replay_part { id: " + id + " offset: 100000 }").failure(), HasSubstr("not that long"));
+}
+
+TEST_F(Replays, ShareOneCopyOfALevelWhichIsOutsideTheBudgetAndGoesWithTheLastOfThem) {
+  options.replay_budget_bytes = 250;
+  std::string bytes(70'000, ' ');
+  for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<char>(i % 251);
+  const auto level = std::make_shared<wire::EncodedLevel>(
+      wire::EncodedLevel{.bytes = std::make_shared<std::string>(bytes), .hash = ~std::uint64_t{7}});
+  const auto level_bytes = [&] {
+    return Database(database_file()).number("SELECT sum(length(data)) FROM level_parts");
+  };
+  std::vector<std::uint64_t> ids(2);
+  for (std::uint64_t& id : ids) {
+    rooms::PlayedMatch match = duel_of("Ann", "Bob");
+    match.replay = {.bytes = "head" + std::string(96, 't'), .level = level, .level_offset = 4};
+    id = save(match).replay_id();
+  }
+  const std::string file = "head" + bytes + std::string(96, 't');
+  EXPECT_EQ(fetch(ids[0]), file);
+  EXPECT_EQ(ask("replay_part { id: " + std::to_string(ids[0]) + " offset: 69000 }").replay_part().data(),
+            file.substr(69'000));
+  EXPECT_EQ(level_bytes(), 70'000);
+  save(duel_of("Ann", "Bob"));
+  EXPECT_EQ(fetch(ids[0]), "");
+  EXPECT_EQ(fetch(ids[1]), file);
+  save(duel_of("Ann", "Bob"));
+  EXPECT_EQ(level_bytes(), std::nullopt);
 }
 
 TEST_F(Replays, AreListedNewestFirstInPages) {
@@ -93,6 +121,13 @@ TEST_F(Leaderboards, RankPointsFromTheMostAndLeaveOutBotsAndGuests) {
   EXPECT_THAT(lines_of(leaderboard("sprint")), IsEmpty());
 }
 
+TEST_F(Leaderboards, TakeNoRunThatIsTooFast) {
+  rooms::PlayedMatch match = match_of(modes::sprint, {{"Ann", 1, 3}, {"Bob", 2, 3000}});
+  match.seats[0].too_fast = true;
+  EXPECT_THAT(save(match).note(), HasSubstr("Ann's run was faster than a person can play"));
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Bob 3000"));
+}
+
 TEST_F(Leaderboards, GiveTheAskersOwnRowFromBeyondThePage) {
   std::vector<Player> players(70);
   for (int i = 0; i < 70; ++i) players[i] = {"P" + std::to_string(i), i + 1, 1000 + i};
@@ -149,7 +184,10 @@ TEST_F(Leaderboards, OfARaceFollowTheLevelsContent) {
   std::vector<bool> retired;
   const pb::Answer list = ask("board_list {}");
   for (const pb::Board& listed : list.board_list().boards()) retired.push_back(listed.retired());
-  EXPECT_THAT(retired, ElementsAre(false, true, true));
+  ASSERT_THAT(retired, ElementsAre(false, true, true));
+  EXPECT_EQ(list.board_list().boards(0).variant(), "");
+  EXPECT_EQ(list.board_list().boards(1).variant(), "Edition 2, rules version 2");
+  EXPECT_EQ(list.board_list().boards(2).variant(), "Edition 1, rules version 2");
 }
 
 TEST_F(Pruning, TakesTheOldestReplayButNeverARecords) {
@@ -166,6 +204,33 @@ TEST_F(Pruning, TakesTheOldestReplayButNeverARecords) {
 
   const std::uint64_t better = save(sprint_of("Ann", 2000, 1000)).replay_id();
   EXPECT_THAT(listed_replays(), ElementsAre(better, duels[2], duels[1]));
+}
+
+rooms::PlayedMatch paid_by(const std::string& address, rooms::PlayedMatch match) {
+  match.payer = std::make_shared<rooms::Share>(address, rooms::ShareLimits{});
+  return match;
+}
+
+TEST_F(Pruning, AFloodOfShortOrIdleMatchesTakesOnlyATwentiethOfTheHistory) {
+  options.max_matches = 40;
+  for (int count = 0; count < 40; ++count) save(duel_of("Ann", "Bob"));
+  for (int count = 0; count < 60; ++count) {
+    rooms::PlayedMatch match = paid_by(std::to_string(count), match_of(modes::marathon, {{"guest"}}));
+    match.had_input = count % 2 == 0;
+    if (match.had_input) match.ticks = 899;
+    save(match);
+  }
+  EXPECT_EQ(ask("profile {}", "key-Ann").profile().history_size(), 38);
+}
+
+TEST_F(Pruning, TakesMatchesAndReplaysFromThePayerWhoHoldsMost) {
+  const std::uint64_t first = save(paid_by("192.0.2.1", duel_of("Ann", "Bob"))).replay_id();
+  for (const Options& limits : {Options{.replay_budget_bytes = 500}, Options{.max_matches = 5}}) {
+    store().set_limits(limits);
+    for (int count = 0; count < 10; ++count) save(paid_by("192.0.2.2", duel_of("Cy", "Di")));
+    EXPECT_THAT(listed_replays(), testing::AllOf(testing::SizeIs(5), testing::Contains(first)));
+  }
+  EXPECT_THAT(contents_of(fs::path(database_file()) += "-wal"), testing::Not(HasSubstr("192.0.2.")));
 }
 
 TEST_F(Pruning, SparesAReplayUntilItsLastRecordFalls) {

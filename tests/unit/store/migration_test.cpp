@@ -27,16 +27,35 @@ TEST_F(Migration, ProfilesWhoseNamesFoldAlikeAllKeepThemAndNobodyElseGetsOne) {
       ('a', 'Straße', 'straße', 0, 0), ('b', 'STRASSE', 'strasse', 0, 0), ('c', 'Ａ', 'Ａ', 0, 0), ('d', 'Ａ#4', NULL, 0, 0))");
   EXPECT_EQ(sign_in("b", "STRASSE").name, "STRASSE");
   EXPECT_EQ(sign_in("a", "Straße").name, "Straße");
-  EXPECT_EQ(store().identity_of("STRASSE"), "b");
-  EXPECT_EQ(store().identity_of("Straße"), "a");
-  EXPECT_EQ(store().identity_of("strasse"), std::nullopt);
-  EXPECT_EQ(store().identity_of("ａ"), "c");
+  EXPECT_THAT(identities_of("strasse"), ElementsAre("a", "b"));
+  EXPECT_THAT(identities_of("ａ"), ElementsAre("c"));
   EXPECT_EQ(sign_in("d", "ａ").name, "ａ#4");
 
   EXPECT_EQ(sign_in("a", "STRASSE").name, "STRASSE#1");
   EXPECT_EQ(sign_in("e", "strasse").name, "strasse#5");
   sign_in("b", "Bob");
   EXPECT_EQ(sign_in("e", "strasse").name, "strasse");
+}
+
+TEST_F(Migration, NamesThatCannotBeTakenTodayAreKept) {
+  write_version_1(
+      "INSERT INTO profiles (identity, name, first_seen, last_seen) VALUES"
+      " ('a', 'Admin', 0, 0), ('b', '\u3164', 0, 0), ('c', 'Ann＃7', 0, 0)");
+  EXPECT_EQ(sign_in("a", "Admin").name, "Admin");
+  EXPECT_EQ(sign_in("b", "\u3164").name, "\u3164");
+  EXPECT_EQ(sign_in("c", "Ann＃7").name, "Ann＃7");
+}
+
+TEST_F(Migration, OldMatchesCanBePrunedAndAnOldFailedSprintHasNoPlace) {
+  write_version_1(R"(
+      INSERT INTO profiles (identity, name, first_seen, last_seen) VALUES ('a', 'Ann', 0, 0);
+      INSERT INTO matches VALUES (1, 0, 'sprint', '', 1, 5000, 0, '', 1, 1, 0, 0, 10, 0),
+                                 (2, 0, 'sprint', '', 1, 60, 0, '', 1, 1, 0, 0, 20, 0);
+      INSERT INTO seats VALUES (1, 1, 0, 1, NULL, NULL))");
+  options.max_matches = 2;
+  const std::uint64_t id = save(duel_of("Bob", "Cy")).replay_id();
+  EXPECT_THAT(listed_replays(), ElementsAre(id, 1));
+  EXPECT_EQ(ask("profile {}", "a").profile().history(0).place(), 0U);
 }
 
 TEST_F(Migration, LeaderboardsOfOneGameBecomeOneAndLoseNoRecord) {

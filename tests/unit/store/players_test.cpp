@@ -1,5 +1,6 @@
 // Names, profiles, ratings, bans and mutes.
 #include "server/store/glicko.hpp"
+#include "server/store/name_keys.hpp"
 #include "tests/unit/store/fixture.hpp"
 
 namespace stackrun::store {
@@ -24,6 +25,44 @@ TEST_F(Names, BelongToTheFirstIdentityInAnyLetterCase) {
   EXPECT_EQ(sign_in("d", "éMILE łOŚ жУК ωΜΈΓΑΣ").name, "éMILE łOŚ жУК ωΜΈΓ#4");
 }
 
+TEST_F(Names, ThatLookLikeAKeptOneGetANumber) {
+  const rooms::SignInResult owner = sign_in("a", "Alice Lee");
+  EXPECT_EQ(owner.name_keys, name_keys("Alice Lee"));
+  for (const std::string name :
+       {"AIice Lee", "A1ice Lee", "\u0410li\u0441\u0435 Lee", "Alice Lee\u00A0", "Alice Lee\u200D",
+        "Alice Lee\uFE0F", "Alice Lee\u3164", "\u2800Alice Lee", "Alice \u2003 Lee", "Ａlice Lee"}) {
+    const rooms::SignInResult other = sign_in("b", name);
+    EXPECT_EQ(other.name, name + "#2");
+    EXPECT_EQ(other.name_keys, name_keys(other.name));
+    EXPECT_THAT(identities_of(name), ElementsAre("a"));
+  }
+  EXPECT_EQ(sign_in("b", "Alicé Lee").name, "Alicé Lee");
+}
+
+TEST_F(Names, ThatAreBlankBecomePlayer) {
+  EXPECT_EQ(sign_in("a", "\u3164").name, "Player");
+  EXPECT_EQ(sign_in("a", "\u2800\u00A0").name, "Player");
+  EXPECT_EQ(sign_in("", "\u200D").name, "Player#01");
+}
+
+TEST_F(Names, OfStaffAndThoseThatLookNumberedAreNeverFree) {
+  for (const std::string name : {"Server", "admin", "ADMlN", "Adrnin", "Administrator", "0perator",
+                                 "Moderator\u200D", "Ann＃7", "Ann#7\u200D", "Ann#l0", "Ann#７"}) {
+    EXPECT_EQ(sign_in("a", name).name, name + "#1");
+    EXPECT_THAT(sign_in("", name).name, testing::StartsWith(name + "#0"));
+  }
+}
+
+TEST_F(Names, GetNewKeysUnderAnotherVersionOfUnicode) {
+  sign_in("a", "Ann");
+  close();
+  Database(database_file())
+      .connection()
+      .exec("UPDATE name_key_version SET unicode = '1.1'; UPDATE name_keys SET key = 'bob'");
+  EXPECT_EQ(sign_in("b", "ann").name, "ann#2");
+  EXPECT_EQ(sign_in("b", "Bob").name, "Bob");
+}
+
 TEST_F(Names, AreFreedByRenaming) {
   sign_in("a", "Ann");
   sign_in("b", "Ann");
@@ -45,11 +84,11 @@ TEST_F(Names, LeadTheOperatorToIdentities) {
   sign_in("a", "Ann");
   sign_in("b", "Ann");
   sign_in("c", "x'); DROP TABLE--");
-  EXPECT_EQ(store().identity_of("ANN"), "a");
-  EXPECT_EQ(store().identity_of("ann#2"), "b");
-  EXPECT_EQ(store().identity_of("x'); DROP TABLE--"), "c");
-  EXPECT_EQ(store().identity_of("Bob#2"), std::nullopt);
-  EXPECT_EQ(store().identity_of("2"), std::nullopt);
+  EXPECT_THAT(identities_of("ANN"), ElementsAre("a"));
+  EXPECT_THAT(identities_of("ann#2"), ElementsAre("b"));
+  EXPECT_THAT(identities_of("x'); DROP TABLE--"), ElementsAre("c"));
+  EXPECT_THAT(identities_of("Bob#2"), IsEmpty());
+  EXPECT_THAT(identities_of("2"), IsEmpty());
 }
 
 TEST_F(Profiles, GuestsBotsAndReturningPlayersWriteNothing) {
@@ -68,12 +107,12 @@ TEST_F(Profiles, OneAddressMakesOnlySoManyInAnHour) {
   options.new_profiles_per_address_per_hour = 1;
   sign_in("a", "Ann");
   EXPECT_EQ(sign_in("b", "Bob").name, "Bob");
-  EXPECT_EQ(store().identity_of("Bob"), std::nullopt);
+  EXPECT_THAT(identities_of("Bob"), IsEmpty());
   store().sign_in({.identity = "c", .name = "Cy", .address = "192.0.2.2"}).get();
-  EXPECT_EQ(store().identity_of("Cy"), "c");
+  EXPECT_THAT(identities_of("Cy"), ElementsAre("c"));
   now += 3600;
   sign_in("b", "Bob");
-  EXPECT_EQ(store().identity_of("Bob"), "b");
+  EXPECT_THAT(identities_of("Bob"), ElementsAre("b"));
 }
 
 TEST_F(Profiles, AtTheLimitOnlyOneThatIsUnusedAndHoldsNothingMakesWay) {
@@ -85,10 +124,10 @@ TEST_F(Profiles, AtTheLimitOnlyOneThatIsUnusedAndHoldsNothingMakesWay) {
   now += 31 * day_s;
   sign_in("key-Cy", "Cy");
   sign_in("key-Di", "Di");
-  EXPECT_EQ(store().identity_of("Ann"), "key-Ann");
-  EXPECT_EQ(store().identity_of("Bob"), std::nullopt);
-  EXPECT_EQ(store().identity_of("Cy"), "key-Cy");
-  EXPECT_EQ(store().identity_of("Di"), std::nullopt);
+  EXPECT_THAT(identities_of("Ann"), ElementsAre("key-Ann"));
+  EXPECT_THAT(identities_of("Bob"), IsEmpty());
+  EXPECT_THAT(identities_of("Cy"), ElementsAre("key-Cy"));
+  EXPECT_THAT(identities_of("Di"), IsEmpty());
 }
 
 TEST_F(Profiles, ShowHistoryAndBests) {
@@ -145,7 +184,7 @@ TEST_F(Ratings, MoveInARankedDuelAndSurviveARestart) {
   EXPECT_EQ(receipt.rating_changes(1).seat(), 1U);
   EXPECT_EQ(receipt.rating_changes(1).after(), 1338);
   close();
-  EXPECT_EQ(sign_in("key-Bob", "Bob").rating, 1338);
+  EXPECT_EQ(store().rating_of("key-Bob").get(), 1338);
 
   rooms::PlayedMatch draw = duel_of("Cy", "Di");
   draw.series.entrants[1].place = 1;
@@ -168,6 +207,42 @@ TEST_F(Ratings, IgnoreCasualStoppedAndLopsidedDuels) {
     EXPECT_EQ(save(match).rating_changes_size(), 0);
   }
   EXPECT_EQ(ask("ratings {}").ratings().rows_size(), 0);
+}
+
+TEST_F(Ratings, DoNotMoveUnlessBothPlayed) {
+  rooms::PlayedMatch match = duel_of("Ann", "Bob");
+  match.series.entrants[1].played = false;
+  for (const pb::Receipt& receipt : {save(match), store().store_forfeit(match.series).get()}) {
+    EXPECT_EQ(receipt.rating_changes_size(), 0);
+    EXPECT_EQ(receipt.note(), "The duel was not rated, because Bob never pressed a key.");
+  }
+}
+
+TEST_F(Ratings, OfSettledPlayersRankBeforeAHigherProvisionalOne) {
+  for (int round = 0; round < 10; ++round) {
+    save(duel_of("Bob", "Ann"));
+    save(duel_of("Ann", "Bob"));
+  }
+  save(duel_of("Cy", "Di"));
+  const pb::Answer::Ratings page = ask("ratings {}", "key-Cy").ratings();
+  ASSERT_EQ(page.rows_size(), 4);
+  EXPECT_FALSE(page.rows(1).provisional());
+  EXPECT_EQ(page.rows(2).name(), "Cy");
+  EXPECT_TRUE(page.rows(2).provisional());
+  EXPECT_GT(page.rows(2).rating(), page.rows(0).rating());
+  EXPECT_EQ(page.own().rank(), 3U);
+}
+
+TEST_F(Ratings, AreReadAfterEarlierSaves) {
+  store();
+  Database other(database_file());
+  other.run("BEGIN IMMEDIATE");
+  store().store(duel_of("Ann", "Bob"));
+  std::future<int> rating = store().rating_of("key-Ann");
+  ask("board_list {}");
+  other.run("COMMIT");
+  EXPECT_EQ(rating.get(), 1662);
+  EXPECT_EQ(store().rating_of("nobody").get(), 1500);
 }
 
 TEST_F(Ratings, GrowLessCertainWithIdleTime) {
@@ -199,12 +274,40 @@ TEST_F(Sanctions, ABanFollowsTheIdentityAcrossNamesAndRestartsAndSparesItsAddres
 }
 
 TEST_F(Sanctions, ABanByAddressReachesGuestsAndRunsOut) {
-  const Sanction ban = store().impose({.by = By::address, .subject = "192.0.2.1"}, "", 1h);
+  const Sanction ban = store().impose({.by = By::address, .subject = "192.0.2.1"}, "", 1h).sanction;
   EXPECT_EQ(sign_in("", "Ann").refusal, refusal_for(ban));
   EXPECT_EQ(sign_in("", "Ann").refusal, "You are banned from this server until 2027-01-15 09:00 UTC.");
   now += 3600;
   EXPECT_EQ(sign_in("", "Ann").refusal, "");
   EXPECT_THAT(store().sanctions(), IsEmpty());
+}
+
+TEST_F(Sanctions, ABanOnNewcomersSparesThoseWithAProfile) {
+  sign_in("a", "Ann");
+  store().impose({.by = By::newcomers, .subject = "192.0.2.1"}, "", std::nullopt);
+  close();
+  EXPECT_EQ(sign_in("a", "Ann").refusal, "");
+  EXPECT_NE(sign_in("", "Guest").refusal, "");
+  EXPECT_NE(sign_in("b", "Bob").refusal, "");
+  EXPECT_EQ(store().profile_count(), 1);
+  EXPECT_EQ(store().sign_in({.identity = "b", .name = "Bob", .address = "192.0.2.2"}).get().refusal, "");
+}
+
+TEST_F(Sanctions, ABanHidesRecordsAndRatingsWhileItLasts) {
+  save(sprint_of("Pest", 1000));
+  save(duel_of("Pest", "Ann"));
+  store().impose({.subject = "key-Pest"}, "", 1h);
+  store().impose({.penalty = Penalty::mute, .subject = "key-Ann"}, "", 1h);
+  EXPECT_EQ(save(sprint_of("Ann", 3000)).new_bests(0).rank(), 1U);
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Ann 3000"));
+  EXPECT_EQ(leaderboard("sprint", "key-Ann").own().rank(), 1U);
+  EXPECT_EQ(ask("ratings {}").ratings().rows_size(), 1);
+  EXPECT_EQ(ask("ratings {}", "key-Ann").ratings().own().rank(), 1U);
+  now += 3600;
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Pest 1000", "2 Ann 3000"));
+  store().impose({.subject = "key-Pest"}, "", std::nullopt);
+  store().lift({.subject = "key-Pest"});
+  EXPECT_EQ(ask("ratings {}", "key-Ann").ratings().own().rank(), 2U);
 }
 
 TEST_F(Sanctions, AMuteLetsThePlayerIn) {

@@ -16,17 +16,19 @@ PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;
 BEGIN;
 CREATE TEMP TABLE counts AS
   WITH RECURSIVE counts(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counts LIMIT 1000000) SELECT n FROM counts;
-INSERT INTO profiles SELECT n, 'key-P' || n, 'P' || n, 'p' || n, 0, 1800000000, 10, 0 FROM counts LIMIT 100000;
-INSERT INTO ratings SELECT id, 1000 + id / 100.0, 60, 0.06, 1800000000, 5, 5, 0 FROM profiles;
-INSERT INTO series SELECT n << 32, 'sprint', 0, 1 FROM counts;
+INSERT INTO profiles SELECT n, 'key-P' || n, 'P' || n, NULL, 0, 1800000000, 10, 0 FROM counts LIMIT 100000;
+INSERT INTO ratings SELECT id, 1000 + id / 100.0, 60, 0.06, 1800000000, 5, 5, 0, 1 FROM profiles;
+INSERT INTO series SELECT n << 32, 'sprint', 0, 1, 0 FROM counts;
 INSERT INTO entrants SELECT n << 32, 0, 1, 'P1', 1, 1, 0 FROM counts;
 INSERT INTO entrants SELECT n << 32, 1, 2 + n % 99999, 'P' || (2 + n % 99999), 0, 2, 0 FROM counts;
-INSERT INTO matches SELECT n << 32, n, 'sprint', '', 1, 3600, 0, 'P1', 2, 1, 0, n % 2, 100, 0, n << 32, 0 FROM counts;
+INSERT INTO matches SELECT n << 32, n, 'sprint', '', 1, 3600, 0, 'P1', 2, 1, 0, n % 2, 100, 0, n << 32, 0, 0, NULL, 0,
+  n % 50 = 0, n % 65536 FROM counts;
 INSERT INTO replay_parts SELECT id, 0, zeroblob(100) FROM matches;
 INSERT INTO seats SELECT 1, n << 32, 0, 1, 3600, NULL FROM counts;
 INSERT INTO seats SELECT 2 + n % 99999, n << 32, 1, 2, 3600, NULL FROM counts;
 INSERT INTO leaderboards VALUES (1, 'sprint', 1, '', 0, '', '', '', 0);
-INSERT INTO records SELECT id, 1, 200000 - id, 200000 - id, id << 32, 0 FROM profiles;
+INSERT INTO records SELECT id, 1, 200000 - id, 200000 - id, id << 32, 0, NULL FROM profiles;
+DELETE FROM name_key_version;
 COMMIT;
 )sql";
 
@@ -49,6 +51,8 @@ TEST_F(Scale, DISABLED_AMillionMatches) {
   close();
   Database(database_file()).connection().exec(fill);
   fmt::print("{} MB\n", fs::file_size(database_file()) / 1'000'000);
+  measure("open, and make all name keys", 1, [&] { store(); });
+  close();
   measure("open", 1, [&] { store(); });
 
   // P1 is last on both boards and has the longest history.
@@ -80,6 +84,7 @@ TEST_F(Scale, DISABLED_AMillionMatches) {
   }
   measure("an idle second", 1, [] { std::this_thread::sleep_for(1s); });
   measure("backup", 1, [&] { backup(data_dir, root / "backup"); });
+  measure("open a store in memory", 1000, [&] { const Store simulated({}, {.in_memory = true}); });
 }
 
 }  // namespace

@@ -1,61 +1,15 @@
 // A failing database, stopping, schema versions and backups.
-#include <csignal>
-#include <sstream>
 #include <thread>
-
-#include <spdlog/sinks/ostream_sink.h>
-#include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
 #include "server/store/schema.hpp"
 #include "server/store/worker.hpp"
-#include "tests/unit/store/fixture.hpp"
+#include "tests/unit/store/trouble.hpp"
 
 namespace stackrun::store {
 namespace {
 
 using Schema = StoreTest;
 using Backup = StoreTest;
-
-template <class Action>
-void throws(const Action& action, const std::string& text) {
-  EXPECT_THAT(action, testing::ThrowsMessage<std::runtime_error>(HasSubstr(text)));
-}
-
-/// While it lives, no file of this process can be written past a size, as on a full disk.
-class FileSizeLimit {
- public:
-  explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit limit{bytes, before_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &limit);
-  }
-  ~FileSizeLimit() {
-    setrlimit(RLIMIT_FSIZE, &before_);
-    std::signal(SIGXFSZ, handler_);
-  }
-
- private:
-  void (*handler_)(int);
-  rlimit before_{};
-};
-
-class Trouble : public StoreTest {
- protected:
-  Trouble() {
-    const auto sink = std::make_shared<spdlog::sinks::ostream_sink_mt>(log);
-    spdlog::set_default_logger(std::make_shared<spdlog::logger>("test", sink));
-  }
-  ~Trouble() override {
-    close();
-    spdlog::set_default_logger(usual_logger_);
-  }
-
-  std::ostringstream log;
-
- private:
-  std::shared_ptr<spdlog::logger> usual_logger_ = spdlog::default_logger();
-};
 
 TEST_F(Trouble, AFullDiskIsReportedOnceAndNothingIsCalledSaved) {
   save(sprint_of("Ann", 3000));
@@ -70,6 +24,7 @@ TEST_F(Trouble, AFullDiskIsReportedOnceAndNothingIsCalledSaved) {
     EXPECT_THAT(receipt.failure(), HasSubstr("the disk is full"));
     EXPECT_EQ(receipt.new_bests_size(), 0);
   }
+  EXPECT_EQ(store().failed_saves(), 20);
   EXPECT_EQ(newcomer.name, "Ann#01");
   EXPECT_THAT(log.str(), HasSubstr("the disk is full"));
   EXPECT_EQ(std::ranges::count(log.str(), '\n'), 1);
@@ -148,12 +103,84 @@ TEST_F(Trouble, ClosingSavesWhatIsQueued) {
   EXPECT_EQ(ask("profile {}", "key-Ann").profile().matches_played(), 750U);
 }
 
+TEST_F(Trouble, ABanHoldsOnAFullDiskAndIsWrittenWithTheNextSave) {
+  store();
+  {
+    const FileSizeLimit limit(0);
+    EXPECT_THAT(store().impose({.subject = "pest"}, "", std::nullopt).failure, HasSubstr("disk is full"));
+    EXPECT_NE(sign_in("pest", "Pest").refusal, "");
+  }
+  save(sprint_of("Ann", 3000));
+  store().rating_of("key-Ann").get();
+  EXPECT_EQ(Database(database_file()).number("SELECT count(*) FROM sanctions"), 1);
+}
+
+TEST_F(Trouble, ABanThatWasLiftedBeforeItWasWrittenStaysLiftedAndAnotherIsWrittenAtTheStop) {
+  store();
+  for (const char* subject : {"pardoned", "pest"}) {
+    {
+      const FileSizeLimit limit(0);
+      store().impose({.subject = subject}, "", std::nullopt);
+    }
+    store().lift({.subject = "pardoned"});
+  }
+  close();
+  ASSERT_EQ(store().sanctions().size(), 1U);
+  EXPECT_EQ(store().sanctions()[0].target.subject, "pest");
+}
+
+TEST_F(Trouble, AStoreOpensOnAFullDiskAfterACleanStop) {
+  save(sprint_of("Ann", 3000));
+  close();
+  {
+    const FileSizeLimit limit(1024);
+    EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Ann 3000"));
+  }
+  EXPECT_EQ(save(sprint_of("Ann", 2500)).new_bests_size(), 1);
+}
+
+TEST_F(Trouble, AFirstStartThatFailsLeavesNoDatabase) {
+  {
+    const FileSizeLimit limit(8192);
+    throws([&] { store(); }, "Cannot open");
+  }
+  EXPECT_TRUE(fs::is_empty(data_dir));
+  EXPECT_EQ(sign_in("a", "Ann").name, "Ann");
+}
+
+TEST_F(Trouble, AMigrationIsLoggedOnceAndANewDatabaseIsNot) {
+  store();
+  close();
+  EXPECT_EQ(log.str(), "");
+  fs::remove(database_file());
+  {
+    Database database(database_file(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    prepare(database, migrations().first(1));
+  }
+  for (int start = 0; start < 2; ++start) {
+    store();
+    close();
+  }
+  EXPECT_THAT(log.str(), HasSubstr("older releases can no longer open it"));
+  EXPECT_EQ(std::ranges::count(log.str(), '\n'), 1);
+}
+
+TEST_F(Schema, AStoreInMemoryTouchesNoFileAndOutlivesNothing) {
+  options.in_memory = true;
+  EXPECT_EQ(fetch(save(sprint_of("Ann", 3000)).replay_id()).size(), 100U);
+  EXPECT_EQ(store().erase("key-Ann"), 0);
+  EXPECT_EQ(sign_in("b", "Ann").name, "Ann");
+  close();
+  EXPECT_EQ(store().profile_count(), 0);
+  EXPECT_FALSE(fs::exists(root));
+}
+
 TEST_F(Schema, VersionOneStillOpens) {
   fs::create_directories(data_dir);
   Database(database_file(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
       .connection()
       .exec(contents_of(STACKRUN_SOURCE_DIR "/tests/unit/store/version_1.sql"));
-  EXPECT_EQ(sign_in("key-Ann", "Ann").rating, 1662);
+  EXPECT_EQ(store().rating_of("key-Ann").get(), 1662);
   EXPECT_EQ(sign_in("key-Cy", "BOB").name, "BOB#3");
   EXPECT_THAT(sign_in("key-Pest", "Pest").refusal, HasSubstr("Spam"));
   const pb::Answer::Leaderboard sprint = ask("leaderboard { board_id: 1 }").leaderboard();
