@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/launch_options.hpp"
+#include "client/app/seat_note.hpp"
 #include "client/platform/desktop/window.hpp"
 #include "client/screens/platform_services.hpp"
 #include "common/levels/library.hpp"
@@ -22,6 +23,7 @@ class DesktopServices final : public screens::PlatformServices {
   screens::ServerEndpoint start_solo_server() override;
   screens::ServerEndpoint start_host_server() override;
   std::vector<std::shared_ptr<const platformer::Level>> levels(std::string_view mode) override;
+  void note_seat(const std::optional<net::Address>& server) override { write_seat_note(server); }
   std::filesystem::path identity_file() const override;
   std::filesystem::path replay_folder() const override;
   std::string clipboard() override { return window_.clipboard(); }

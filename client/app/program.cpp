@@ -15,6 +15,7 @@
 #include "client/platform/desktop/system_fonts.hpp"
 #include "client/screens/match/replay_screen.hpp"
 #include "client/screens/menus/enter_room_screen.hpp"
+#include "client/screens/menus/held_seat_offer.hpp"
 #include "client/screens/menus/join_screen.hpp"
 #include "client/screens/menus/title_screen.hpp"
 #include "client/screens/screen_manager.hpp"
@@ -97,6 +98,8 @@ class Program {
       screens::join(context(), *launch_.server, launch_.mode);
     } else if (launch_.mode != nullptr) {
       screens::play_solo(context(), screens::usual_solo_game(context(), *launch_.mode));
+    } else if (const std::optional<net::Address> server = read_seat_note()) {
+      screens::look_for_held_seat(context(), *server);
     }
   }
 

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "common/net/invite.hpp"
@@ -32,6 +33,10 @@ class PlatformServices {
   virtual ServerEndpoint start_host_server() = 0;
   /// The levels that those two offer.
   virtual std::vector<std::shared_ptr<const platformer::Level>> levels(std::string_view mode) = 0;
+
+  /// Notes the server on which the player has a seat, or that there is none, for the next start after a
+  /// crash. A note lasts for a minute.
+  virtual void note_seat(const std::optional<net::Address>& server) = 0;
 
   virtual std::filesystem::path identity_file() const = 0;
   virtual std::filesystem::path replay_folder() const = 0;

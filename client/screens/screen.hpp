@@ -75,6 +75,8 @@ class Screen {
   virtual void draw_over(Canvas& /*canvas*/) {}
   /// Called when the screens above have closed.
   virtual void uncovered() {}
+  /// A sentence on what would be lost if the window closed now, or nothing.
+  virtual std::string cost_of_closing() const { return {}; }
 
   /// Closes this screen and those above it. They are destroyed once the present call has returned.
   void close();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client/screens/dialogs.hpp"
 #include "client/screens/keyboard_screen.hpp"
 #include "client/views/animation.hpp"
 #include "client/views/backdrop.hpp"
@@ -119,7 +120,7 @@ void ScreenManager::run_menu_hidden(const Event* event, Command command) {
 void ScreenManager::handle(const Event& event) {
   if (finished()) return;
   last_input_at_ = context_.now;
-  if (event.type == EventType::close) context_.stack.front()->close();
+  if (event.type == EventType::close) close_window();
   if (event.type == EventType::key_down) context_.using_pad = event.pad != 0;
   if (event.type == EventType::key_down && event.pad != 0) {
     (repeating_ = event)->type = EventType::key_repeat;
@@ -132,6 +133,16 @@ void ScreenManager::handle(const Event& event) {
   if (event.type != EventType::text || !swallows_text_) dispatch(event);
   if (event.type == EventType::key_down) swallows_text_ = screen_changes_ != changes_before;
   if (event.type == EventType::key_up) swallows_text_ = false;
+}
+
+/// Asks first if something would be lost, unless that question is already open.
+void ScreenManager::close_window() {
+  Screen& first = *context_.stack.front();
+  std::string cost;
+  for (const auto& screen : context_.stack) cost += screen->cost_of_closing();
+  if (cost.empty() || &top() == quit_question_) return first.close();
+  open_question(context_, "Quit the game?", cost, {{"Stay"}, {"Quit", [&first] { first.close(); }}});
+  quit_question_ = &top();
 }
 
 void ScreenManager::dispatch(const Event& event) {

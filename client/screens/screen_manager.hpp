@@ -43,6 +43,7 @@ class ScreenManager {
   void begin_canvas();
   void run_menu(Screen& screen, MenuPass pass);
   void run_menu_hidden(const Event* event, Command command);
+  void close_window();
   void dispatch(const Event& event);
   bool is_typed(const Event& event);
   bool handle_window_key(const Event& event);
@@ -57,6 +58,7 @@ class ScreenManager {
   std::optional<net::Time> drawn_at_;
   net::Time last_input_at_{};
   int screen_changes_ = 0;
+  const Screen* quit_question_ = nullptr;  ///< Only compared: it may be gone.
   std::size_t known_stack_size_ = 0;
   bool swallows_text_ = false;      ///< The key that opened a screen must not also type into it.
   std::optional<Event> repeating_;  ///< Gamepads do not repeat by themselves.

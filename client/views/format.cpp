@@ -26,6 +26,7 @@ std::string format_count(std::int64_t count) {
 }
 
 std::string format_place(int place) {
+  if (place == 0) return std::string(no_value);
   constexpr std::array<std::string_view, 4> endings{"th", "st", "nd", "rd"};
   const int last = place % 10;
   return fmt::format("{}{}", place, endings[place % 100 / 10 != 1 && last > 0 && last <= 3 ? last : 0]);

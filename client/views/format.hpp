@@ -16,7 +16,7 @@ std::string format_time(std::int64_t ticks);
 std::string format_seconds(int ticks);
 /// Such as "12,400".
 std::string format_count(std::int64_t count);
-/// Such as "2nd".
+/// Such as "2nd", or a dash for 0.
 std::string format_place(int place);
 /// A standing's score in its mode's metric, or a dash if it has none.
 std::string format_score(modes::Metric metric, const modes::Standing& standing);

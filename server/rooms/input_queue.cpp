@@ -38,6 +38,7 @@ void InputQueue::receive(const pb::InputBatch& batch, Tick now, net::Time time) 
   if (thin_ || mark < mark_ || batch.epoch() > epoch_) throw ProtocolError("Input came out of order.");
   if (mark - now > max_early_ticks) throw ProtocolError("Input is stamped too far in the future.");
 
+  for (const pb::Input& input : batch.inputs()) charge(static_cast<Key>(input.key()), time);
   for (const auto& acknowledgement : batch.acknowledgements()) acknowledge(acknowledgement);
   if (batch.epoch() == epoch_) {
     keys_released_ = false;
@@ -45,9 +46,7 @@ void InputQueue::receive(const pb::InputBatch& batch, Tick now, net::Time time) 
     for (const pb::Input& input : batch.inputs()) {
       if (input.ticks_ago() > most_ticks_ago) throw ProtocolError("Input came out of order.");
       most_ticks_ago = input.ticks_ago();
-      const Input decoded = wire::decode(input);
-      charge(decoded, time);
-      enqueue(decoded, mark - 1 - static_cast<int>(input.ticks_ago()), now);
+      enqueue(wire::decode(input), mark - 1 - static_cast<int>(input.ticks_ago()), now);
     }
   }
   mark_ = mark;
@@ -58,12 +57,12 @@ void InputQueue::receive(const pb::InputBatch& batch, Tick now, net::Time time) 
 
 void InputQueue::receive(const Input& input, Tick now, net::Time time) {
   if (!thin_) throw ProtocolError("Only a thin client may send a Press.");
-  charge(input, time);
+  charge(input.key, time);
   enqueue(input, now, now);
 }
 
-void InputQueue::charge(const Input& input, net::Time time) {
-  const int cost = carries_point(input.key) && !shared_ && !thin_ ? own_world_point_cost : 1;
+void InputQueue::charge(Key key, net::Time time) {
+  const int cost = carries_point(key) && !shared_ && !thin_ ? own_world_point_cost : 1;
   if (!rate_limit_.take(time, cost)) throw ProtocolError("Too much input was sent too quickly.");
 }
 

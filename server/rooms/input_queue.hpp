@@ -60,7 +60,7 @@ class InputQueue {
     Event event;
   };
 
-  void charge(const Input& input, net::Time time);
+  void charge(Key key, net::Time time);
   void enqueue(Input input, Tick tick, Tick now);
   void acknowledge(const pb::InputBatch::Acknowledgement& acknowledgement);
 

@@ -51,9 +51,20 @@ std::string MatchOutcome::names(const std::vector<int>& seats, std::string_view 
   return text;
 }
 
+std::string MatchOutcome::series_score() const {
+  std::string text;
+  for (const int seat : order)
+    text +=
+        fmt::format("{}{} {}", text.empty() ? "" : ", ", match.setup.seats[seat].name, series_points(seat));
+  return text;
+}
+
 std::string MatchOutcome::headline() const {
   if (order.size() == 1) return solo_headline(match);
-  const std::vector<int> seats = winners(is_series() && results.series_over());
+  const bool of_series = is_series() && results.series_over();
+  if (match.standings.front().place == 0 && !(of_series && series_points(order.front()) > 0))
+    return "Nobody finished";
+  const std::vector<int> seats = winners(of_series);
   const auto team_of = [&](int seat) { return match.setup.seats[seat].team; };
   const auto in_first_team = [&](int seat) { return team_of(seat) == team_of(seats.front()); };
   if (seats.empty() || !std::ranges::all_of(seats, in_first_team)) return "Draw";
@@ -85,6 +96,7 @@ MatchOutcome::Line MatchOutcome::receipt_line(const std::optional<pb::Receipt>& 
         best.rank() == 0 || solo ? "" : fmt::format(" Number {} on this server.", best.rank());
     return {"Saved. A new personal best!" + rank, palette::gold};
   }
+  if (!receipt->note().empty()) return {receipt->note()};
   return {receipt->replay_id() != 0 ? "Saved." : "Not kept."};
 }
 

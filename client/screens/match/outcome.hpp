@@ -21,6 +21,8 @@ struct MatchOutcome {
   std::vector<int> winners(bool of_series) const;
   std::string names(const std::vector<int>& seats, std::string_view between) const;
   std::string headline() const;
+  /// Such as "Bob 3, Ada 2".
+  std::string series_score() const;
   /// Whether the match was saved, and what it earned.
   Line receipt_line(const std::optional<pb::Receipt>& receipt, bool solo) const;
 

@@ -29,6 +29,8 @@ class ResultsScreen final : public Screen {
     if (!outcome_.order.empty())
       chosen_ = (outcome_.own_seats.empty() ? outcome_.order : outcome_.own_seats).front();
     context.services.log("winners " + outcome_.names(outcome_.winners(false), ", "));
+    if (outcome_.is_series() && outcome_.results.series_over())
+      context.services.log("series " + outcome_.series_score());
   }
 
   void update() override {
@@ -113,7 +115,7 @@ class ResultsScreen final : public Screen {
 
   void show_crown(Canvas& canvas, const Rect& area) const {
     const std::vector<int> seats = outcome_.winners(outcome_.is_series());
-    if (seats.size() == outcome_.order.size() || area.height < 140) return;
+    if (seats.empty() || seats.size() == outcome_.order.size() || area.height < 140) return;
     canvas.glow(area.centre(), 0.5F * area.height, palette::gold.alpha(0.14F).additive());
     draw_block_icon(canvas, area.centre() - Vec2{0, 20}, 22, "O O O/OOOOO/LLLLL");
     label(canvas, area.moved({0, 44}), outcome_.names(seats, " and "),
@@ -203,6 +205,9 @@ class ResultsScreen final : public Screen {
       if (main_button(ui, main, "Leave")) room_.leave();
     } else if (outcome_.own_seats.empty()) {
       if (main_button(ui, main, "Back to the room")) close();
+    } else if (session_.me() != nullptr && session_.me()->teams().empty()) {
+      if (main_button(ui, main, "Take a seat")) session_.set_seats(seats_for(context, 1));
+      if (button(ui, cut_right(bar, 190), "Back to the room")) close();
     } else {
       const bool ready = session_.me() != nullptr && session_.me()->ready();
       if (main_button(ui, main, ready ? "Not ready" : "Rematch", ready ? palette::muted : palette::good)) {

@@ -44,6 +44,7 @@ class ConnectScreen final : public Screen {
     if (!address_.empty()) context.settings.remember_server(address_);
     if (!endpoint_->trust->save_failure().empty()) context.notify(endpoint_->trust->save_failure());
     on_connected_(*server_);
+    if (is_top()) close();
   }
 
   void uncovered() override {

@@ -5,6 +5,7 @@
 #include "client/screens/menus/connect_screen.hpp"
 #include "client/screens/menus/members.hpp"
 #include "client/screens/menus/room_screen.hpp"
+#include "client/screens/menus/room_status.hpp"
 #include "client/screens/page.hpp"
 #include "client/views/format.hpp"
 #include "common/modes/catalog.hpp"
@@ -34,6 +35,7 @@ class EnterRoomScreen final : public Screen {
   ~EnterRoomScreen() override {
     room_.key_tracker.release_all();
     if (step_ != Step::refused && step_ != Step::ask) session_.leave_room();
+    if (noted_seat_at_) context.services.note_seat(std::nullopt);
   }
 
   void update() override {
@@ -49,6 +51,14 @@ class EnterRoomScreen final : public Screen {
   }
 
   void observe(const Event& event) override { room_.key_tracker.observe(event); }
+
+  void draw_over(Canvas& canvas) override {
+    if (step_ == Step::inside && session_.room() != nullptr) draw_room_status(canvas, context, session_);
+  }
+
+  std::string cost_of_closing() const override {
+    return step_ == Step::inside && session_.room() != nullptr ? cost_of_leaving(room_) : "";
+  }
 
   void uncovered() override {
     if (step_ == Step::inside && !room_.solo) close();
@@ -92,6 +102,8 @@ class EnterRoomScreen final : public Screen {
     room_.game = {&wire::decode_mode(game.mode()), wire::decode(game.rules())};
     if (match_parent_ == nullptr) on_entered();
     send_handling();
+    note_seat();
+    departures_.update(context, *session_.room());
 
     if (room_.solo && !started_ && session_.room()->members_size() > *request_.solo_bots) {
       started_ = true;
@@ -107,6 +119,14 @@ class EnterRoomScreen final : public Screen {
     context.services.log("room " + session_.room()->code());
     match_parent_ = room_.solo ? this : &open_room(context, room_);
     if (request_.solo_bots > 0) room_.add_bots(*request_.solo_bots, context.settings.bot_skill);
+  }
+
+  void note_seat() {
+    const ServerEndpoint& endpoint = room_.server.endpoint;
+    if (endpoint.embedded || endpoint.addresses.empty() || !session_.welcome().has_profile()) return;
+    if (noted_seat_at_ && context.now < *noted_seat_at_ + std::chrono::seconds(10)) return;
+    noted_seat_at_ = context.now;
+    context.services.note_seat(endpoint.addresses.front());
   }
 
   /// Handling that was changed in the room counts from the next match. A slider is not sent as it moves.
@@ -131,6 +151,8 @@ class EnterRoomScreen final : public Screen {
   bool started_ = false;
   tetris::Handling handling_ = context.settings.handling;
   net::Time handling_sent_at_{};
+  std::optional<net::Time> noted_seat_at_;
+  DepartureNotifier departures_;
 };
 
 EntryRequest create_request(ServerContext& server, const GameConfig& game, bool unlisted) {
@@ -165,9 +187,9 @@ void create_room(ScreenContext& context, ServerContext& server, const GameConfig
   context.open<EnterRoomScreen>(server, std::move(request));
 }
 
-void join_room(ScreenContext& context, ServerContext& server, const std::string& code, bool to_watch) {
+void join_room(ScreenContext& context, ServerContext& server, const std::string& code, int players) {
   const auto send = [&server, code](const session::Entry& entry) { server.session.join_room(code, entry); };
-  context.open<EnterRoomScreen>(server, EntryRequest{.send = send, .players = to_watch ? 0 : 1});
+  context.open<EnterRoomScreen>(server, EntryRequest{.send = send, .players = players});
 }
 
 void quick_play(ScreenContext& context, ServerContext& server, const modes::Mode& mode) {

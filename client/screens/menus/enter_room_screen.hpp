@@ -18,7 +18,8 @@ SoloGame usual_solo_game(const ScreenContext& context, const modes::Mode& mode);
 void play_solo(ScreenContext& context, const SoloGame& solo);
 void play_solo(ScreenContext& context, ServerContext& server, const SoloGame& solo);
 
-void join_room(ScreenContext& context, ServerContext& server, const std::string& code, bool to_watch = false);
+/// With no players, to watch.
+void join_room(ScreenContext& context, ServerContext& server, const std::string& code, int players = 1);
 void quick_play(ScreenContext& context, ServerContext& server, const modes::Mode& mode);
 void queue_ranked(ScreenContext& context, ServerContext& server);
 void create_room(ScreenContext& context, ServerContext& server, const GameConfig& game,

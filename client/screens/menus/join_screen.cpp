@@ -2,6 +2,7 @@
 
 #include "client/screens/menus/connect_screen.hpp"
 #include "client/screens/menus/enter_room_screen.hpp"
+#include "client/screens/menus/held_seat_offer.hpp"
 #include "client/screens/menus/lobby_screen.hpp"
 #include "client/screens/page.hpp"
 #include "client/widgets/text_field.hpp"
@@ -70,6 +71,9 @@ void open_join(ScreenContext& context) { context.open<JoinScreen>(); }
 void join(ScreenContext& context, const net::Invite& invite, const modes::Mode* mode) {
   connect_to_server(context, invite, [&context, room = invite.room, mode](ServerContext& server) {
     open_lobby(context, server);
+    const pb::Welcome& welcome = server.session.welcome();
+    if (welcome.has_held_seat() && (room.empty() || room == welcome.held_seat().code()))
+      return offer_held_seat(context, server);
     if (!room.empty()) return join_room(context, server, room);
     if (mode != nullptr) quick_play(context, server, *mode);
   });

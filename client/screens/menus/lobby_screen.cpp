@@ -14,6 +14,9 @@ namespace stackrun::screens {
 namespace {
 
 constexpr net::Time refresh_interval = std::chrono::seconds(2);
+/// A held arrow key turns pages faster than the server accepts requests.
+constexpr net::Time min_request_interval = std::chrono::milliseconds(200);
+constexpr int rooms_per_page = 20;
 
 class LobbyScreen final : public Screen {
  public:
@@ -22,7 +25,13 @@ class LobbyScreen final : public Screen {
   void update() override {
     if (!is_top() || server_.session.room() != nullptr || context.now < refresh_at_) return;
     refresh_at_ = context.now + refresh_interval;
-    server_.session.request([](pb::ClientMessage& message) { message.mutable_list_rooms(); });
+    asked_at_ = context.now;
+    server_.session.request([&](pb::ClientMessage& message) {
+      pb::ListRooms& request = *message.mutable_list_rooms();
+      if (filter_ > 0) request.set_mode(std::string(modes::all_modes()[filter_ - 1]->name));
+      request.set_skip(page_ * rooms_per_page);
+      request.set_count(rooms_per_page);
+    });
   }
 
   void uncovered() override { refresh_at_ = {}; }
@@ -37,7 +46,9 @@ class LobbyScreen final : public Screen {
     const std::optional<pb::RoomList>& list = server_.session.room_list();
     if (!list) return spinner(ui.canvas(), page.body.centre(), context.time_s);
     Rect side = cut_right(page.body, 380, wide_gap);
-    list_rooms(ui, section(ui.canvas(), page.body, "OPEN ROOMS"), *list);
+    Rect rooms = section(ui.canvas(), page.body, "OPEN ROOMS");
+    if (list->total() > rooms_per_page || filter_ > 0 || page_ > 0) edit_filter(ui, cut_top(rooms), *list);
+    list_rooms(ui, rooms, *list);
 
     Rect quick = section(ui.canvas(), cut_top(side, 212, 12), "PLAY");
     edit_mode(ui, quick, game_);
@@ -55,6 +66,18 @@ class LobbyScreen final : public Screen {
   }
 
  private:
+  void edit_filter(Ui& ui, const Rect& area, const pb::RoomList& list) {
+    const auto all = modes::all_modes();
+    const std::pair before(filter_, page_);
+    if (choice(ui, column(area, 0, 2), "Show", filter_ == 0 ? "all modes" : all[filter_ - 1]->title, filter_,
+               static_cast<int>(all.size()) + 1))
+      page_ = 0;
+    const int pages = std::clamp<int>((list.total() + rooms_per_page - 1) / rooms_per_page, 1, 100'000);
+    page_ = std::min(page_, pages - 1);
+    choice(ui, column(area, 1, 2), "Page", fmt::format("{} of {}", page_ + 1, pages), page_, pages);
+    if (before != std::pair(filter_, page_)) refresh_at_ = asked_at_ + min_request_interval;
+  }
+
   void list_rooms(Ui& ui, const Rect& area, const pb::RoomList& list) {
     if (list.rooms().empty()) {
       label(ui.canvas(), area, "No rooms yet. Quick play opens one.", centred_note_style);
@@ -65,7 +88,7 @@ class LobbyScreen final : public Screen {
         Rect line = cut_top(rows, 56);
         const Rect watch = cut_right(line, 92);
         if (room_row(ui, line, room)) join_room(context, server_, room.code());
-        if (row(ui, "Watch " + room.code(), watch).activated) join_room(context, server_, room.code(), true);
+        if (row(ui, "Watch " + room.code(), watch).activated) join_room(context, server_, room.code(), 0);
         label(ui.canvas(), watch, "Watch", bold_style(type_size::body, Align::centre));
       }
     });
@@ -82,15 +105,20 @@ class LobbyScreen final : public Screen {
     label(canvas, cut_right(inside, 84), fmt::format("{} / {}", room.seats_taken(), room.max_seats()),
           bold_style(type_size::body, Align::right));
     if (room.playing()) badge(canvas, inside, "IN PLAY", palette::good);
+    if (room.quick_play()) badge(canvas, inside, "QUICK PLAY", palette::accent);
     if (room.has_password()) badge(canvas, inside, "PASSWORD", palette::gold);
     label(canvas, inside.moved({0, -10}), mode_title(room.mode()), bold_style(20));
-    label(canvas, inside.moved({0, 13}), fmt::format("{} · {}", room.host(), room.code()), note_style);
+    label(canvas, inside.moved({0, 13}),
+          room.host().empty() ? room.code() : fmt::format("{} · {}", room.host(), room.code()), note_style);
     return interaction.activated;
   }
 
   ServerContext& server_;
   GameConfig game_{&modes::versus};
   std::string code_;
+  int filter_ = 0;  ///< One more than a mode's index, or 0 for all.
+  int page_ = 0;
+  net::Time asked_at_{};
   net::Time refresh_at_{};
 };
 

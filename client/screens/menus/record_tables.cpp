@@ -26,7 +26,18 @@ std::string format_score(const std::string& mode_name, std::int64_t score) {
 
 std::string match_title(const pb::Answer::Replay& match) {
   return (match.ranked() ? "Ranked duel" : mode_title(match.mode())) +
-         (match.level().empty() ? "" : " · " + match.level());
+         (match.level().empty() ? "" : " · " + match.level()) +
+         (match.round() > 0 ? fmt::format(" · round {}", std::uint64_t{match.round()} + 1) : "");
+}
+
+std::string place_of(const pb::Answer::Profile::Match& played) {
+  if (!played.match().finished()) return "stopped";
+  return played.place() == 0 ? "no finish" : views::format_place(static_cast<int>(played.place() % 1000));
+}
+
+std::string format_rating(const pb::Rating& rating) {
+  return fmt::format("{} ± {}{}", rating.rating(), 2 * rating.deviation(),
+                     rating.provisional() ? " (new)" : "");
 }
 
 std::string players_of(const pb::Answer::Replay& match) {
@@ -36,8 +47,8 @@ std::string players_of(const pb::Answer::Replay& match) {
 }
 
 std::string describe(const pb::Rating& rating) {
-  return fmt::format("rating {} ± {}, number {} · {} won, {} lost", rating.rating(), 2 * rating.deviation(),
-                     rating.rank(), rating.wins(), rating.losses());
+  return fmt::format("rating {}, number {} · {} won, {} lost", format_rating(rating), rating.rank(),
+                     rating.wins(), rating.losses());
 }
 
 std::string describe(const pb::Answer::Profile& profile) {
@@ -83,14 +94,12 @@ RecordTable history_table(const pb::Query& asked, const pb::Answer& answer) {
   if (answer.has_profile()) table.summary = describe(answer.profile());
   for (const pb::Answer::Profile::Match& played : answer.profile().history()) {
     const pb::Answer::Replay& match = played.match();
-    table.rows.push_back(
-        {{match_title(match), players_of(match),
-          played.place() == 0 ? "stopped" : views::format_place(static_cast<int>(played.place() % 1000)),
-          played.has_score() ? format_score(match.mode(), played.score()) : "",
-          played.has_rating_change() ? fmt::format("{:+}", played.rating_change()) : "",
-          format_date(match.unix_time())},
-         played.has_replay() ? match.id() : 0,
-         played.seat()});
+    table.rows.push_back({{match_title(match), players_of(match), place_of(played),
+                           played.has_score() ? format_score(match.mode(), played.score()) : "",
+                           played.has_rating_change() ? fmt::format("{:+}", played.rating_change()) : "",
+                           format_date(match.unix_time())},
+                          played.has_replay() ? match.id() : 0,
+                          played.seat()});
     if (table.rows.size() == full_page)
       table.more.emplace(asked).mutable_profile()->set_before_id(match.id());
   }
@@ -124,8 +133,7 @@ RecordTable ratings_table(const pb::Query& asked, const pb::Answer& answer) {
       "Nobody has played a ranked duel here yet."};
   for (const pb::Rating& rating : answer.ratings().rows()) {
     table.rows.push_back(
-        {{std::to_string(rating.rank()), rating.name(),
-          fmt::format("{} ± {}", rating.rating(), 2 * rating.deviation()), std::to_string(rating.wins()),
+        {{std::to_string(rating.rank()), rating.name(), format_rating(rating), std::to_string(rating.wins()),
           std::to_string(rating.losses()), std::to_string(rating.draws())}});
   }
   if (answer.ratings().has_own()) table.summary = "You have " + describe(answer.ratings().own());
@@ -135,12 +143,14 @@ RecordTable ratings_table(const pb::Query& asked, const pb::Answer& answer) {
 }
 
 RecordTable replays_table(const pb::Query& asked, const pb::Answer& answer) {
-  RecordTable table{{{"GAME", 0.28F}, {"PLAYERS", 0.41F}, {"LENGTH", 0.14F}, {"WHEN", 0.17F}},
+  RecordTable table{{{"GAME", 0.28F}, {"PLAYERS", 0.37F}, {"LENGTH", 0.18F}, {"WHEN", 0.17F}},
                     "No match has been recorded yet."};
   for (const pb::Answer::Replay& match : answer.replay_list().replays()) {
-    table.rows.push_back({{match_title(match), players_of(match), views::format_time(match.ticks()),
-                           format_date(match.unix_time())},
-                          match.id()});
+    // In whole seconds, so that it is not taken for a run's time.
+    const std::string length = views::format_seconds(static_cast<int>(match.ticks() % (1 << 30))) +
+                               (match.finished() ? "" : ", stopped");
+    table.rows.push_back(
+        {{match_title(match), players_of(match), length, format_date(match.unix_time())}, match.id()});
     if (table.rows.size() == full_page)
       table.more.emplace(asked).mutable_replay_list()->set_before_id(match.id());
   }

@@ -157,6 +157,12 @@ class RoomScreen final : public Screen {
       send_draft();
       session_.request([](pb::ClientMessage& message) { message.mutable_start(); });
     }
+    // A host with a seat holds the start by not being ready.
+    const bool watches = me != nullptr && me->teams().empty();
+    if (session_.is_host() && !room().playing() && !room().quick_play() && (watches || room().start_held()) &&
+        button(ui, cut_right(bar, 150, wide_gap), room().start_held() ? "Allow start" : "Hold start")) {
+      session_.request([&](pb::ClientMessage& message) { message.set_hold_start(!room().start_held()); });
+    }
     label(ui.canvas(), bar, room().playing() ? "A match is being played." : room().waiting_for(),
           {.color = palette::text, .align = Align::right, .shadow = true});
     if (room().playing() && session_.match() != nullptr) {

@@ -24,11 +24,23 @@ void RoomContext::add_bots(int count, int skill) const {
   });
 }
 
+std::string cost_of_leaving(const RoomContext& room) {
+  const session::Session& session = room.session();
+  const pb::RoomState& state = *session.room();
+  if (room.server.endpoint.embedded && std::ranges::count(state.members(), false, &pb::Member::bot) > 1)
+    return "The room runs on this computer, so everybody else will be sent away.";
+  const session::MatchClient* match = session.match();
+  if (!state.playing() || match == nullptr || match->own_seats().empty() || room.server.plays_alone())
+    return {};
+  if (state.ranked()) return "You will lose this ranked duel.";
+  return match->confirmed().setup.mode->min_players > 1 ? "You will forfeit the match." : "";
+}
+
 void leave_room(ScreenContext& context, RoomContext& room) {
-  const auto people = std::ranges::count(room.session().room()->members(), false, &pb::Member::bot);
-  if (!room.server.endpoint.embedded || people < 2) return room.leave();
-  open_question(context, "Close the room?", "It runs on this computer, so everybody else will be sent away.",
-                {{"Stay"}, {"Close the room", room.leave}});
+  const std::string cost = cost_of_leaving(room);
+  if (cost.empty()) return room.leave();
+  const std::string action = room.server.endpoint.embedded ? "Close the room" : "Leave";
+  open_question(context, action + "?", cost, {{"Stay"}, {action, room.leave}});
 }
 
 std::vector<modes::Seat> seats_for(const ScreenContext& context, int players) {

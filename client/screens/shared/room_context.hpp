@@ -21,7 +21,9 @@ struct RoomContext {
   void add_bots(int count, int skill) const;
 };
 
-/// Asks first if that would close the room for others.
+/// A sentence if leaving would close the room for others or forfeit a series, or else nothing.
+std::string cost_of_leaving(const RoomContext& room);
+/// Asks first if it has a cost.
 void leave_room(ScreenContext& context, RoomContext& room);
 
 std::vector<modes::Seat> seats_for(const ScreenContext& context, int players);

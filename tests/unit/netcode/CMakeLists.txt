@@ -1,1 +1,1 @@
-stackrun_test(netcode stackrun_soak stackrun_env)
+stackrun_test(netcode stackrun_soak stackrun_env stackrun_platformer_support)

@@ -45,7 +45,7 @@ std::string RawClient::goodbye() const {
 
 Client& Netcode::connect(const Traits& traits) {
   Client& client = clients.emplace_back();
-  client.line = {.conditions = traits.conditions, .identity = traits.identity};
+  client.line = {.conditions = traits.conditions, .address = traits.address, .identity = traits.identity};
   session::SessionOptions options{.name = traits.name,
                                   .server_password = traits.server_password,
                                   .on_confirmed_tick = traits.on_confirmed_tick};
@@ -77,6 +77,22 @@ Client& Netcode::join(Client& owner, const Traits& traits, const session::Entry&
   client->join_room(owner->room()->code(), entry);
   play_until([&] { return client->room() != nullptr || !client.notices.empty(); });
   return client;
+}
+
+Client& Netcode::quick_play(const modes::Mode& mode, const Traits& traits) {
+  Client& client = connect(traits);
+  client->quick_play(mode);
+  play_until([&] { return client->room() != nullptr || !client.notices.empty(); });
+  return client;
+}
+
+void Netcode::use_levels(const std::vector<platformer::Level>& levels) {
+  std::vector<std::shared_ptr<const platformer::Level>> shared;
+  shared.reserve(levels.size());
+  for (const platformer::Level& level : levels) shared.push_back(std::make_shared<platformer::Level>(level));
+  const auto catalog =
+      std::make_shared<rooms::LevelCatalog>([&](std::string_view /*mode*/) { return shared; });
+  server.services.levels = [catalog] { return catalog; };
 }
 
 RawClient& Netcode::join_raw(Client& owner, unsigned state_every_ticks) {

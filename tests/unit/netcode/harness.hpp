@@ -57,6 +57,7 @@ class Netcode : public testing::Test {
     std::string identity;
     std::string server_password;
     session::ConfirmedTickHook on_confirmed_tick;
+    std::string address = "127.0.0.1";
   };
 
   /// Gives a client that has been welcomed, or closed.
@@ -65,6 +66,9 @@ class Netcode : public testing::Test {
 
   Client& host(const modes::Mode& mode, const Traits& traits, const modes::Rules& rules = {});
   Client& join(Client& owner, const Traits& traits, const session::Entry& entry = {});
+  Client& quick_play(const modes::Mode& mode, const Traits& traits);
+  /// In place of the shipped ones, for every mode that needs a level.
+  void use_levels(const std::vector<platformer::Level>& levels);
   RawClient& join_raw(Client& owner, unsigned state_every_ticks = 0);
   /// Makes everybody ready, and plays through the countdown.
   void start();

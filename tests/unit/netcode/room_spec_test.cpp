@@ -75,7 +75,7 @@ TEST_F(RoomSpecs, ARoomOpensWithNobodyAskingAndOutlivesAnEmptyMoment) {
   EXPECT_EQ(server.storage.played.size(), 1U);
 
   Client& bo = connect({"Bo"});
-  bo->quick_play(modes::arena);
+  bo->join_room(code);
   play(1s);
   EXPECT_EQ(bo->room()->code(), code);
   EXPECT_TRUE(bo->is_host());

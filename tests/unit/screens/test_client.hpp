@@ -43,6 +43,7 @@ class TestClient final : private PlatformServices {
   sim::VirtualServer::Line line;
   settings::Settings settings;
   std::string pasted;
+  std::optional<net::Address> noted_seat;
   Vec2 window_px{1280, 720};
   std::optional<net::Time> now;  ///< If not the server's.
   audio::Audio audio{nullptr};
@@ -61,6 +62,7 @@ class TestClient final : private PlatformServices {
     std::ranges::transform(encoded, all.begin(), &wire::EncodedLevel::level);
     return all;
   }
+  void note_seat(const std::optional<net::Address>& server) override { noted_seat = server; }
   std::filesystem::path identity_file() const override { return {}; }
   std::filesystem::path replay_folder() const override { return {}; }
   std::string clipboard() override { return pasted; }

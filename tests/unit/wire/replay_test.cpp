@@ -58,7 +58,7 @@ TEST_P(EveryMode, SeekingToAnyTickEqualsPlayingToItOnEveryViewing) {
 // Stepping that again must give the real world, so state that a keyframe leaves out would show here.
 TEST_P(EveryMode, EveryWorldSurvivesItsKeyframeAndARewindAtEveryTick) {
   const Replay replay = read_replays(record(*GetParam(), 15)).front();
-  const modes::Setup setup = decode(encode(replay.start.setup));
+  const modes::Setup setup = decode(encode(replay.start.setup), replay.start.setup.level);
   Cues cues;
   for (int index = 0; index < std::ssize(replay.start.worlds); ++index) {
     modes::World real = replay.start.worlds[index];

@@ -1,0 +1,14 @@
+// Offers a player the seat that a server still holds for them, as after a crash.
+#pragma once
+
+#include "client/screens/screen.hpp"
+#include "client/screens/shared/server_context.hpp"
+
+namespace stackrun::screens {
+
+/// The server's welcome must have a held seat.
+void offer_held_seat(ScreenContext& context, ServerContext& server);
+/// Connects, and hangs up again unless that server holds one.
+void look_for_held_seat(ScreenContext& context, const net::Address& address);
+
+}  // namespace stackrun::screens
