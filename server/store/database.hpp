@@ -65,6 +65,9 @@ class Database {
     // Reading needs the -shm file, which could not be made again on a full disk.
     int persist = 1;
     sqlite3_file_control(connection_.getHandle(), "main", SQLITE_FCNTL_PERSIST_WAL, &persist);
+    // With a limit, the log that stays is emptied on closing, and so cannot be played into a restored
+    // database.
+    connection_.exec("PRAGMA journal_size_limit = 8388608");
   }
 
   SQLite::Database& connection() { return connection_; }

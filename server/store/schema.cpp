@@ -319,7 +319,7 @@ std::int64_t prepare(Database& database, std::span<const char* const> steps) {
   SQLite::Database& connection = database.connection();
   std::int64_t version = checked_version(database, std::ssize(steps));
   connection.exec(
-      "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 8388608; PRAGMA synchronous = FULL;"
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
       "PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY");
   if (version == std::ssize(steps)) return version;
   database.transact([&] {
