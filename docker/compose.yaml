@@ -13,9 +13,10 @@ services:
     volumes:
       - data:/data
     environment:
+      # An empty variable leaves the setting to server.toml.
       STACKRUN_PASSWORD: ${STACKRUN_PASSWORD:-}
       # The name or address at which friends reach this machine, for the invite in the log.
-      STACKRUN_PUBLIC_ADDRESS: ${STACKRUN_PUBLIC_ADDRESS:-localhost}
+      STACKRUN_PUBLIC_ADDRESS: ${STACKRUN_PUBLIC_ADDRESS:-}
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

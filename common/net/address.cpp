@@ -20,6 +20,15 @@ std::uint16_t parse_port(std::string_view text) {
   return port;
 }
 
+bool is_host(std::string_view host) {
+  // A no-break space and curly quotes, as word processors and chat programs write them.
+  for (const char* const mark :
+       {"\xC2\xA0", "\xE2\x80\x98", "\xE2\x80\x99", "\xE2\x80\x9C", "\xE2\x80\x9D"}) {
+    if (host.find(mark) != std::string_view::npos) return false;
+  }
+  return !host.empty() && host.find_first_of(" \t\r\n/[]#\"'`") == std::string_view::npos;
+}
+
 }  // namespace
 
 Address Address::parse(std::string_view text, std::uint16_t fallback_port) {
@@ -32,7 +41,7 @@ Address Address::parse(std::string_view text, std::uint16_t fallback_port) {
     host.resize(colon);
   }
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  if (host.empty() || host.find_first_of(" \t\r\n/[]") != std::string::npos) {
+  if (!is_host(host)) {
     throw std::invalid_argument("\"" + std::string(text) +
                                 "\" is not an address; write HOST, HOST:PORT or [IPV6]:PORT.");
   }

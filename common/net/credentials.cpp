@@ -17,16 +17,17 @@ using Role = Credentials::Role;
 Owned<X509> sign_own_certificate(EVP_PKEY& key, const std::string& common_name, const EVP_MD* digest) {
   Owned<X509> owned(X509_new());
   X509* const certificate = owned.get();
-  require_openssl(certificate != nullptr);
-  X509_NAME* const name = X509_get_subject_name(certificate);
+  const Owned<X509_NAME> name(X509_NAME_new());
+  require_openssl(owned && name);
   const auto* const text = reinterpret_cast<const unsigned char*>(common_name.c_str());
   require_openssl(X509_set_version(certificate, X509_VERSION_3) == 1 &&
                   ASN1_INTEGER_set(X509_get_serialNumber(certificate), 1) == 1 &&
                   ASN1_TIME_set_string_X509(X509_getm_notBefore(certificate), "20000101000000Z") == 1 &&
                   ASN1_TIME_set_string_X509(X509_getm_notAfter(certificate), "99991231235959Z") == 1 &&
-                  X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, text, -1, -1, 0) == 1 &&
-                  X509_set_issuer_name(certificate, name) == 1 && X509_set_pubkey(certificate, &key) == 1 &&
-                  X509_sign(certificate, &key, digest) > 0);
+                  X509_NAME_add_entry_by_txt(name.get(), "CN", MBSTRING_ASC, text, -1, -1, 0) == 1 &&
+                  X509_set_subject_name(certificate, name.get()) == 1 &&
+                  X509_set_issuer_name(certificate, name.get()) == 1 &&
+                  X509_set_pubkey(certificate, &key) == 1 && X509_sign(certificate, &key, digest) > 0);
   return owned;
 }
 

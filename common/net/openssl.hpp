@@ -20,6 +20,7 @@ struct OpenSslFree {
   void operator()(EVP_PKEY* owned) const { EVP_PKEY_free(owned); }
   void operator()(SSL* owned) const { SSL_free(owned); }
   void operator()(X509* owned) const { X509_free(owned); }
+  void operator()(X509_NAME* owned) const { X509_NAME_free(owned); }
   void operator()(X509_STORE* owned) const { X509_STORE_free(owned); }
   void operator()(X509_STORE_CTX* owned) const { X509_STORE_CTX_free(owned); }
 };

@@ -23,26 +23,30 @@ constexpr int format_version = 1;
 constexpr const char* socket_name = "admin.sock";
 constexpr std::size_t max_request_bytes = 16 * 1024;
 constexpr std::chrono::seconds reply_timeout{15};
+/// Longer than the server waits for a stuck loop, and shorter than a container's health check may take.
+constexpr std::chrono::seconds health_timeout{4};
 
 std::string encode(const Request& request) {
   std::ostringstream out;
   out << format_version << ' ' << std::quoted(request.command) << ' ' << std::quoted(request.subject) << ' '
-      << std::quoted(request.text) << ' ' << request.by_address << ' ' << request.duration_seconds;
+      << std::quoted(request.text) << ' ' << request.by_address << ' ' << request.duration_seconds << ' '
+      << request.leaderboard_id;
   return out.str();
 }
 
-std::string answer(host::Server& server, const std::string& encoded) {
+std::string answer(const Context& context, const std::string& encoded) {
   int version = 0;
   Request request;
   std::istringstream in(encoded);
   in >> version >> std::quoted(request.command) >> std::quoted(request.subject) >>
       std::quoted(request.text) >> request.by_address >> request.duration_seconds;
+  if (!in.eof()) in >> request.leaderboard_id;  // Release 0.1.0 does not send it.
   try {
     const auto command = std::ranges::find(commands(), request.command, &Command::name);
     if (!in || version != format_version || command == commands().end()) {
       throw std::runtime_error("The server does not know that request; it may be of another version.");
     }
-    return done_mark + command->run(server, request);
+    return done_mark + command->run(context, request);
   } catch (const std::exception& refusal) {
     return refused_mark + std::string(refusal.what());
   }
@@ -77,16 +81,16 @@ Local::acceptor listen_privately(asio::io_context& loop, const fs::path& data_di
   throw std::runtime_error(error.code().message());  // Newer Boost would add the line of its source.
 }
 
-void serve(host::Server& server, Local::socket socket) {
+void serve(const Context& context, Local::socket socket) {
   struct Call {
     Local::socket socket;
     std::string bytes;
   };
   const auto call = std::make_shared<Call>(Call{std::move(socket)});
   asio::async_read(call->socket, asio::dynamic_buffer(call->bytes, max_request_bytes),
-                   [&server, call](const net::ErrorCode& error, std::size_t /*count*/) {
+                   [&context, call](const net::ErrorCode& error, std::size_t /*count*/) {
                      if (error != asio::error::eof) return;
-                     call->bytes = answer(server, call->bytes);
+                     call->bytes = answer(context, call->bytes);
                      asio::async_write(call->socket, asio::buffer(call->bytes),
                                        [call](auto... /*result*/) {});
                    });
@@ -99,10 +103,10 @@ struct ControlSocket::Parts {
   server_net::Listener<Local> listener;
 };
 
-ControlSocket::ControlSocket(asio::io_context& loop, host::Server& server, const fs::path& data_dir)
+ControlSocket::ControlSocket(asio::io_context& loop, const Context& context, const fs::path& data_dir)
     : parts_(new Parts{data_dir / socket_name,
                        {listen_privately(loop, data_dir),
-                        [&server](Local::socket socket) { serve(server, std::move(socket)); }}}) {}
+                        [&context](Local::socket socket) { serve(context, std::move(socket)); }}}) {}
 
 ControlSocket::~ControlSocket() {
   std::error_code ignored;
@@ -116,8 +120,16 @@ std::string send_request(const fs::path& data_dir, const Request& request) {
     return std::runtime_error("No server answers in the data folder " + data_dir.string() + " (" + cause +
                               "); give the running server's --data-dir, as its user.");
   };
+  const auto deadline =
+      std::chrono::steady_clock::now() + (request.command == "health" ? health_timeout : reply_timeout);
   try {
-    with_endpoint(data_dir, [&](const Local::endpoint& endpoint) { socket.connect(endpoint); });
+    // Connecting waits too, once a server that hangs has a full backlog.
+    net::ErrorCode failure = asio::error::timed_out;
+    with_endpoint(data_dir, [&](const Local::endpoint& endpoint) {
+      socket.async_connect(endpoint, [&](const net::ErrorCode& error) { failure = error; });
+    });
+    loop.run_until(deadline);
+    if (failure) throw boost::system::system_error(failure);
     asio::write(socket, asio::buffer(encode(request)));
     socket.shutdown(Local::socket::shutdown_send);
   } catch (const boost::system::system_error& error) {
@@ -130,7 +142,8 @@ std::string send_request(const fs::path& data_dir, const Request& request) {
   asio::async_read(
       socket, asio::dynamic_buffer(reply),
       [&](const net::ErrorCode& error, std::size_t /*count*/) { whole = error == asio::error::eof; });
-  loop.run_for(reply_timeout);
+  loop.restart();
+  loop.run_until(deadline);
   if (!whole || reply.empty()) throw std::runtime_error("The server did not answer the request.");
   if (reply.front() != done_mark) throw std::runtime_error(reply.substr(1));
   return reply.substr(1);

@@ -11,9 +11,9 @@ namespace stackrun::admin {
 /// Only the server's own user, and root, can connect.
 class ControlSocket {
  public:
-  /// The server must have claimed its data folder, because any socket there is replaced. Throws
-  /// std::runtime_error.
-  ControlSocket(net::asio::io_context& loop, host::Server& server, const std::filesystem::path& data_dir);
+  /// The server must have claimed its data folder, because any socket there is replaced. `context` must
+  /// outlive it. Throws std::runtime_error.
+  ControlSocket(net::asio::io_context& loop, const Context& context, const std::filesystem::path& data_dir);
   ~ControlSocket();
 
  private:

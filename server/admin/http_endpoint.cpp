@@ -46,7 +46,11 @@ Response respond(host::Server& server, http::verb method, std::string target) {
   target.resize(std::min(target.size(), target.find('?')));
   if (target == "/metrics")
     return reply(http::status::ok, prometheus_text(server), "text/plain; version=0.0.4");
-  if (target != "/healthz") return reply(http::status::not_found, "There are only /healthz and /metrics.\n");
+  if (target != "/healthz" && target != "/readyz") {
+    return reply(http::status::not_found, "There are only /healthz, /readyz and /metrics.\n");
+  }
+  if (target == "/readyz" && server.draining())
+    return reply(http::status::service_unavailable, "The server is draining.\n");
   try {
     server.check_health();
     return reply(http::status::ok, "ok\n");

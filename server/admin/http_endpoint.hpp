@@ -1,4 +1,4 @@
-// Serves /healthz and /metrics. It logs nothing, so that probes do not fill the log.
+// Serves /healthz, /readyz and /metrics. It logs nothing, so that probes do not fill the log.
 #pragma once
 
 #include "server/host/server.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "server/store/store.hpp"
+
 namespace stackrun::admin {
 namespace {
 
@@ -9,7 +11,10 @@ std::string heading(std::string_view name, std::string_view type, std::string_vi
   return fmt::format("# HELP stackrun_{0} {2}\n# TYPE stackrun_{0} {1}\n", name, type, help);
 }
 
-std::string scalar_metric(std::string_view name, std::int64_t value, std::string_view help) {
+double seconds_of(std::int64_t microseconds) { return static_cast<double>(microseconds) / 1e6; }
+
+template <class Number>
+std::string scalar_metric(std::string_view name, const Number& value, std::string_view help) {
   return heading(name, name.ends_with("_total") ? "counter" : "gauge", help) +
          fmt::format("stackrun_{} {}\n", name, value);
 }
@@ -26,33 +31,41 @@ std::string drops(const rooms::Metrics& metrics) {
 
 std::string lateness(const rooms::Metrics& metrics) {
   constexpr std::string_view name = "tick_lateness_seconds";
-  const auto seconds = [](std::int64_t us) { return fmt::format("{}", static_cast<double>(us) / 1e6); };
   const auto& bounds_us = rooms::Metrics::lateness_bounds_us;
   std::string text = heading(name, "histogram", "From a room tick's deadline to its last send.");
   std::int64_t ticks = 0;
   for (std::size_t bucket = 0; bucket < metrics.lateness.size(); ++bucket) {
     ticks += metrics.lateness[bucket];
     text += fmt::format("stackrun_{}_bucket{{le=\"{}\"}} {}\n", name,
-                        bucket < bounds_us.size() ? seconds(bounds_us[bucket]) : "+Inf", ticks);
+                        bucket < bounds_us.size() ? fmt::format("{}", seconds_of(bounds_us[bucket])) : "+Inf",
+                        ticks);
   }
   return text + fmt::format("stackrun_{0}_sum {1}\nstackrun_{0}_count {2}\n", name,
-                            seconds(metrics.lateness_sum_us), ticks);
+                            seconds_of(metrics.lateness_sum_us), ticks);
 }
 
 }  // namespace
 
-std::string prometheus_text(const host::Server& server) {
+std::string prometheus_text(host::Server& server) {
   const rooms::Metrics& metrics = server.metrics();
   return scalar_metric("connections", server.connections(), "Sockets that count towards max-connections.") +
-         scalar_metric("players", metrics.players, "Welcomed clients, spectators and bots included.") +
-         scalar_metric("rooms", metrics.rooms, "Open rooms.") +
-         scalar_metric("draining", server.draining() ? 1 : 0, "1 once no more matches may start.") +
-         scalar_metric("matches_finished_total", metrics.matches_finished, "Matches played to a result.") +
-         scalar_metric("sent_bytes_total", metrics.bytes_sent, "Bytes of frames sent, before TLS.") +
-         scalar_metric("received_bytes_total", metrics.bytes_received,
+         scalar_metric("players", metrics.players.load(), "Welcomed clients, spectators and bots included.") +
+         scalar_metric("rooms", metrics.rooms.load(), "Open rooms.") +
+         scalar_metric("draining", server.draining() ? 1 : 0, "1 while no more matches may start.") +
+         scalar_metric("matches_finished_total", metrics.matches_finished.load(),
+                       "Matches played to a result.") +
+         scalar_metric("sent_bytes_total", metrics.bytes_sent.load(), "Bytes of frames sent, before TLS.") +
+         scalar_metric("received_bytes_total", metrics.bytes_received.load(),
                        "Bytes of frames received, after TLS.") +
-         scalar_metric("desyncs_total", metrics.desyncs,
-                       "Keyframes that clients asked for after a mismatch.") +
+         scalar_metric(
+             "desyncs_total", metrics.desyncs.load(),
+             "Addresses that asked for a keyframe after a mismatch, each counted once an hour at most.") +
+         scalar_metric("failed_saves_total", server.store().failed_saves(),
+                       "Matches, or parts of them, that could not be saved.") +
+         scalar_metric("room_faults_total", metrics.room_faults.load(),
+                       "Rooms that ended because of a fault in the server.") +
+         scalar_metric("bot_lag_seconds", seconds_of(metrics.bot_lag_us),
+                       "How long the latest frame of all bots took beyond a tick.") +
          drops(metrics) + lateness(metrics);
 }
 

@@ -7,6 +7,6 @@
 
 namespace stackrun::admin {
 
-std::string prometheus_text(const host::Server& server);
+std::string prometheus_text(host::Server& server);
 
 }  // namespace stackrun::admin

@@ -7,6 +7,8 @@
 #include "common/levels/check.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/app/serve.hpp"
+#include "server/host/certificate.hpp"
+#include "server/host/system.hpp"
 #include "server/store/store.hpp"
 
 namespace {
@@ -38,29 +40,56 @@ void add_duration_option(CLI::App& app, admin::Request& request, const std::stri
                       .description(""));
 }
 
-void add_admin_commands(CLI::App& parent, admin::Request& request) {
-  using Takes = admin::Command::Takes;
-  for (const admin::Command& command : admin::commands()) {
-    CLI::App& app = *parent.add_subcommand(std::string(command.name), std::string(command.help));
-    app.callback([&] { request.command = command.name; });
-    if (command.takes == Takes::text) {
+void add_argument(CLI::App& app, admin::Argument argument, admin::Request& request) {
+  switch (argument) {
+    using enum admin::Argument;
+    case who: app.add_option("WHO", request.subject, "A name or an identity")->required(); break;
+    case who_or_address:
+      app.add_option("WHO", request.subject, "A name or an identity; with --address, also an IP address")
+          ->required();
+      app.add_flag("--address", request.by_address, "Go by address, not by identity");
+      break;
+    case mode: app.add_option("MODE", request.subject)->required(); break;
+    case room_code: app.add_option("CODE", request.subject)->required(); break;
+    case text: {
       const auto keep = [&](const std::vector<std::string>& words) {
         request.text = boost::join(words, " ");
       };
       app.add_option_function<std::vector<std::string>>("TEXT", keep)->required();
+      break;
     }
-    if (command.takes == Takes::mode) {
-      app.add_option("MODE", request.subject)->required();
+    case reason: app.add_option("--reason", request.text, "What players are told"); break;
+    case penalty_time:
+      add_duration_option(app, request, "How long, as in 30m, 12h or 7d (default: until lifted)");
+      break;
+    case empty_time:
       add_duration_option(app, request,
                           "How long it stays open while it is empty, as in 30m or 12h (default: 1h)");
+      break;
+    case drain_time:
+      add_duration_option(app, request, "How long running matches get, as in 90s or 10m (default: 15m)");
+      break;
+    case leaderboard: {
+      CLI::App& which = *app.add_option_group("Which")->require_option(1);
+      which.add_option("--leaderboard", request.leaderboard_id, "Its id, as `records` shows it")
+          ->check(CLI::Range(std::int64_t{1}, std::numeric_limits<std::int64_t>::max()).description(""));
+      which.add_flag("--all")->description("Every leaderboard")->disable_flag_override();
     }
-    if (command.takes < Takes::subject) continue;
-    app.add_option("WHO", request.subject, "A name or an identity; with --address, also an IP address")
-        ->required();
-    app.add_flag("--address", request.by_address, "Go by address, not by identity");
-    if (command.takes >= Takes::reason) app.add_option("--reason", request.text, "What the player is told");
-    if (command.takes < Takes::duration) continue;
-    add_duration_option(app, request, "How long, as in 30m, 12h or 7d (default: until lifted)");
+  }
+}
+
+void add_admin_commands(CLI::App& parent, admin::Request& request) {
+  for (const admin::Command& command : admin::commands()) {
+    CLI::App& app = *parent.add_subcommand(std::string(command.name), std::string(command.help));
+    app.callback([&] { request.command = command.name; });
+    for (const admin::Argument argument : command.arguments) add_argument(app, argument, request);
+  }
+}
+
+void print_settings(const host::Settings& settings) {
+  for (const std::string& warning : settings.warnings) std::cerr << "warning: " << warning << '\n';
+  for (const host::Setting& setting : host::setting_table()) {
+    std::cout << setting.name << ": " << setting.show(settings) << '\n';
   }
 }
 
@@ -83,6 +112,8 @@ int main(int argc, char** argv) {
   CLI::App* const backup = app.add_subcommand("backup", "Copies the data folder, even while a server runs");
   backup->add_option("FOLDER", path, "A new or empty folder, which can then serve as a data folder")
       ->required();
+  const CLI::App* const new_certificate =
+      app.add_subcommand("new-certificate", "Makes a server.pem in place of a lost one");
   bool json = false;
   CLI::App* const check = app.add_subcommand("check-level", "Reads a Tiled map and says what is in it");
   check->add_option("FILE", path)->required();
@@ -91,19 +122,22 @@ int main(int argc, char** argv) {
   if (*check) return levels::check_level(path, json, std::cout, std::cerr);
 
   try {
-    const host::Settings settings =
-        host::read_settings(given, [](const char* name) { return std::getenv(name); });
+    const host::Environment environment = host::environment_variables();
+    const auto read_settings = [&] { return host::read_settings(given, environment); };
     if (*control || *health) {
-      std::cout << admin::send_request(settings.data_dir, request);
+      std::cout << admin::send_request(host::find_data_dir(given, environment), request);
     } else if (*backup) {
-      store::backup(settings.data_dir, path);
-      std::cout << "Copied " << settings.data_dir.string() << " to " << path.string() << ".\n";
+      const std::filesystem::path data_dir = host::find_data_dir(given, environment);
+      store::backup(data_dir, path);
+      std::cout << "Copied " << data_dir.string() << " to " << path.string() << ".\n";
+    } else if (*new_certificate) {
+      const std::filesystem::path file = host::make_new_certificate(read_settings());
+      std::cout << "Made " << file.string()
+                << ". Old invites no longer work, and returning players are warned once.\n";
     } else if (*show) {
-      for (const host::Setting& setting : host::setting_table()) {
-        std::cout << setting.name << ": " << setting.show(settings) << '\n';
-      }
+      print_settings(read_settings());
     } else {
-      stackrun::app::serve(settings);
+      stackrun::app::serve(read_settings);
     }
   } catch (const std::exception& error) {
     std::cerr << "stackrun-server: " << error.what() << '\n';

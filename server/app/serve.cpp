@@ -6,7 +6,9 @@
 #include <spdlog/spdlog.h>
 
 #include "server/admin/control_socket.hpp"
+#include "server/admin/drain.hpp"
 #include "server/admin/http_endpoint.hpp"
+#include "server/app/reload.hpp"
 #include "server/host/log.hpp"
 
 namespace stackrun::app {
@@ -15,10 +17,11 @@ namespace {
 /// Docker kills after 10 s. Only a hung disk or an unread log can make stopping take this long.
 constexpr std::chrono::seconds stop_timeout{8};
 
-std::unique_ptr<admin::ControlSocket> open_control_socket(net::asio::io_context& loop, host::Server& server,
+std::unique_ptr<admin::ControlSocket> open_control_socket(net::asio::io_context& loop,
+                                                          const admin::Context& context,
                                                           const host::Settings& settings) {
   try {
-    return std::make_unique<admin::ControlSocket>(loop, server, settings.data_dir);
+    return std::make_unique<admin::ControlSocket>(loop, context, settings.data_dir);
   } catch (const std::runtime_error& fault) {
     spdlog::warn("admin and health will not work: the data folder cannot hold a socket ({})", fault.what());
     return nullptr;
@@ -41,26 +44,58 @@ std::unique_ptr<admin::HttpEndpoint> open_http(net::asio::io_context& loop, host
   }
 }
 
+void log_start(const host::Server& server, const host::Settings& settings) {
+  if (!settings.tls) spdlog::warn("TLS is off: traffic can be read and changed, and every player is a guest");
+  if (settings.public_address.empty() && settings.bind == server_net::all_addresses) {
+    spdlog::info("in a container or behind a router, set public-address to what players should dial");
+  }
+  spdlog::info("invite {}", server.invite().text());
+  spdlog::info("listening on {}", server.address().text());
+}
+
+void reload_on_each_signal(net::asio::signal_set& signals, const admin::Context& context) {
+  signals.async_wait([&](const net::ErrorCode& cancelled, int /*signal*/) {
+    if (cancelled) return;
+    reload_on_each_signal(signals, context);
+    try {
+      context.reload();
+    } catch (const std::runtime_error&) {
+      return;  // It has logged the cause.
+    }
+  });
+}
+
 }  // namespace
 
-void serve(host::Settings settings) {
+void serve(const std::function<host::Settings()>& read_settings) {
 #ifdef SIGPIPE
   std::signal(SIGPIPE, SIG_IGN);  // Whoever reads the log may go away.
 #endif
   // Opening the control socket may change the working folder for a moment.
-  settings.data_dir = std::filesystem::absolute(settings.data_dir);
+  const auto read_with_absolute_folder = [&] {
+    host::Settings read = read_settings();
+    read.data_dir = std::filesystem::absolute(read.data_dir);
+    return read;
+  };
+  host::Settings settings = read_with_absolute_folder();
   const host::Log log(settings.log_level, settings.log_format == "json");
+  for (const std::string& warning : settings.warnings) spdlog::warn("{}", warning);
   net::asio::io_context loop(1);
+  net::asio::signal_set reload_signals(loop);
+#ifdef SIGHUP
+  reload_signals.add(SIGHUP);
+#endif
   net::asio::signal_set signals(loop, SIGINT, SIGTERM);
   signals.async_wait([&](const net::ErrorCode& /*error*/, int /*signal*/) { loop.stop(); });
   {
     host::Server server(settings);
-    const auto control = open_control_socket(loop, server, settings);
+    admin::Drain drain(loop, server);
+    const admin::Context context{server, drain,
+                                 [&] { return reload(server, settings, read_with_absolute_folder); }};
+    reload_on_each_signal(reload_signals, context);
+    const auto control = open_control_socket(loop, context, settings);
     const auto http = open_http(loop, server, settings);
-    if (!settings.tls)
-      spdlog::warn("TLS is off: traffic can be read and changed, and every player is a guest");
-    spdlog::info("invite {}", server.invite().text());
-    spdlog::info("listening on {}", server.address().text());
+    log_start(server, settings);
     loop.run();
 
     spdlog::info("stopping");

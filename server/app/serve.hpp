@@ -5,7 +5,8 @@
 
 namespace stackrun::app {
 
-/// Throws std::runtime_error, with one sentence, if it cannot start.
-void serve(host::Settings settings);
+/// Calls `read_settings` at the start and for each reload. Throws std::runtime_error, with one sentence, if
+/// it cannot start.
+void serve(const std::function<host::Settings()>& read_settings);
 
 }  // namespace stackrun::app

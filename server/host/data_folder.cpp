@@ -2,8 +2,11 @@
 
 #include <random>
 
+#include <spdlog/spdlog.h>
+
 #include "common/net/system.hpp"
 #include "server/host/system.hpp"
+#include "server/store/database.hpp"
 
 namespace stackrun::host {
 
@@ -26,6 +29,21 @@ std::shared_ptr<void> open_data_folder(const std::filesystem::path& folder, bool
                              "; stop it, or give this one its own with --data-dir.");
   }
   return lock;
+}
+
+void check_for_lost_database(const std::filesystem::path& folder) {
+  const std::filesystem::path database = folder / store::database_file_name;
+  if (std::error_code missing; std::filesystem::file_size(database, missing) == 0) {
+    throw std::runtime_error(
+        database.string() +
+        " is empty; restore it from a backup, or delete it to start with no profiles, records or bans.");
+  }
+  if (!std::filesystem::exists(database) && std::filesystem::exists(folder / certificate_file_name)) {
+    spdlog::warn(
+        "{} is missing beside {}, so the server starts with no profiles, records or bans; to get them back, "
+        "stop it and restore a backup",
+        database.string(), certificate_file_name);
+  }
 }
 
 }  // namespace stackrun::host

@@ -21,15 +21,6 @@ int connection_limit(const Options& options) {
 
 }  // namespace
 
-std::optional<net::Credentials> credentials_for(const Options& options) {
-  if (!options.tls) return std::nullopt;
-  if (options.tls_certificate.empty()) {
-    return net::Credentials::load_or_make(options.data_dir / "server.pem", net::Credentials::Role::server);
-  }
-  return net::Credentials::load(options.tls_certificate,
-                                options.tls_key.empty() ? options.tls_certificate : options.tls_key);
-}
-
 server_net::Handshaker::Policy handshake_policy_for(const Options& options,
                                                     const std::optional<net::Credentials>& credentials) {
   server_net::Handshaker::Policy policy{.max_connections = connection_limit(options),

@@ -65,8 +65,10 @@ std::string format_log_line(const LogEvent& event, bool json) {
 Log::Log(const std::string& level, bool json) {
   spdlog::init_thread_pool(max_queued_lines, 1);
   spdlog::set_default_logger(spdlog::create_async_nb<LineSink>("server", json));
-  spdlog::set_level(spdlog::level::from_str(level));
+  set_level(level);
 }
+
+void Log::set_level(const std::string& level) { spdlog::set_level(spdlog::level::from_str(level)); }
 
 Log::~Log() {
   // Kept until its thread has been joined, so that the sink is never destroyed while that one runs.

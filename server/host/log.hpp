@@ -25,6 +25,8 @@ class Log {
   Log& operator=(const Log&) = delete;
   /// Writes what is queued.
   ~Log();
+
+  static void set_level(const std::string& level);
 };
 
 }  // namespace stackrun::host

@@ -1,4 +1,4 @@
-// A server's start-up options.
+// A server's options.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ struct Options {
   std::filesystem::path tls_key;          ///< Without one, the key is in the certificate's file.
   std::vector<std::string> proxy_from;    ///< Addresses or subnets that speak the PROXY protocol.
   int max_connections = 4096;
-  int max_per_address = 32;
+  int max_per_address = 128;
   int max_rooms = 2000;
   int max_bots = 128;
   int max_replay_megabytes = 1024;

@@ -1,5 +1,6 @@
 #include "server/host/server.hpp"
 
+#include <future>
 #include <random>
 
 #include <spdlog/spdlog.h>
@@ -8,9 +9,9 @@
 #include "common/net/pipe.hpp"
 #include "common/net/system.hpp"
 #include "server/bots/bot_thread.hpp"
+#include "server/host/certificate.hpp"
 #include "server/host/data_folder.hpp"
 #include "server/host/handshake_policy.hpp"
-#include "server/host/log.hpp"
 #include "server/net/event_loops.hpp"
 #include "server/net/listener.hpp"
 #include "server/rooms/lobby.hpp"
@@ -32,6 +33,62 @@ std::uint64_t entropy() {
 
 bool is_wildcard(const std::string& host) { return net::asio::ip::make_address(host).is_unspecified(); }
 
+store::Options store_options_for(const Options& options) {
+  return {.replay_budget_bytes = std::int64_t{options.max_replay_megabytes} << 20,
+          .max_matches = options.max_matches,
+          .max_profiles = options.max_profiles};
+}
+
+store::Store open_store(const Options& options) {
+  if (!options.embedded) check_for_lost_database(options.data_dir);
+  return store::Store(options.data_dir, store_options_for(options));
+}
+
+std::vector<std::string> log_warnings(std::vector<std::string> warnings) {
+  for (const std::string& warning : warnings) spdlog::warn("{}", warning);
+  return warnings;
+}
+
+template <class Item>
+std::vector<Item> concatenate(const std::vector<std::vector<Item>>& lists) {
+  std::vector<Item> all;
+  for (const std::vector<Item>& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+/// Posts `task(loop)` there. A stuck loop may still run it after the caller has given up.
+template <class Task>
+auto post_call(server_net::EventLoops& group, int loop, Task task) {
+  const auto call = std::make_shared<std::packaged_task<decltype(task(loop))(int)>>(std::move(task));
+  auto answer = call->get_future();
+  group.post(loop, [call, loop] { (*call)(loop); });
+  return answer;
+}
+
+template <class Result>
+Result wait_for_loop(std::future<Result> answer) {
+  if (answer.wait_for(loop_timeout) != std::future_status::ready) {
+    throw std::runtime_error("An event loop of the server does not answer.");
+  }
+  return answer.get();
+}
+
+/// Gives the results, if the task has any. One stuck loop does not keep the task from the others.
+template <class Task>
+auto call_on_every_loop(server_net::EventLoops& group, const Task& task) {
+  using Result = decltype(task(0));
+  std::vector<std::future<Result>> answers(group.count());
+  for (int loop = 0; loop < group.count(); ++loop) answers[loop] = post_call(group, loop, task);
+  if constexpr (std::is_void_v<Result>) {
+    for (auto& answer : answers) wait_for_loop(std::move(answer));
+  } else {
+    std::vector<Result> results;
+    results.reserve(answers.size());
+    for (auto& answer : answers) results.push_back(wait_for_loop(std::move(answer)));
+    return results;
+  }
+}
+
 }  // namespace
 
 struct Server::Parts {
@@ -40,27 +97,30 @@ struct Server::Parts {
         acceptor(server_net::listen_on(accept_loop.io(0), {chosen.bind, chosen.port})),
         address(server_net::address_of(acceptor)),
         folder_lock(open_data_folder(chosen.data_dir, !chosen.embedded)),
-        credentials(credentials_for(chosen)),
-        store(chosen.data_dir, {.replay_budget_bytes = std::int64_t{chosen.max_replay_megabytes} << 20,
-                                .max_matches = chosen.max_matches,
-                                .max_profiles = chosen.max_profiles}),
+        store(open_store(chosen)),
+        credentials(load_or_make_credentials(chosen, store.profile_count() > 0)),
         loops(chosen.threads),
-        bots([this] { return dial_for_bot(); }, chosen.max_bots, entropy),
         services{.dispatcher = &loops,
                  .storage = &store,
-                 .bots = &bots.source(),
-                 .levels = [this](std::string_view mode) { return levels_for(mode); },
+                 .levels = [this] { return current_levels(); },
                  .entropy = entropy,
                  .clock = net::steady_now,
                  .version = STACKRUN_VERSION,
                  .password = chosen.password,
                  .max_rooms = chosen.max_rooms,
                  .can_pause = chosen.embedded},
+        bots([this] { return dial_for_bot(); }, services, chosen.max_bots),
         lobby(services, chosen.threads),
         handshaker(handshake_policy_for(chosen, credentials), *services.metrics,
                    [this](std::unique_ptr<net::Link> link) { hand_to_lobby(std::move(link), false); }) {
+    services.bots = &bots.source();
+    set_share_limits();
     listener.emplace(std::move(acceptor),
                      [this](net::Tcp::socket socket) { handshaker.receive(std::move(socket)); });
+  }
+
+  void set_share_limits() const {
+    services.shares->set_limits({options.max_per_address, options.max_bots, !options.embedded});
   }
 
   net::Time work(int loop, net::Time now) {
@@ -83,21 +143,9 @@ struct Server::Parts {
     return std::move(pipe.client);
   }
 
-  rooms::Levels levels_for(std::string_view mode) {
-    const std::scoped_lock lock(library_mutex);
-    return library->for_mode(mode);
-  }
-
-  /// Runs `task(loop)` there and waits for its result. A stuck loop may still run it later.
-  template <class Task>
-  static auto call_on(server_net::EventLoops& group, int loop, Task task) {
-    const auto call = std::make_shared<std::packaged_task<decltype(task(loop))(int)>>(std::move(task));
-    auto answer = call->get_future();
-    group.post(loop, [call, loop] { (*call)(loop); });
-    if (answer.wait_for(loop_timeout) != std::future_status::ready) {
-      throw std::runtime_error("An event loop of the server does not answer.");
-    }
-    return answer.get();
+  rooms::LevelCatalogPtr current_levels() {
+    const std::scoped_lock lock(catalog_mutex);
+    return catalog;
   }
 
   /// Runs what is ready on every loop. Only once their threads are gone may this one do so.
@@ -115,13 +163,13 @@ struct Server::Parts {
   net::Tcp::acceptor acceptor;
   net::Address address;
   std::shared_ptr<void> folder_lock;
-  std::optional<net::Credentials> credentials;
-  std::mutex library_mutex;
-  std::optional<levels::Library> library;
   store::Store store;
+  std::optional<net::Credentials> credentials;
+  std::mutex catalog_mutex;
+  rooms::LevelCatalogPtr catalog;
   server_net::EventLoops loops;
-  house_bots::BotThread bots;
   rooms::Services services;
+  house_bots::BotThread bots;
   rooms::Lobby lobby;
   server_net::Handshaker handshaker;
   std::optional<server_net::Listener<net::Tcp>> listener;
@@ -129,6 +177,7 @@ struct Server::Parts {
 };
 
 Server::Server(const Options& options) : parts_(std::make_unique<Parts>(options)) {
+  log_warnings(certificate_warnings(options, parts_->credentials));
   reload_levels();
   parts_->loops.start([parts = parts_.get()](int loop, net::Time now) { return parts->work(loop, now); });
   parts_->accept_loop.start(
@@ -136,19 +185,22 @@ Server::Server(const Options& options) : parts_(std::make_unique<Parts>(options)
 }
 
 Server::~Server() {
+  parts_->bots.request_stop();
   parts_->accept_loop.stop();
   parts_->listener.reset();
-  parts_->bots.stop();
   parts_->loops.stop();
   // Peers that are between loops arrive first. One that a room refuses takes two steps.
   for (int step = 0; step < 3; ++step) parts_->poll_stopped_loops();
-  const std::string reason = "The server is shutting down.";
+  const std::string reason =
+      "The server is shutting down. A running match ends with no result, and finished runs are saved.";
   parts_->lobby.shut_down(reason);
   for (int loop = 0; loop < parts_->loops.count(); ++loop) parts_->lobby.shard(loop).shut_down(reason);
   const net::Time deadline = net::steady_now() + goodbye_timeout;
   while (connections() > 0 && net::steady_now() < deadline) {
     if (parts_->poll_stopped_loops() == 0) std::this_thread::sleep_for(1ms);
   }
+  // Last, so that a bot that is still thinking delays no save.
+  parts_->bots.stop();
 }
 
 net::Address Server::address() const { return parts_->address; }
@@ -181,56 +233,84 @@ std::vector<std::string> Server::reload_levels(const std::optional<levels::Loade
   std::vector<std::string> complaints;
   levels::Library library = levels::Library::load(parts_->options.data_dir / "levels", complaints);
   if (extra) library = library.with(*extra);
-  for (const std::string& complaint : complaints) spdlog::warn("{}", complaint);
-  const std::scoped_lock lock(parts_->library_mutex);
-  parts_->library = std::move(library);
-  return complaints;
+  auto catalog = std::make_shared<const rooms::LevelCatalog>(
+      [&](std::string_view mode) { return library.for_mode(mode); });
+  {
+    const std::scoped_lock lock(parts_->catalog_mutex);
+    parts_->catalog.swap(catalog);
+  }
+  return log_warnings(std::move(complaints));
+}
+
+std::vector<std::string> Server::reload(const Options& options) {
+  Parts& parts = *parts_;
+  // What can fail comes first.
+  std::optional<net::Credentials> credentials = load_credentials(options);
+  server_net::Handshaker::Policy policy = handshake_policy_for(options, credentials);
+  const std::vector<std::string> complaints = reload_levels();
+
+  parts.options = options;
+  parts.credentials = std::move(credentials);
+  parts.accept_loop.post(0, [&parts, policy = std::move(policy)] { parts.handshaker.set_policy(policy); });
+  parts.loops.post(0, [&services = parts.services, options] {
+    services.password = options.password;
+    services.max_rooms = options.max_rooms;
+  });
+  parts.set_share_limits();
+  parts.bots.set_max_bots(options.max_bots);
+  parts.store.set_limits(store_options_for(options));
+  return concatenate<std::string>(
+      {complaints, log_warnings(certificate_warnings(options, parts.credentials))});
 }
 
 std::vector<rooms::OnlinePlayer> Server::execute(const rooms::AdminAction& action) {
   rooms::Lobby& lobby = parts_->lobby;
-  auto reached =
-      Parts::call_on(parts_->loops, 0, [&lobby, action](int /*loop*/) { return lobby.execute(action); });
-  for (int index = 0; index < parts_->loops.count(); ++index) {
-    const auto more = Parts::call_on(
-        parts_->loops, index, [&lobby, action](int loop) { return lobby.shard(loop).execute(action); });
-    reached.insert(reached.end(), more.begin(), more.end());
-  }
-  return reached;
+  // The lobby goes first, so that somebody on the way from there to a room is not missed.
+  const auto in_lobby = wait_for_loop(
+      post_call(parts_->loops, 0, [&lobby, action](int /*loop*/) { return lobby.execute(action); }));
+  auto reached = call_on_every_loop(parts_->loops,
+                                    [&lobby, action](int loop) { return lobby.shard(loop).execute(action); });
+  reached.insert(reached.begin(), in_lobby);
+  return concatenate(reached);
 }
 
 std::vector<pb::RoomSummary> Server::room_summaries() {
-  std::vector<pb::RoomSummary> all;
-  for (int index = 0; index < parts_->loops.count(); ++index) {
-    const auto more = Parts::call_on(
-        parts_->loops, index, [&lobby = parts_->lobby](int loop) { return lobby.shard(loop).summaries(); });
-    all.insert(all.end(), more.begin(), more.end());
-  }
-  return all;
+  return concatenate(call_on_every_loop(
+      parts_->loops, [&lobby = parts_->lobby](int loop) { return lobby.shard(loop).summaries(); }));
 }
 
 std::string Server::open_room(const std::string& mode, std::chrono::seconds empty_timeout) {
   const rooms::RoomSpec spec = rooms::kept_room(rooms::GameChoice(mode, parts_->services), empty_timeout);
-  return Parts::call_on(parts_->loops, 0, [&lobby = parts_->lobby, spec](int /*loop*/) {
+  return wait_for_loop(post_call(parts_->loops, 0, [&lobby = parts_->lobby, spec](int /*loop*/) {
     return lobby.open_room(spec, net::steady_now());
-  });
+  }));
 }
 
-void Server::drain() {
-  parts_->draining = true;
-  for (int index = 0; index < parts_->loops.count(); ++index) {
-    Parts::call_on(parts_->loops, index, [&lobby = parts_->lobby](int loop) {
-      if (loop == 0) lobby.drain();
-      lobby.shard(loop).drain();
-    });
-  }
+bool Server::close_room(const std::string& code, const std::string& reason) {
+  const std::vector<bool> closed =
+      call_on_every_loop(parts_->loops, [&lobby = parts_->lobby, code, reason](int loop) {
+        return lobby.shard(loop).close_room(code, reason);
+      });
+  return std::ranges::count(closed, true) > 0;
+}
+
+void Server::set_draining(bool draining) {
+  parts_->draining = draining;
+  call_on_every_loop(parts_->loops, [&lobby = parts_->lobby, draining](int loop) {
+    if (loop == 0) lobby.set_draining(draining);
+    lobby.shard(loop).set_draining(draining);
+  });
 }
 
 bool Server::draining() const { return parts_->draining; }
 
+void Server::stop_matches() {
+  call_on_every_loop(parts_->loops, [&lobby = parts_->lobby](int loop) { lobby.shard(loop).stop_matches(); });
+}
+
 void Server::check_health() {
   for (server_net::EventLoops* group : {&parts_->accept_loop, &parts_->loops}) {
-    for (int index = 0; index < group->count(); ++index) Parts::call_on(*group, index, [](int /*loop*/) {});
+    call_on_every_loop(*group, [](int /*loop*/) {});
   }
 }
 

@@ -38,16 +38,26 @@ class Server {
   /// logs.
   std::vector<std::string> reload_levels(const std::optional<levels::LoadedMap>& extra = {});
 
-  // For the operator. Those that ask the loops wait for them, and throw std::runtime_error if one is stuck.
+  // For the operator, on one thread. Those that ask the loops wait for them, and throw std::runtime_error if
+  // one is stuck.
+
+  /// Reads the certificate and the levels again, and puts `options` in force, which may differ from the
+  /// present ones only in what needs no restart. Gives the warnings, which it also logs. If it throws
+  /// std::runtime_error, nothing has changed.
+  std::vector<std::string> reload(const Options& options);
 
   /// Gives those whom the action reached.
   std::vector<rooms::OnlinePlayer> execute(const rooms::AdminAction& action);
   std::vector<pb::RoomSummary> room_summaries();
   /// Opens a room that stays for `empty_timeout` whenever nobody is in it, and gives its code.
   std::string open_room(const std::string& mode, std::chrono::seconds empty_timeout);
-  /// Running matches play to their end, and no more start.
-  void drain();
+  /// Sends its people to the lobby with `reason`. Gives whether there was such a room.
+  bool close_room(const std::string& code, const std::string& reason);
+  /// While it drains, running matches play on and no more start.
+  void set_draining(bool draining);
   bool draining() const;
+  /// Ends every series now, and saves what was played.
+  void stop_matches();
   void check_health();
   int connections() const;
   const rooms::Metrics& metrics() const;

@@ -116,20 +116,25 @@ Setting password() {
           Setting::Kind::secret};
 }
 
+Setting at_start(Setting setting) {
+  setting.needs_restart = true;
+  return setting;
+}
+
 }  // namespace
 
 std::span<const Setting> setting_table() {
   static const std::vector<Setting> table = {
-      bind_address("bind", "The address to listen on", &Options::bind),
-      number("port", "The TCP port for players; 0 takes any free one", &Options::port, 0, 65535),
+      at_start(bind_address("bind", "The address to listen on", &Options::bind)),
+      at_start(number("port", "The TCP port for players; 0 takes any free one", &Options::port, 0, 65535)),
       public_address(),
-      path("data-dir", "Where the database, certificate and levels are kept", &Options::data_dir),
+      at_start(path("data-dir", "Where the database, certificate and levels are kept", &Options::data_dir)),
       password(),
-      tls(),
+      at_start(tls()),
       path("tls-certificate", "Your own PEM certificate chain", &Options::tls_certificate),
       path("tls-key", "Its PEM key, if that is in another file", &Options::tls_key),
       proxy_from(),
-      number("threads", "Event loops", &Options::threads, 1, max_threads),
+      at_start(number("threads", "Event loops", &Options::threads, 1, max_threads)),
       number("max-connections", "Connections in all", &Options::max_connections, 1, 1'000'000),
       number("max-per-address", "Connections from one IPv4 address or IPv6 /64", &Options::max_per_address, 1,
              1'000'000),
@@ -138,11 +143,11 @@ std::span<const Setting> setting_table() {
       number("max-replay-megabytes", "Disk for replays", &Options::max_replay_megabytes, 0, 100'000'000),
       number("max-matches", "Matches kept in the history", &Options::max_matches, 1, 1'000'000'000),
       number("max-profiles", "Profiles kept", &Options::max_profiles, 0, 1'000'000'000),
-      bind_address("http-bind", "The address of /healthz and /metrics", &Settings::http_bind),
-      http_port(),
+      at_start(bind_address("http-bind", "The address of /healthz and /metrics", &Settings::http_bind)),
+      at_start(http_port()),
       choice("log-level", "The least that is logged", &Settings::log_level,
              {"debug", "info", "warning", "error"}),
-      choice("log-format", "How each line is written", &Settings::log_format, {"text", "json"})};
+      at_start(choice("log-format", "How each line is written", &Settings::log_format, {"text", "json"}))};
   return table;
 }
 

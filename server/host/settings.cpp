@@ -7,6 +7,7 @@
 
 #include "common/net/small_file.hpp"
 #include "common/text/clean.hpp"
+#include "server/host/variables.hpp"
 
 namespace stackrun::host {
 namespace {
@@ -76,13 +77,15 @@ RawValues read_file(const fs::path& file) {
   return values;
 }
 
-void take_from_environment(const std::string& name, const Environment& environment, RawValues& values) {
-  const std::string variable =
-      "STACKRUN_" + boost::replace_all_copy(boost::to_upper_copy(name, std::locale::classic()), "-", "_");
-  // Compose files pass on a variable that is not set as an empty one.
-  if (const char* const value = environment(variable.c_str()); value != nullptr && *value != '\0') {
-    values.emplace(name, RawValue{value, "the environment variable " + variable});
+/// Sources are added in order of precedence, here and later, and none overwrites an earlier one.
+RawValues given_values(const std::map<std::string, std::string>& command_line, const Variables& variables) {
+  RawValues values;
+  for (const auto& [name, value] : command_line)
+    values.emplace(name, RawValue{value, "the option --" + name});
+  for (const auto& [name, value] : variables.by_setting) {
+    values.emplace(name, RawValue{value, "the environment variable " + variable_for(name)});
   }
+  return values;
 }
 
 Settings apply(const RawValues& values) {
@@ -102,13 +105,8 @@ Settings apply(const RawValues& values) {
 
 Settings read_settings(const std::map<std::string, std::string>& command_line,
                        const Environment& environment) {
-  // Sources are added in order of precedence, and none overwrites an earlier one.
-  RawValues values;
-  for (const auto& [name, value] : command_line)
-    values.emplace(name, RawValue{value, "the option --" + name});
-  take_from_environment("config", environment, values);
-  for (const Setting& setting : setting_table()) take_from_environment(setting.name, environment, values);
-
+  Variables variables = read_variables(environment);
+  RawValues values = given_values(command_line, variables);
   const fs::path default_file = apply(values).data_dir / "server.toml";
   if (const auto named = values.find("config"); named != values.end()) {
     values.merge(read_file(boost::trim_copy(named->second.value)));
@@ -121,7 +119,29 @@ Settings read_settings(const std::map<std::string, std::string>& command_line,
     throw std::runtime_error("The setting tls-key, from " + values.at("tls-key").origin +
                              ", needs tls-certificate too.");
   }
+  settings.warnings = std::move(variables.warnings);
   return settings;
+}
+
+fs::path find_data_dir(const std::map<std::string, std::string>& command_line,
+                       const Environment& environment) try {
+  return read_settings(command_line, environment).data_dir;
+} catch (const std::runtime_error&) {
+  const RawValues values = given_values(command_line, read_variables(environment));
+  if (values.contains("config") && !values.contains("data-dir")) throw;
+  return apply(values).data_dir;
+}
+
+SettingChanges prepare_reload(const Settings& current, Settings& wanted) {
+  SettingChanges changes;
+  for (const Setting& setting : setting_table()) {
+    const bool same = setting.kind == Setting::Kind::secret ? current.password == wanted.password
+                                                            : setting.show(current) == setting.show(wanted);
+    if (same) continue;
+    (setting.needs_restart ? changes.need_restart : changes.applied).push_back(setting.name);
+    if (setting.needs_restart) setting.read(wanted, setting.show(current));
+  }
+  return changes;
 }
 
 }  // namespace stackrun::host

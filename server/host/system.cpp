@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
+
+#include <boost/algorithm/string/case_conv.hpp>
 
 #ifdef _WIN32
 #include <share.h>
@@ -9,10 +12,30 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+// NOLINTNEXTLINE(readability-redundant-declaration): not every system's headers declare it.
+extern "C" char** environ;
 #endif
 
 namespace stackrun::host {
+namespace {
+
+std::map<std::string, std::string> variables_in(char** entries, bool ignore_case) {
+  std::map<std::string, std::string> variables;
+  for (; entries != nullptr && *entries != nullptr; ++entries) {
+    const std::string entry = *entries;
+    const std::size_t equals = entry.find('=');
+    if (equals == std::string::npos) continue;
+    const std::string name = entry.substr(0, equals);
+    variables.emplace(ignore_case ? boost::to_upper_copy(name, std::locale::classic()) : name,
+                      entry.substr(equals + 1));
+  }
+  return variables;
+}
+
+}  // namespace
 
 #ifdef _WIN32
 
@@ -22,6 +45,10 @@ std::shared_ptr<void> try_lock(const std::filesystem::path& file) {
 }
 
 int raise_descriptor_limit(int wanted) { return wanted; }
+
+void give_to_folder_owner(const std::filesystem::path& /*file*/) {}
+
+std::map<std::string, std::string> environment_variables() { return variables_in(_environ, true); }
 
 std::string describe_user() { return "this user"; }
 
@@ -42,6 +69,18 @@ int raise_descriptor_limit(int wanted) {
   const rlimit raised{std::min(enough, limit.rlim_max), limit.rlim_max};
   return static_cast<int>(setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur);
 }
+
+void give_to_folder_owner(const std::filesystem::path& file) {
+  if (geteuid() != 0) return;
+  struct stat folder {};
+  if (stat(file.parent_path().c_str(), &folder) != 0 ||
+      lchown(file.c_str(), folder.st_uid, folder.st_gid) != 0) {
+    throw std::system_error(errno, std::generic_category(),
+                            "Cannot give " + file.string() + " to its folder's owner");
+  }
+}
+
+std::map<std::string, std::string> environment_variables() { return variables_in(environ, false); }
 
 std::string describe_user() {
   return "user " + std::to_string(geteuid()) + ", group " + std::to_string(getegid());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -13,6 +14,13 @@ std::shared_ptr<void> try_lock(const std::filesystem::path& file);
 
 /// Raises the limit on open descriptors towards `wanted`, as far as is allowed, and gives the limit.
 int raise_descriptor_limit(int wanted);
+
+/// Gives a file that root has made to the owner of its folder, who could not read it otherwise. Throws
+/// std::system_error.
+void give_to_folder_owner(const std::filesystem::path& file);
+
+/// Every environment variable, by name.
+std::map<std::string, std::string> environment_variables();
 
 /// Who the process runs as, for a sentence about permissions.
 std::string describe_user();

@@ -19,7 +19,8 @@ class ConnectionLimiter {
 
   struct Limits {
     int total = 0;
-    /// Also the rate limit: this many new ones a second, after a burst of four times as many.
+    /// Also sets the rate of new ones, whose handshakes cost CPU time: a burst of twice as many, and then an
+    /// eighth as many a second, but at least 4.
     int per_address = 0;
     bool replaces_dead = false;  ///< At a limit, a new connection evicts a dead one of its address.
   };
@@ -31,6 +32,8 @@ class ConnectionLimiter {
 
   explicit ConnectionLimiter(const Limits& limits) : limits_(limits) {}
 
+  /// Ends no connection.
+  void set_limits(const Limits& limits);
   Decision admit(const std::string& address, net::Time now);
   /// Any thread may ask.
   int count() const { return *count_; }

@@ -24,6 +24,10 @@ constexpr ConnectionLimiter::Limits waiting_limits{.total = 256, .per_address = 
 /// A handshake record, and the first byte of its version. No frame of ours begins so.
 constexpr std::string_view tls_record_prefix = "\x16\x03";
 
+ConnectionLimiter::Limits admitted_limits(const Handshaker::Policy& policy) {
+  return {.total = policy.max_connections, .per_address = policy.max_per_address, .replaces_dead = true};
+}
+
 void send_goodbye(net::Link& link, std::string_view reason) {
   pb::ServerMessage message;
   message.set_goodbye(std::string(reason));
@@ -44,8 +48,13 @@ Handshaker::Handshaker(Policy policy, rooms::Metrics& metrics, OnAdmitted on_adm
     : policy_(std::move(policy)),
       metrics_(metrics),
       on_admitted_(std::move(on_admitted)),
-      admitted_limiter_({policy_.max_connections, policy_.max_per_address, true}),
+      admitted_limiter_(admitted_limits(policy_)),
       waiting_limiter_(waiting_limits) {}
+
+void Handshaker::set_policy(Policy policy) {
+  policy_ = std::move(policy);
+  admitted_limiter_.set_limits(admitted_limits(policy_));
+}
 
 void Handshaker::receive(net::Tcp::socket socket) {
   // Only a proxy's connections can reach this bound, because no limiter counts them before their header.

@@ -24,6 +24,8 @@ class Handshaker {
 
   Handshaker(Policy policy, rooms::Metrics& metrics, OnAdmitted on_admitted);
 
+  /// Counts from the next connection.
+  void set_policy(Policy policy);
   void receive(net::Tcp::socket socket);
   /// Gives the time by which it must be called again.
   net::Time run(net::Time now);

@@ -48,8 +48,10 @@ void TestClient::update() {
     if (message.has_welcome()) name = message.welcome().name();
     if (message.has_answer()) answers.push_back(message.answer());
     if (message.has_entered()) room = message.entered().code();
+    if (message.has_room()) playing = message.room().playing();
     if (message.has_goodbye()) close_reason = message.goodbye();
     if (message.has_refusal()) notices += message.refusal() + "\n";
+    if (!message.left().empty()) notices += message.left() + "\n";
     if (message.has_chat()) notices += message.chat().text() + "\n";
   }
   if (net::steady_now() >= next_ping) {
@@ -117,11 +119,15 @@ TestClient& ServerTest::sign_in(const ClientOptions& options) {
   return client;
 }
 
-void ServerTest::share_room(TestClient& host, TestClient& joiner) {
-  host.send([](pb::ClientMessage& message) {
-    message.mutable_enter()->mutable_create()->mutable_game()->set_mode("versus");
+void ServerTest::create_room(TestClient& host, const std::string& mode) {
+  host.send([&](pb::ClientMessage& message) {
+    message.mutable_enter()->mutable_create()->mutable_game()->set_mode(mode);
   });
   wait_until([&] { return !host.room.empty(); });
+}
+
+void ServerTest::share_room(TestClient& host, TestClient& joiner) {
+  create_room(host, "versus");
   joiner.send([&](pb::ClientMessage& message) { message.mutable_enter()->set_code(host.room); });
   wait_until([&] { return !joiner.room.empty(); });
 }
@@ -164,6 +170,10 @@ void ServerTest::wait_until(const std::function<bool()>& done) {
     loop.run_for(2ms);
     for (TestClient& client : clients) client.update();
   }
+}
+
+void ServerTest::wait_for_log(const std::string& part) {
+  wait_until([&] { return server->output().find(part) != std::string::npos; });
 }
 
 void ServerTest::wait(net::Time time) {

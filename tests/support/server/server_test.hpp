@@ -38,8 +38,9 @@ struct TestClient {
   bool welcomed = false;
   std::string name;  ///< As the server gave it.
   std::string room;
+  bool playing = false;      ///< Its room is.
   std::string close_reason;  ///< The server's goodbye, or else why the link ended.
-  std::string notices;       ///< Chat and refusals, one to a line.
+  std::string notices;       ///< Chat, refusals and why it left a room, one to a line.
   std::deque<pb::Answer> answers;
   net::Time next_ping{};
 };
@@ -64,6 +65,7 @@ class ServerTest : public testing::Test {
   TestClient& connect(const ClientOptions& options = {});
   /// Connects, and waits to be welcomed or turned away.
   TestClient& sign_in(const ClientOptions& options = {});
+  void create_room(TestClient& host, const std::string& mode);
   /// Makes a room with the first, and brings in the second.
   void share_room(TestClient& host, TestClient& joiner);
   /// Waits for the answer. Throws if the query is refused or fails.
@@ -72,6 +74,8 @@ class ServerTest : public testing::Test {
   std::string http_get(const std::string& target);
   long metric(const std::string& name);
 
+  /// Waits for a line of the server's log, which a thread of its own writes.
+  void wait_for_log(const std::string& part);
   /// Keeps the clients going meanwhile. Throws after `wait_timeout`.
   void wait_until(const std::function<bool()>& done);
   void wait(net::Time time);

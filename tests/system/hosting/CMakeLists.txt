@@ -1,2 +1,2 @@
-stackrun_test(hosting stackrun_session stackrun_store stackrun_server_support)
+stackrun_test(hosting stackrun_session stackrun_store stackrun_server_support stackrun_released_copy)
 add_dependencies(test_hosting stackrun-sim)

@@ -1,4 +1,6 @@
 // The operator's commands, and whom they reach.
+#include <SQLiteCpp/Database.h>
+
 #include "tests/support/server/server_test.hpp"
 
 namespace stackrun {
@@ -61,7 +63,8 @@ TEST_F(Admin, AKickedPlayerIsToldWhyAndMayReturn) {
 TEST_F(Admin, ABanGoesByIdentitySoItSparesThoseWhoShareAnAddress) {
   TestClient& banned = sign_in(ann);
   TestClient& neighbour = sign_in(bob);
-  EXPECT_THAT(admin({"ban", "Ann", "--address"}).output, HasSubstr("Others, such as Bob, share the address"));
+  EXPECT_THAT(admin({"kick", "Ann", "--address"}).output,
+              HasSubstr("Others, such as Bob, share the address"));
   EXPECT_EQ(admin({"ban", "Ann", "--reason", "spam", "--for", "2h"}).exit_code, 0);
   wait_until([&] { return banned.ended(); });
   EXPECT_THAT(banned.close_reason, AllOf(HasSubstr("banned"), HasSubstr("spam")));
@@ -87,6 +90,69 @@ TEST_F(Admin, AGuestIsBannedByAddress) {
   EXPECT_TRUE(sign_in({.from = "127.0.0.2"}).welcomed);
 }
 
+TEST_F(Admin, ABanOnASharedAddressKeepsOutThatPlayerAndNewcomersOnly) {
+  TestClient& banned = sign_in(ann);
+  TestClient& neighbour = sign_in(bob);
+  TestClient& guest = sign_in({.name = "Cy"});
+  EXPECT_THAT(
+      admin({"ban", "Ann", "--address"}).output,
+      AllOf(HasSubstr("guests and new identities from 127.0.0.1, and removed Ann."), HasSubstr("they stay")));
+  wait_until([&] { return banned.ended(); });
+  EXPECT_TRUE(sign_in(bob).welcomed);
+  EXPECT_FALSE(sign_in({.from = "127.0.0.2", .identity = ann.identity}).welcomed);
+  EXPECT_FALSE(sign_in({.name = "Nan"}).welcomed);
+  EXPECT_FALSE(sign_in({.name = "Nan", .identity = new_identity()}).welcomed);
+  EXPECT_FALSE(neighbour.ended() || guest.ended());
+
+  EXPECT_THAT(admin({"bans"}).output, HasSubstr("ban   guests and new identities from 127.0.0.1"));
+  EXPECT_EQ(admin({"unban", "127.0.0.1", "--address"}).exit_code, 0);
+  EXPECT_TRUE(sign_in({.name = "Nan"}).welcomed);
+  EXPECT_FALSE(sign_in(ann).welcomed);
+}
+
+TEST_F(Admin, ABanThatCannotBeSavedStillRemovesThePlayerAndSaysSo) {
+  TestClient& banned = sign_in(ann);
+  SQLite::Database(data_dir + "/stackrun.db", SQLite::OPEN_READWRITE, 10'000)
+      .exec("CREATE TRIGGER no_room BEFORE INSERT ON sanctions BEGIN SELECT RAISE(FAIL, 'full'); END");
+  EXPECT_THAT(admin({"ban", "Ann"}).output,
+              AllOf(HasSubstr("removed Ann"), HasSubstr("not on the disk yet")));
+  wait_until([&] { return banned.ended(); });
+  EXPECT_FALSE(sign_in(ann).welcomed);
+}
+
+TEST_F(Admin, ANameThatLooksLikeTwoPlayersIsRefusedAndBothAreListed) {
+  const TestClient& guest = sign_in({.name = "\u0410nn", .from = "127.0.0.2"});  // A Cyrillic A.
+  const TestClient& owner = sign_in(ann);
+  for (const char* command : {"kick", "ban", "mute", "erase"}) {
+    const ProgramResult refused = admin({command, "Ann"});
+    EXPECT_EQ(refused.exit_code, 1);
+    EXPECT_THAT(refused.output, AllOf(HasSubstr(ann.identity->fingerprint()), HasSubstr("127.0.0.2")));
+  }
+  EXPECT_FALSE(guest.ended() || owner.ended());
+  EXPECT_THAT(admin({"kick", ann.identity->fingerprint()}).output, HasSubstr("Removed Ann."));
+}
+
+TEST_F(Admin, SeesAndFreesAPlaceThatIsOnlyHeld) {
+  TestClient& host = sign_in(ann);
+  share_room(host, sign_in({.name = "Bob", .from = "127.0.0.2", .identity = bob.identity}));
+  clients.pop_back();
+  const std::string held = "places held for:\n  " + bob.identity->fingerprint() + "  127.0.0.2";
+  wait_until([&] { return admin({"rooms"}).output.find(held) != std::string::npos; });
+  EXPECT_THAT(admin({"announce", "Hello"}).output, HasSubstr("to 1 connected"));
+  EXPECT_THAT(admin({"kick", "Bob"}).output, HasSubstr("Removed Bob."));
+  EXPECT_THAT(admin({"rooms"}).output, Not(HasSubstr("Bob")));
+}
+
+TEST_F(Admin, ClosingARoomSendsItsPeopleToTheLobbyWithTheReason) {
+  TestClient& host = sign_in(ann);
+  share_room(host, sign_in(bob));
+  EXPECT_THAT(admin({"close-room", "nope"}).output, HasSubstr("There is no room NOPE"));
+  EXPECT_EQ(admin({"close-room", host.room, "--reason", "Time for bed."}).exit_code, 0);
+  wait_until([&] { return host.notices.ends_with("Time for bed.\n") && metric("rooms") == 0; });
+  EXPECT_THAT(admin({"rooms"}).output,
+              AllOf(testing::StartsWith("lobby\n"), HasSubstr("Ann"), HasSubstr("Bob")));
+}
+
 TEST_F(Admin, AMuteOutlastsAReconnection) {
   TestClient& first = sign_in(ann);
   share_room(first, sign_in(bob));
@@ -106,15 +172,6 @@ TEST_F(Admin, ReloadingLevelsReportsABrokenMap) {
   std::filesystem::create_directories(data_dir + "/levels");
   folder.write("data/levels/broken.tmx", "<map");
   EXPECT_THAT(admin({"reload-levels"}).output, AllOf(HasSubstr("broken.tmx"), HasSubstr("Reloaded")));
-}
-
-TEST_F(Admin, ADrainedServerOpensNoRoom) {
-  EXPECT_EQ(admin({"drain"}).exit_code, 0);
-  EXPECT_THAT(admin({"status"}).output, HasSubstr("draining"));
-  TestClient& late = sign_in(ann);
-  late.send([](pb::ClientMessage& message) { message.mutable_enter()->set_quick_play_mode("versus"); });
-  wait_until([&] { return !late.notices.empty() || !late.room.empty(); });
-  EXPECT_THAT(late.notices, HasSubstr("about to stop"));
 }
 
 }  // namespace

@@ -50,6 +50,49 @@ TEST_F(Lifecycle, TheCertificateIsPrivateAndSurvivesARestartAndARestore) {
   EXPECT_EQ(invite().fingerprint, fingerprint);
 }
 
+TEST_F(Lifecycle, ALostCertificateIsReplacedOnlyOnRequestOnceThereAreProfiles) {
+  start();
+  stop();
+  fs::remove(data_dir + "/server.pem");
+  start();
+  const std::string lost = sign_in({.identity = new_identity()}).channel.link().identity();
+  stop();
+  expect_one_sentence({"new-certificate"}, "exists already");
+  fs::remove(data_dir + "/server.pem");
+  expect_one_sentence({}, "restore it from a backup, or run `stackrun-server new-certificate`");
+  EXPECT_EQ(run(server_command({"new-certificate"})).exit_code, 0);
+  start();
+  EXPECT_NE(invite().fingerprint, lost);
+  EXPECT_EQ(admin({"records", "Ann"}).exit_code, 0);
+}
+
+TEST_F(Lifecycle, AnEmptyDatabaseStopsStartUpAndAMissingOneGetsAWarning) {
+  start();
+  EXPECT_THAT(server->output(), Not(HasSubstr("stackrun.db")));
+  stop();
+  fs::resize_file(data_dir + "/stackrun.db", 0);
+  expect_one_sentence({}, "stackrun.db is empty; restore it from a backup");
+  EXPECT_EQ(fs::file_size(data_dir + "/stackrun.db"), 0U);
+  fs::remove(data_dir + "/stackrun.db");
+  start();
+  EXPECT_THAT(server->output(), HasSubstr("warning " + data_dir + "/stackrun.db is missing"));
+}
+
+TEST_F(Lifecycle, AMisspeltPasswordVariableStartsNoServer) {
+  CommandLine command = server_command({});
+  command.insert(command.begin(), {find_program("env"), "STACKRUN_PASWORD=sesame"});
+  const ProgramResult result = run(command);
+  EXPECT_EQ(result.exit_code, 1);
+  EXPECT_THAT(result.output, HasSubstr("STACKRUN_PASSWORD"));
+}
+
+TEST_F(Lifecycle, HealthGivesUpOnAFrozenServerBeforeTheImagesCheckDoes) {
+  start();
+  kill(server->id(), SIGSTOP);
+  wait_timeout = 10s;  // The image's limit.
+  expect_one_sentence({"health"}, "did not answer");
+}
+
 TEST_F(Lifecycle, TheHostsOwnCertificateIsUsed) {
   const auto own = net::Credentials::load_or_make(folder / "own.pem", net::Credentials::Role::server);
   start({"--tls-certificate", folder / "own.pem", "--public-address", "game.test"});
@@ -118,6 +161,9 @@ TEST_F(Lifecycle, PromtoolAcceptsTheMetrics) {
   EXPECT_THAT(http_get("/"), HasSubstr("404"));
 
   const std::string response = http_get("/metrics");
+  for (const char* name : {"failed_saves_total", "room_faults_total", "bot_lag_seconds"}) {
+    EXPECT_THAT(response, HasSubstr("\nstackrun_"s + name + " 0"));
+  }
   const std::string file = folder.write("metrics", response.substr(response.find("\r\n\r\n") + 4));
   const ProgramResult check = run({find_program("promtool"), "check", "metrics"}, {.input_file = file});
   EXPECT_EQ(check.exit_code, 0) << check.output;
@@ -170,8 +216,9 @@ TEST_F(Lifecycle, StoppingTellsThePlayersAndFinishesASaveThatIsUnderWay) {
 
   wait_until([&] { return server->exit_code() && bystander.ended(); });
   EXPECT_EQ(server->exit_code(), 0);
-  EXPECT_EQ(player.close_reason(), "The server is shutting down.");
-  EXPECT_EQ(bystander.close_reason, "The server is shutting down.");
+  EXPECT_THAT(player.close_reason(),
+              AllOf(HasSubstr("shutting down"), HasSubstr("no result"), HasSubstr("runs are saved")));
+  EXPECT_EQ(bystander.close_reason, player.close_reason());
   EXPECT_EQ(database.execAndGet("SELECT count(*) FROM matches").getInt(), 1);
 }
 

@@ -13,10 +13,27 @@ using testing::Not;
 
 using Limits = ServerTest;
 
-TEST_F(Limits, SixteenFriendsBehindOneAddressFitTheDefaults) {
+TEST_F(Limits, AHundredPlayersBehindOneAddressConnectAtOnceAndFillARoyale) {
   start();
-  for (int count = 0; count < 16; ++count) EXPECT_TRUE(sign_in({.identity = new_identity()}).welcomed);
-  EXPECT_EQ(metric("players"), 16);
+  for (int count = 0; count < 100; ++count)
+    connect({.name = "Player " + std::to_string(count), .identity = new_identity()});
+  const auto wait_for_all = [&](const auto& done) {
+    wait_until([&] {
+      return std::ranges::all_of(clients,
+                                 [&](const TestClient& client) { return done(client) || client.ended(); });
+    });
+  };
+  wait_for_all(std::mem_fn(&TestClient::welcomed));
+  create_room(clients.front(), "royale");
+  for (TestClient& client : clients) {
+    if (client.room.empty())
+      client.send(
+          [&](pb::ClientMessage& message) { message.mutable_enter()->set_code(clients.front().room); });
+  }
+  wait_for_all([](const TestClient& client) { return !client.room.empty() || !client.notices.empty(); });
+  for (const TestClient& client : clients)
+    EXPECT_EQ(client.room, clients.front().room) << client.notices << client.close_reason;
+  EXPECT_EQ(metric("players"), 100);
 }
 
 TEST_F(Limits, WhoeverIsTurnedAwayIsToldWhy) {

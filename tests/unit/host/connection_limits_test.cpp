@@ -37,12 +37,23 @@ TEST(ConnectionLimiter, OnlyItsOwnAddressCanReplaceADeadConnection) {
   EXPECT_FALSE(limiter.admit("a", 4s).slot);
 }
 
-TEST(ConnectionLimiter, RateLimitsAnAddressThatKeepsConnecting) {
-  ConnectionLimiter limiter({.total = 100, .per_address = 2});
-  for (int attempt = 0; attempt < 8; ++attempt) EXPECT_TRUE(limiter.admit("a", 0s).slot);
+/// How many connections an address gets at that moment, if each ends at once.
+int admitted_at(ConnectionLimiter& limiter, const std::string& address, net::Time now) {
+  int count = 0;
+  while (limiter.admit(address, now).slot) ++count;
+  return count;
+}
+
+TEST(ConnectionLimiter, AllowsABurstOfTwiceTheLimitAndThenAnEighthOfItASecond) {
+  ConnectionLimiter limiter({.total = 1000, .per_address = 128});
+  EXPECT_EQ(admitted_at(limiter, "a", 0s), 256);
   EXPECT_THAT(limiter.admit("a", 0s).refusal, HasSubstr("too often"));
   EXPECT_TRUE(limiter.admit("b", 0s).slot);
-  EXPECT_TRUE(limiter.admit("a", 500ms).slot);
+  EXPECT_EQ(admitted_at(limiter, "a", 1s), 16);
+
+  limiter.set_limits({.total = 1000, .per_address = 8});
+  EXPECT_EQ(admitted_at(limiter, "a", 1s), 16);
+  EXPECT_EQ(admitted_at(limiter, "a", 2s), 4);
 }
 
 TEST(Subnet, HoldsWhatItsPrefixCovers) {

@@ -3,7 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include "common/net/small_file.hpp"
 #include "server/host/log.hpp"
+#include "server/host/variables.hpp"
 #include "tests/support/files/scratch_folder.hpp"
 
 namespace stackrun::host {
@@ -19,10 +21,7 @@ class ReadSettings : public testing::Test {
   Settings read(Pairs command_line, const Pairs& variables = {}, const std::string& file = {}) {
     folder.write("server.toml", file);
     command_line.emplace("data-dir", folder.path().string());
-    return read_settings(command_line, [&](const char* name) {
-      const auto found = variables.find(name);
-      return found == variables.end() ? nullptr : found->second.c_str();
-    });
+    return read_settings(command_line, variables);
   }
 
   std::string error(const Pairs& command_line, const Pairs& variables = {}, const std::string& file = {}) {
@@ -77,6 +76,89 @@ TEST_F(ReadSettings, ABadSettingIsNamedWithItsOriginAndWhatIsAllowed) {
 TEST_F(ReadSettings, NoErrorRepeatsThePassword) {
   EXPECT_THAT(error({{"password", "sesame\x01"}}), AllOf(HasSubstr("password"), Not(HasSubstr("sesame"))));
   EXPECT_THAT(error({}, {}, "password = tsesame"), AllOf(HasSubstr("line 1"), Not(HasSubstr("ses"))));
+}
+
+TEST_F(ReadSettings, QuotesAroundAVariableAreDroppedButAQuotedPasswordIsRefused) {
+  const Settings settings = read(
+      {},
+      {{"STACKRUN_PUBLIC_ADDRESS", "\"game.test\"\r"}, {"STACKRUN_PORT", "'9'"}, {"STACKRUN_MAX_BOTS", "''"}},
+      "max-bots = 3");
+  EXPECT_EQ(settings.public_address, "game.test");
+  EXPECT_EQ(settings.port, 9);
+  EXPECT_EQ(settings.max_bots, 3);
+  EXPECT_THAT(error({}, {{"STACKRUN_PASSWORD", "\"sesame\""}}),
+              AllOf(HasSubstr("in quotes"), Not(HasSubstr("sesame"))));
+  EXPECT_EQ(read({}, {{"STACKRUN_PASSWORD", "'tis"}}).password, "'tis");
+  EXPECT_EQ(read({}, {}, "password = '\"sesame\"'").password, "\"sesame\"");
+}
+
+TEST_F(ReadSettings, AHostWithQuotesOrSpacesIsNeverValid) {
+  for (const char* host :
+       {"\"game.test\"", "game.test'", "game test", "\u201Cgame.test\u201D", "game.test#1"}) {
+    EXPECT_THAT(error({{"public-address", host}}), HasSubstr("HOST or HOST:PORT")) << host;
+  }
+}
+
+TEST_F(ReadSettings, AMisspeltVariableStopsStartUpAndNamesTheLikelyOne) {
+  const Pairs meant = {{"STACKRUN_PASWORD", "PASSWORD"},
+                       {"stackrun_password", "PASSWORD"},
+                       {"STACKRUN_PWD", "PASSWORD"},
+                       {"STACKRUN_SERVER_PASS", "PASSWORD"},
+                       {"STACKRUN_PASSWORD_FILE", "PASSWORD"},
+                       {"STACKRUN_PROT", "PORT"},
+                       {"STACKRUN_MAX_ROOM", "MAX_ROOMS"},
+                       {"STACKRUN_MAX-BOTS", "MAX_BOTS"},
+                       {"STACKRUN_TLS_CERT", "TLS_CERTIFICATE"},
+                       {"STACKRUN_CONFG", "CONFIG"}};
+  for (const auto& [given, likely] : meant) {
+    EXPECT_THAT(error({}, {{given, "sesame"}}),
+                AllOf(HasSubstr(given), HasSubstr("to STACKRUN_" + likely + " "), Not(HasSubstr("sesame"))));
+  }
+}
+
+TEST_F(ReadSettings, AnyOtherUnknownVariableGetsAWarning) {
+  EXPECT_THAT(
+      read({},
+           {{"STACKRUN_HOST", "a"}, {"STACKRUN_VERSION", "1"}, {"STACKRUN_PASWORD", ""}, {"PASSWORD", "a"}})
+          .warnings,
+      testing::ElementsAre(HasSubstr("STACKRUN_HOST"), HasSubstr("STACKRUN_VERSION")));
+}
+
+TEST_F(ReadSettings, WhatKubernetesInjectsForAServiceIsIgnoredInSilence) {
+  for (const std::string service : {"STACKRUN", "STACKRUN_HTTP", "STACKRUN_PASSAGE"}) {
+    const Settings settings = read({},
+                                   {{service + "_PORT", "tcp://192.0.2.1:7450"},
+                                    {service + "_SERVICE_HOST", "192.0.2.1"},
+                                    {service + "_SERVICE_PORT", "7450"},
+                                    {service + "_SERVICE_PORT_GAME", "7450"},
+                                    {service + "_PORT_7450_TCP", "tcp://192.0.2.1:7450"},
+                                    {service + "_PORT_7450_TCP_PORT", "7450"},
+                                    {service + "_PORT_7450_TCP_ADDR", "192.0.2.1"}},
+                                   "port = 9");
+    EXPECT_EQ(settings.port, 9);
+    EXPECT_THAT(settings.warnings, testing::IsEmpty());
+  }
+}
+
+TEST_F(ReadSettings, TheComposeFileLeavesEverySettingToServerToml) {
+  const std::string compose = net::read_small_file(STACKRUN_SOURCE_DIR "/docker/compose.yaml");
+  for (const Setting& setting : setting_table()) {
+    const std::string variable = variable_for(setting.name);
+    EXPECT_THAT(compose, testing::AnyOf(Not(HasSubstr(variable + ":")),
+                                        HasSubstr(variable + ": ${" + variable + ":-}\n")));
+  }
+}
+
+TEST_F(ReadSettings, AReloadKeepsWhatOnlyARestartCanChange) {
+  const Settings current = read({}, {}, "password = 'old'\nthreads = 1");
+  Settings wanted =
+      read({}, {}, "password = 'new'\nthreads = 2\ntls = 'off'\nmax-rooms = 5\nhttp-port = 'off'");
+  const SettingChanges changes = prepare_reload(current, wanted);
+  EXPECT_THAT(changes.applied, testing::ElementsAre("password", "max-rooms"));
+  EXPECT_THAT(changes.need_restart, testing::ElementsAre("tls", "threads", "http-port"));
+  EXPECT_TRUE(wanted.tls && wanted.http);
+  EXPECT_EQ(wanted.threads, 1);
+  EXPECT_EQ(wanted.max_rooms, 5);
 }
 
 TEST(LogLine, CannotBeForgedByWhatItQuotes) {

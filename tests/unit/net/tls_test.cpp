@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <openssl/ssl.h>
 
+#include "common/net/certificate_problems.hpp"
 #include "common/net/tls_link.hpp"
 #include "tests/support/files/scratch_folder.hpp"
 
@@ -150,6 +151,23 @@ TEST_F(Tls, AnAuthorityVouchesOnlyForTheHostThatItNamed) {
   EXPECT_FALSE(connect(issue("other.test")));
   EXPECT_FALSE(connect(self_made));
   EXPECT_THAT(client->failure(), HasSubstr("no longer a valid one from a public authority"));
+}
+
+TEST_F(Tls, ACertificatesDatesAndNameAreChecked) {
+  using testing::ElementsAre;
+  constexpr std::time_t day = std::time_t{24} * 60 * 60;
+  openssl(
+      "req -x509 -newkey ed25519 -noenc -days 90 -subj /CN=leaf -keyout leaf.key -out leaf.pem -addext "
+      "'subjectAltName=DNS:*.game.test,IP:192.0.2.1'");
+  const Credentials leaf = Credentials::load(folder / "leaf.pem", folder / "leaf.key");
+  const std::time_t now = std::time(nullptr);
+  for (const char* host : {"", "EU.game.test", "192.0.2.1"})
+    EXPECT_THAT(certificate_problems(leaf, host, now + 75 * day), ElementsAre());
+  EXPECT_THAT(certificate_problems(leaf, "", now - day), ElementsAre(HasSubstr("is not valid until 2")));
+  EXPECT_THAT(certificate_problems(leaf, "", now + 77 * day), ElementsAre(HasSubstr("expires on 2")));
+  EXPECT_THAT(certificate_problems(leaf, "192.0.2.2", now + 91 * day),
+              ElementsAre(HasSubstr("expired on 2"), "is not for 192.0.2.2"));
+  EXPECT_THAT(certificate_problems(leaf, "other.test", now + day), ElementsAre("is not for other.test"));
 }
 
 TEST_F(Tls, AClientThatKeepsChangingKeysIsCutOff) {
