@@ -31,8 +31,8 @@ std::string match_title(const pb::Answer::Replay& match) {
 }
 
 std::string place_of(const pb::Answer::Profile::Match& played) {
-  if (!played.match().finished()) return "stopped";
-  return played.place() == 0 ? "no finish" : views::format_place(static_cast<int>(played.place() % 1000));
+  if (played.place() > 0) return views::format_place(static_cast<int>(played.place() % 1000));
+  return played.match().finished() ? "no finish" : "stopped";
 }
 
 std::string format_rating(const pb::Rating& rating) {
