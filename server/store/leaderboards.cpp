@@ -66,11 +66,15 @@ std::int64_t make_leaderboard(Database& database, const modes::Setup& setup) {
 /// The rank that such a record has or would have. Counting stops at `limit`, which -1 turns off.
 std::int64_t rank_of(Database& database, std::int64_t leaderboard_id, std::int64_t cost, const Run& run,
                      int limit) {
-  return 1 + *database.number(
-                 "SELECT count(*) FROM (SELECT 1 FROM records"
-                 " WHERE leaderboard_id = ? AND (cost, match_id, seat) < (?, ?, ?) AND" +
-                     not_banned + "LIMIT ?)",
-                 leaderboard_id, cost, run.match_id, run.seat, limit);
+  const std::int64_t banned_ahead =
+      *database.number("SELECT count(*) FROM records WHERE profile_id IN" + banned_profiles +
+                           "AND leaderboard_id = ? AND (+cost, match_id, seat) < (?, ?, ?)",
+                       leaderboard_id, cost, run.match_id, run.seat);
+  const std::int64_t ahead = *database.number(
+      "SELECT count(*) FROM (SELECT 1 FROM records WHERE leaderboard_id = ? AND (cost, match_id, seat) < (?, "
+      "?, ?) LIMIT ?)",
+      leaderboard_id, cost, run.match_id, run.seat, limit < 0 ? limit : limit + banned_ahead);
+  return 1 + ahead - banned_ahead;
 }
 
 /// Whether a best that is not near the top may pin this match's replay, given what it would set free.
@@ -217,13 +221,14 @@ std::optional<pb::Answer::Leaderboard> leaderboard(Database& database, std::int6
   *page.mutable_board() = leaderboard_in(found);
 
   // The inner query skips along the index alone, so a far page joins no more rows than the first.
-  Rows row = database.rows(
-      "SELECT " + record_columns +
-          " FROM (SELECT profile_id, leaderboard_id FROM records WHERE leaderboard_id = ? AND" + not_banned +
-          "  ORDER BY cost, match_id, seat LIMIT ? OFFSET ?)"
-          " CROSS JOIN records USING (profile_id, leaderboard_id)" +
-          record_joins + " ORDER BY cost, match_id, seat",
-      leaderboard_id, rows, skip);
+  Rows row = database.rows("SELECT " + record_columns +
+                               " FROM (SELECT profile_id, leaderboard_id FROM records WHERE leaderboard_id = "
+                               "? AND profile_id NOT IN" +
+                               banned_profiles +
+                               "  ORDER BY cost, match_id, seat LIMIT ? OFFSET ?)"
+                               " CROSS JOIN records USING (profile_id, leaderboard_id)" +
+                               record_joins + " ORDER BY cost, match_id, seat",
+                           leaderboard_id, rows, skip);
   for (std::int64_t rank = skip; row.next();) *page.add_rows() = record_in(row, ++rank, asker_id);
 
   Rows own = database.rows("SELECT " + record_columns + " FROM records" + record_joins +

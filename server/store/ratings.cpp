@@ -68,9 +68,10 @@ void rate_duel(Database& database, const std::array<std::int64_t, 2>& profile_id
 std::optional<pb::Rating> rating_row(Database& database, std::int64_t profile_id, std::int64_t unix_time) {
   Rows row = database.rows(one_rating, profile_id);
   if (!row.next()) return std::nullopt;
-  const auto ahead = database.number(
-      "SELECT count(*) FROM ratings WHERE (settled, rating, profile_id) > (?, ?, ?) AND" + not_banned,
-      row["settled"].getInt(), row["rating"].getDouble(), profile_id);
+  const std::string count = "SELECT count(*) FROM ratings WHERE (settled, rating, profile_id) > (?1, ?2, ?3)";
+  const auto ahead =
+      database.number("SELECT (" + count + ") - (" + count + " AND profile_id IN" + banned_profiles + ")",
+                      row["settled"].getInt(), row["rating"].getDouble(), profile_id);
   return describe(row, *ahead + 1, unix_time);
 }
 
@@ -78,8 +79,8 @@ pb::Answer::Ratings rating_page(Database& database, std::uint32_t skip, int rows
   // The inner query skips along the index alone, so a far page joins no more rows than the first.
   Rows row = database.rows(
       "SELECT ratings.*, name FROM ratings JOIN profiles ON id = profile_id WHERE profile_id IN"
-      " (SELECT profile_id FROM ratings WHERE" +
-          not_banned +
+      " (SELECT profile_id FROM ratings WHERE profile_id NOT IN" +
+          banned_profiles +
           "  ORDER BY settled DESC, rating DESC, profile_id DESC LIMIT ? OFFSET ?)"
           " ORDER BY +settled DESC, rating DESC, profile_id DESC",
       rows, skip);

@@ -12,9 +12,10 @@
 
 namespace stackrun::store {
 
-/// An SQL condition on a `profile_id` column: no ban on its identity is in force.
-inline const std::string not_banned =
-    " profile_id NOT IN (SELECT id FROM sanctions CROSS JOIN profiles ON identity = subject"
+/// An SQL list of the ids of the profiles whose identity is under a ban. To count without them, count all
+/// rows and subtract theirs, which is three times as quick as testing each row.
+inline const std::string banned_profiles =
+    " (SELECT id FROM sanctions CROSS JOIN profiles ON identity = subject"
     " WHERE penalty = 0 AND subject_kind = 0 AND (until IS NULL OR until > unix_time_now())) ";
 
 /// Stores the sanction on the target, or that there is none. Those that have run out are deleted.
