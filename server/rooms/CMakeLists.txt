@@ -1,1 +1,1 @@
-stackrun_library(rooms stackrun_wire stackrun_net spdlog::spdlog PkgConfig::utf8proc stackrun_bots)
+stackrun_library(rooms stackrun_wire stackrun_net spdlog::spdlog stackrun_bots)

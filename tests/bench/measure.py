@@ -10,11 +10,13 @@ import subprocess
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 Figures = dict[str, float]
+
+HIGH_LIMITS = {"max-per-address": 15_000, "max-connections": 15_000, "max-rooms": 4000}
 
 
 @dataclass(frozen=True)
@@ -37,16 +39,21 @@ def cpu_us(pid: int) -> float:
 
 @dataclass(frozen=True)
 class Server:
-    pid: int
+    process: "subprocess.Popen[bytes]"
     port: int
     http_port: int
+
+    @property
+    def pid(self) -> int:
+        return self.process.pid
 
     def memory_kb(self) -> float:
         return float(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0])
 
-    def traffic(self) -> Figures:
+    def traffic(self, condition: str = "") -> Figures:
         """As the kernel counts it, so with what TLS adds."""
-        table = subprocess.check_output(["ss", "-Htin", "state", "established", f"sport = :{self.port}"], text=True)
+        table = subprocess.check_output(["ss", "-Htin", "state", "established", f"sport = :{self.port} {condition}"],
+                                        text=True)
         fields = ("bytes_sent", "data_segs_out", "data_segs_in")
         return {field: sum(map(int, re.findall(rf" {field}:(\d+)", table))) for field in fields}
 
@@ -58,18 +65,22 @@ class Server:
         return {float(bound): float(count) for bound, count in buckets}
 
 
+def late_ms_at_p99(before: dict[float, float], after: dict[float, float]) -> float:
+    ticks = {bound: count - before[bound] for bound, count in after.items()}
+    return 1e3 * min(bound for bound, count in ticks.items() if count >= 0.99 * max(ticks.values()))
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
 
 
 @contextlib.contextmanager
-def running_server(build: Path, tls: str) -> Iterator[Server]:
+def running_server(build: Path, tls: str, settings: Mapping[str, object]) -> Iterator[Server]:
     port, http_port = free_port(), free_port()
     with tempfile.TemporaryDirectory() as folder, open(Path(folder, "log"), "w") as log:
         options = {"bind": "127.0.0.1", "port": port, "http-port": http_port, "data-dir": Path(folder, "data"),
-                   "threads": 1, "tls": tls, "max-per-address": 15_000, "max-connections": 15_000,
-                   "max-rooms": 4000}
+                   "threads": 1, "tls": tls, **settings}
         command = ["taskset", "-c", "0", str(build / "bin/stackrun-server")]
         process = subprocess.Popen(command + [f"--{name}={value}" for name, value in options.items()],
                                    stdout=log, stderr=log)
@@ -78,14 +89,14 @@ def running_server(build: Path, tls: str) -> Iterator[Server]:
                 if process.poll() is not None:
                     raise RuntimeError(Path(log.name).read_text())
                 time.sleep(0.02)
-            yield Server(process.pid, port, http_port)
+            yield Server(process, port, http_port)
         finally:
             process.send_signal(signal.SIGTERM)
             process.wait()
 
 
 def measure(build: Path, case: Case, seconds: int) -> Figures:
-    with running_server(build, case.tls) as server:
+    with running_server(build, case.tls, HIGH_LIMITS) as server:
         empty_kb = server.memory_kb()
         options = {"mode": case.mode, "players": case.players, "room-size": case.room_size, "tls": case.tls,
                    "spectators": case.spectators, "seconds": seconds + 1, "seed": int.from_bytes(os.urandom(3), "big")}
@@ -104,7 +115,7 @@ def measure(build: Path, case: Case, seconds: int) -> Figures:
         server_us, load_us = cpu_us(server.pid) - cpu_before[0], cpu_us(load.pid) - cpu_before[1]
         elapsed = time.monotonic() - start
         player_seconds = elapsed * case.players
-        lateness = {bound: count - lateness_before[bound] for bound, count in server.lateness().items()}
+        late_ms = late_ms_at_p99(lateness_before, server.lateness())
         traffic = {field: (count - traffic_before[field]) / player_seconds for field, count in server.traffic().items()}
         full_kb = server.memory_kb()
         report = json.loads(load.communicate()[0])
@@ -117,7 +128,7 @@ def measure(build: Path, case: Case, seconds: int) -> Figures:
         "down_bytes": traffic["bytes_sent"],
         "down_packets": traffic["data_segs_out"],
         "up_packets": traffic["data_segs_in"],
-        "p99_late_ms": 1e3 * min(bound for bound, count in lateness.items() if count >= 0.99 * max(lateness.values())),
+        "p99_late_ms": late_ms,
         "halfway_kb": (halfway_kb - empty_kb) / connections,
         "end_kb": (full_kb - empty_kb) / connections,
         "playing_share": report["playing_share"],
@@ -128,7 +139,7 @@ def measure(build: Path, case: Case, seconds: int) -> Figures:
 
 
 def measure_idle(build: Path, seconds: int) -> Figures:
-    with running_server(build, "on") as server:
+    with running_server(build, "on", HIGH_LIMITS) as server:
         time.sleep(1)
         before = cpu_us(server.pid)
         time.sleep(seconds)

@@ -21,7 +21,7 @@ ROOMS = [[("marathon", 1), ("sprint", 1), ("ultra", 1), ("dig", 1), ("practice",
          [("race", 1), ("race", 8), ("race", 128)],
          [("arena", 8), ("arena", 16), ("playground", 1)],
          [("playground", 8), ("playground", 16), ("climb", 8), ("climb", 16)]]
-PARTS = ["headline", "modes", "spectators", "logic", "capacity", "saturation"]
+PARTS = ["headline", "modes", "spectators", "logic", "greedy", "capacity", "saturation"]
 
 
 def summarise(runs: list[Figures]) -> Figures:
@@ -81,6 +81,11 @@ class Bench:
 
     def logic(self) -> None:
         subprocess.run([self.options.build / "tests/bin/bench_micro"], check=True)
+
+    def greedy(self) -> None:
+        # Debian's Python has the protobuf package.
+        subprocess.run(["unshare", "--map-root-user", "--net", "taskset", "-c", "1", "/usr/bin/python3", "-B", "-m",
+                        "tests.bench.greedy.run", "--build", self.options.build], check=True)
 
     def capacity(self) -> None:
         for case in (replace(HEADLINE, players=3000), replace(HEADLINE, players=2000, tls="on")):

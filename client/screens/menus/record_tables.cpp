@@ -30,9 +30,13 @@ std::string match_title(const pb::Answer::Replay& match) {
          (match.round() > 0 ? fmt::format(" · round {}", std::uint64_t{match.round()} + 1) : "");
 }
 
+std::string_view unfinished_label(const pb::Answer::Replay& match) {
+  return match.running() ? "running" : "stopped";
+}
+
 std::string place_of(const pb::Answer::Profile::Match& played) {
   if (played.place() > 0) return views::format_place(static_cast<int>(played.place() % 1000));
-  return played.match().finished() ? "no finish" : "stopped";
+  return std::string(played.match().finished() ? "no finish" : unfinished_label(played.match()));
 }
 
 std::string format_rating(const pb::Rating& rating) {
@@ -148,7 +152,7 @@ RecordTable replays_table(const pb::Query& asked, const pb::Answer& answer) {
   for (const pb::Answer::Replay& match : answer.replay_list().replays()) {
     // In whole seconds, so that it is not taken for a run's time.
     const std::string length = views::format_seconds(static_cast<int>(match.ticks() % (1 << 30))) +
-                               (match.finished() ? "" : ", stopped");
+                               (match.finished() ? "" : fmt::format(", {}", unfinished_label(match)));
     table.rows.push_back(
         {{match_title(match), players_of(match), length, format_date(match.unix_time())}, match.id()});
     if (table.rows.size() == full_page)

@@ -36,6 +36,7 @@ void fill_sprint_leaderboard(store::Store& store, int players) {
     last = store.store({.setup = {.mode = &modes::sprint, .seats = {{.name = name}}},
                         .standings = {{.place = 1, .score = random.between(1000, 9000)}},
                         .seats = {{name}},
+                        .series = {.id = store.new_series_id(), .mode = &modes::sprint},
                         .finished = true,
                         .ticks = 9000,
                         .replay = {.bytes = "replay"}});
