@@ -48,7 +48,7 @@ void TestClient::update() {
     if (message.has_welcome()) name = message.welcome().name();
     if (message.has_answer()) answers.push_back(message.answer());
     if (message.has_entered()) room = message.entered().code();
-    if (message.has_room()) playing = message.room().playing();
+    if (message.has_room()) room_state = message.room();
     if (message.has_goodbye()) close_reason = message.goodbye();
     if (message.has_refusal()) notices += message.refusal() + "\n";
     if (!message.left().empty()) notices += message.left() + "\n";

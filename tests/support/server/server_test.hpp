@@ -30,6 +30,9 @@ struct TestClient {
   TestClient(std::unique_ptr<net::Link> link, const ClientOptions& options);
 
   void send(const std::function<void(pb::ClientMessage&)>& fill);
+  void take_seat() {
+    send([](pb::ClientMessage& message) { message.mutable_seats()->add_seats(); });
+  }
   void update();
   bool ended() const { return !channel.link().failure().empty(); }
 
@@ -38,7 +41,7 @@ struct TestClient {
   bool welcomed = false;
   std::string name;  ///< As the server gave it.
   std::string room;
-  bool playing = false;      ///< Its room is.
+  pb::RoomState room_state;
   std::string close_reason;  ///< The server's goodbye, or else why the link ended.
   std::string notices;       ///< Chat, refusals and why it left a room, one to a line.
   std::deque<pb::Answer> answers;

@@ -49,15 +49,16 @@ TEST_F(Drain, IsAnnouncedOnceAndAgainAMinuteBeforeItsEnd) {
 TEST_F(Drain, EndsAnOpenPlaygroundAtItsDeadlineUnlessItWasUndone) {
   TestClient& player = sign_in();
   create_room(player, "playground");
+  player.take_seat();
   player.send([](pb::ClientMessage& message) { message.set_ready(true); });
-  wait_until([&] { return player.playing; });
+  wait_until([&] { return player.room_state.playing(); });
   admin({"drain", "--for", "3s"});
   admin({"undrain"});
   wait(std::chrono::milliseconds(3200));
-  EXPECT_TRUE(player.playing);
+  EXPECT_TRUE(player.room_state.playing());
 
   admin({"drain", "--for", "1s"});
-  wait_until([&] { return !player.playing; });
+  wait_until([&] { return !player.room_state.playing(); });
   EXPECT_THAT(admin({"status"}).output,
               AllOf(HasSubstr("matches running: 0"), HasSubstr("time left: 0 seconds")));
   EXPECT_FALSE(player.ended());

@@ -33,7 +33,12 @@ TEST_F(Limits, AHundredPlayersBehindOneAddressConnectAtOnceAndFillARoyale) {
   wait_for_all([](const TestClient& client) { return !client.room.empty() || !client.notices.empty(); });
   for (const TestClient& client : clients)
     EXPECT_EQ(client.room, clients.front().room) << client.notices << client.close_reason;
-  EXPECT_EQ(metric("players"), 100);
+  for (TestClient& client : clients) client.take_seat();
+  const auto seated = [&] {
+    return std::ranges::count(clients.front().room_state.members(), 1, &pb::Member::teams_size);
+  };
+  wait_for_all([&](const TestClient& client) { return seated() == 100 || !client.notices.empty(); });
+  EXPECT_EQ(seated(), 100);
 }
 
 TEST_F(Limits, WhoeverIsTurnedAwayIsToldWhy) {
