@@ -22,7 +22,7 @@ void offer_held_seat(ScreenContext& context, ServerContext& server) {
                 fmt::format("{}.\nYou have {} seconds to come back.", text, seat.seconds_left()),
                 {{"Rejoin", [&context, &server, code = seat.code(),
                              players] { join_room(context, server, code, players); }},
-                 {seat.playing() ? "Give it up" : "Not now"}});
+                 {"Not now"}});
 }
 
 void look_for_held_seat(ScreenContext& context, const net::Address& address) {
