@@ -184,7 +184,7 @@ void Lobby::send_list(Peer& peer, const pb::ListRooms& request) const {
     if (listing.summary && (mode == nullptr || listing.summary->mode() == mode->name))
       rooms.push_back(&*listing.summary);
   }
-  std::ranges::stable_partition(rooms, [](const pb::RoomSummary* room) {
+  std::stable_partition(rooms.begin(), rooms.end(), [](const pb::RoomSummary* room) {
     return !room->playing() && room->seats_taken() < room->max_seats();
   });
 
