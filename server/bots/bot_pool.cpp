@@ -65,7 +65,7 @@ void BotPool::set_max_bots(int max_bots) {
 }
 
 template <class Work>
-void BotPool::work_for(Owner& owner, Work work) {
+net::Time BotPool::work_for(Owner& owner, Work work) {
   const net::Time start = services_.clock();
   owner.may_search = !owner.share->is_limited() || (owner.share->cpu(start) == rooms::Usage::low &&
                                                     owner.spent_in_frame < max_search_per_frame);
@@ -73,6 +73,19 @@ void BotPool::work_for(Owner& owner, Work work) {
   const net::Time spent = services_.clock() - start;
   owner.spent_in_frame += spent;
   owner.share->charge_cpu(start, spent);
+  return spent;
+}
+
+/// While its address is far over its share, a bot leaves if it alone takes more than a place's part of that.
+bool BotPool::must_leave(Bot& bot) const {
+  const net::Time now = services_.clock();
+  if (now < bot.counted_since + std::chrono::seconds(1)) return false;
+  bot.counted_since = now;
+  if (std::exchange(bot.spent, {}) <= rooms::Share::cpu_per_place() ||
+      bot.owner->share->cpu(now) < rooms::Usage::critical)
+    return false;
+  bot.session->say("I am leaving, because whoever added me is far over their share of this server.");
+  return true;
 }
 
 bool BotPool::update(const std::atomic<bool>& stopping) {
@@ -84,8 +97,9 @@ bool BotPool::update(const std::atomic<bool>& stopping) {
   }
   const auto gone = bots_.remove_if([&](Bot& bot) {
     bool plays = true;
-    if (!stopping) work_for(*bot.owner, [&](net::Time now) { plays = keep_playing(*bot.session, now); });
-    return !plays;
+    if (!stopping)
+      bot.spent += work_for(*bot.owner, [&](net::Time now) { plays = keep_playing(*bot.session, now); });
+    return !plays || must_leave(bot);
   });
   // So that it is not always the same ones that find the frame's time spent.
   if (!bots_.empty()) bots_.splice(bots_.end(), bots_, bots_.begin());

@@ -37,12 +37,15 @@ class BotPool final : public rooms::BotSource {
     rooms::Lease lease;
     rooms::Lease top_skill_lease;
     std::optional<session::Session> session;
+    net::Time spent{};
+    net::Time counted_since{};
   };
 
   void add_bot(rooms::BotRequest request);
-  /// Runs `work` with the owner's `may_search` up to date, and charges its time.
+  bool must_leave(Bot& bot) const;
+  /// Runs `work` with the owner's `may_search` up to date, and charges and gives its time.
   template <class Work>
-  void work_for(Owner& owner, Work work);
+  net::Time work_for(Owner& owner, Work work);
 
   net::Dialer dial_;
   const rooms::Services& services_;

@@ -8,7 +8,6 @@
 #include "common/wire/text.hpp"
 #include "common/wire/varint.hpp"
 #include "common/wire/versions.hpp"
-#include "server/rooms/tick_clock.hpp"
 
 namespace stackrun::rooms {
 namespace {
@@ -32,6 +31,8 @@ constexpr TokenBucket message_rate_limit{400, 1600};
 
 constexpr int bytes_per_token = 64;
 constexpr int max_throttled_messages = 8;
+/// How often something that waits for its share asks again.
+constexpr net::Time share_check_interval = 50ms;
 
 // What is charged to a share without measuring, because reading the clock would cost a part of it.
 constexpr net::Time handshake_cpu = 1ms;
@@ -47,6 +48,12 @@ constexpr std::size_t max_flush_bytes = 128 * 1024;
 constexpr std::size_t small_backlog_bytes = 4096;
 /// What a connection gets in each check interval whatever its address has used, so that it stays alive.
 constexpr std::size_t keepalive_bytes = 512;
+
+/// How often the connections of an address that is over its share are read and written.
+net::Time throttled_interval(Usage usage) { return usage == Usage::critical ? 200ms : 50ms; }
+
+/// All peers' checks fall on the same moments, so that a loop wakes once for them.
+net::Time next_multiple(net::Time now, net::Time interval) { return (now / interval + 1) * interval; }
 
 /// In tokens, by the work that a message asks for.
 int cost_of(const pb::ClientMessage& message) {
@@ -85,20 +92,20 @@ void Peer::report_to(PendingWork* pending_work) {
 }
 
 void Peer::read(net::Time now, const Handler& handle) {
-  const bool throttled = share_->cpu(now) == Usage::exceeded;
+  const Usage usage = share_->cpu(now);
+  const bool throttled = usage >= Usage::exceeded;
   if (throttled && now < next_read_at_) {
     next_check_ = next_read_at_;
     return;
   }
   if (throttled) {
-    next_read_at_ = (now / throttled_interval + 1) * throttled_interval;
+    next_read_at_ = next_multiple(now, throttled_interval(usage));
     share_->log_limit(now, "CPU time");
   }
   ready_flag_.is_set = false;
   if (!link_sets_flag_) ready_flag_.set();
   if (flush_due_) flush_soon();  // The link may have room again.
-  // All peers' checks fall on the same moments, so that a loop wakes once for them.
-  next_check_ = (now / check_interval + 1) * check_interval;
+  next_check_ = next_multiple(now, check_interval);
   if (!receive_messages(now, throttled ? max_throttled_messages : INT_MAX, handle)) return;
 
   if (!answers_.empty()) serve_queries(now);
@@ -223,8 +230,8 @@ void Peer::serve_queries(net::Time now) {
   for (; !answers_.empty(); answers_.erase(answers_.begin())) {
     OpenQuery& open = answers_.front();
     if (!open.lease) {
-      if (!backlogged_ && share_->cpu(now) != Usage::exceeded) open.lease = share_->lease(Resource::query);
-      if (!open.lease) return check_soon((now / throttled_interval + 1) * throttled_interval);
+      if (!backlogged_ && share_->cpu(now) < Usage::exceeded) open.lease = share_->lease(Resource::query);
+      if (!open.lease) return check_soon(next_multiple(now, share_check_interval));
       open.answer = services_.storage->answer(open.query, identity_, share_);
     }
     if (!is_ready(open.answer)) return check_soon(now + future_poll_interval);
@@ -257,7 +264,8 @@ void Peer::send_large(std::string_view own, std::initializer_list<wire::SharedBy
 }
 
 std::size_t Peer::send_allowance(net::Time now) const {
-  if (share_->cpu(now) == Usage::exceeded && now - last_flushed_ < throttled_interval) return 0;
+  const Usage cpu = share_->cpu(now);
+  if (cpu >= Usage::exceeded && now - last_flushed_ < throttled_interval(cpu)) return 0;
   const Usage usage = share_->bytes(now);
   if (usage == Usage::low || (usage == Usage::high && channel_.backlog_bytes() <= small_backlog_bytes))
     return max_flush_bytes;
@@ -279,7 +287,8 @@ void Peer::flush(net::Time now, net::Time max_delay) {
   if (!backlogged_) return;
   // A link that is full sets the ready flag when it has room again. Nothing does when a share has.
   if (bytes >= allowance)
-    check_soon(now + (allowance == max_flush_bytes ? TickClock::tick_time / 4 : throttled_interval));
+    check_soon(
+        next_multiple(now, allowance == max_flush_bytes ? future_poll_interval : share_check_interval));
   if (channel_.copied_backlog_bytes() > max_backlog_bytes || channel_.backlog_chunks() > max_backlog_chunks)
     end(Status::lost, "The client stopped reading.", Drop::not_reading);
 }
@@ -292,7 +301,7 @@ void Peer::require_send_capacity() const {
 }
 
 void Peer::require_cpu_share(net::Time now) const {
-  if (share_->cpu(now) == Usage::exceeded)
+  if (share_->cpu(now) >= Usage::exceeded)
     throw Refusal("Your address is using all of its share of this server. Try again in a moment.");
 }
 

@@ -128,9 +128,6 @@ class Peer {
 
 using PeerPtr = std::shared_ptr<Peer>;
 
-/// How often the connections of an address that is over its share of CPU time are read and written.
-inline constexpr net::Time throttled_interval = std::chrono::milliseconds(50);
-
 /// How often a loop looks at work that another thread is doing for it.
 inline constexpr net::Time future_poll_interval = std::chrono::milliseconds(5);
 

@@ -10,6 +10,7 @@ using namespace std::chrono_literals;
 constexpr unsigned timed_run_interval = 17;
 /// A longer one is more likely the system's doing than the room's.
 constexpr net::Time longest_timed_run = 2ms;
+constexpr int costly_ticks_to_stop = 3;
 
 }  // namespace
 
@@ -51,10 +52,22 @@ void Room::run_series(net::Time now) {
   const bool timed = ticking() && ++runs_ % timed_run_interval == 0;
   const net::Time start = timed ? services_.clock() : net::Time{};
   if (runner_.run(now)) state_changed_ = true;
-  if (timed)
-    roster_.charge_cpu(now, std::min(services_.clock() - start, longest_timed_run) * timed_run_interval);
+  if (timed) charge_tick(now, std::min(services_.clock() - start, longest_timed_run));
   // What follows a series' end is due at once, and not at the next message.
   if (was_in_series_ && !runner_.in_series()) start_if_due(now);
+}
+
+/// A match is stopped only if it is what keeps its players' addresses far over their shares.
+void Room::charge_tick(net::Time now, net::Time spent) {
+  roster_.charge_cpu(now, spent * timed_run_interval);
+  costly_ticks_ =
+      spent * ticks_per_second > Share::cpu_per_place() * roster_.clients() ? costly_ticks_ + 1 : 0;
+  const auto can_pay = [&](const Member& member) {
+    return !member.house_bot && member.share->cpu(now) < Usage::critical;
+  };
+  if (costly_ticks_ < costly_ticks_to_stop || std::any_of(roster_.begin(), roster_.end(), can_pay)) return;
+  stop_series();
+  roster_.announce("The match was stopped, because your address is far over its share of this server.");
 }
 
 /// For a room with no client in it. Gives the time at which it will close.

@@ -80,6 +80,7 @@ class Room {
 
   // room.cpp
   void run_series(net::Time now);
+  void charge_tick(net::Time now, net::Time spent);
   net::Time close_if_empty(net::Time now);
   net::Time max_send_delay(int ticks) const;
   void flush_players(net::Time now);
@@ -101,6 +102,7 @@ class Room {
   bool closed_ = false;
   bool was_in_series_ = false;
   unsigned runs_ = 0;
+  int costly_ticks_ = 0;  ///< Timed ones in a row that took more than the clients' even part of a share.
   net::Time start_by_ = net::never;  ///< From the spec's `ready_timeout`.
   Roster roster_;
   SeriesRunner runner_;

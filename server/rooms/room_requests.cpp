@@ -52,6 +52,7 @@ void Room::handle(Member& member, const Request& message, net::Time now) {
       return member.peer->send(list);
     }
     case Request::kReady:
+      if (message.ready()) member.peer->require_cpu_share(now);
       member.ready = message.ready() && !runner_.in_series() && !member.seats.empty();
       state_changed_ = true;
       return;
@@ -154,6 +155,7 @@ void Room::add_bots(const Member& member, const pb::AddBots& request, net::Time 
     throw Refusal(fmt::format("There are only {} free seats.", free));
   }
   if (!spec_.reserved_seats.empty()) throw Refusal("This room's seats are kept for its players.");
+  member.peer->require_cpu_share(now);
   for (unsigned bot = 0; bot < request.count(); ++bot) {
     Lease lease = member.share->lease(Resource::bot);
     if (!lease && member.share->limit(Resource::bot) > 0) {

@@ -177,6 +177,12 @@ void Roster::charge_cpu(net::Time now, net::Time spent) const {
   }
 }
 
+void Roster::announce(const std::string& text) {
+  pb::ServerMessage message;
+  message.mutable_chat()->set_text(text);
+  send_to_all(message);
+}
+
 void Roster::send_to_all(const pb::ServerMessage& message) {
   const std::string frame = wire::frame_of(message);
   for (Member& member : members_) {

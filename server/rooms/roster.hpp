@@ -72,6 +72,7 @@ class Roster {
   bool is_seated(const std::string& identity) const;
   /// Whether there is any member but the server's own bots.
   bool has_clients() const { return clients_ > 0; }
+  int clients() const { return clients_; }
 
   /// The share of the address that has the most seats, or with no client seated, the most members.
   SharePtr main_share() const;
@@ -79,6 +80,8 @@ class Roster {
   void charge_cpu(net::Time now, net::Time spent) const;
 
   void send_to_all(const pb::ServerMessage& message);
+  /// A line of chat from the server itself.
+  void announce(const std::string& text);
 
   /// Outlives the members, whose peers point to it.
   PendingWork pending_work;

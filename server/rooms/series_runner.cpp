@@ -167,9 +167,7 @@ void SeriesRunner::after_tick(net::Time now) {
     stop();
   } else if (match_->is_at_length_limit()) {
     stop();
-    pb::ServerMessage notice;
-    notice.mutable_chat()->set_text("The match has ended, because its replay can hold no more.");
-    roster_.send_to_all(notice);
+    roster_.announce("The match has ended, because its replay can hold no more.");
   } else {
     store_progress();
   }

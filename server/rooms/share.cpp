@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 
 constexpr std::int64_t cpu_us_per_second = 65'000;
 constexpr std::int64_t bytes_per_second = 1'500'000;
-/// Usage is high once this much of the rate is owed, and exceeded at twice that.
+/// Usage is high once this much of the rate is owed, exceeded at twice that, and critical at three times.
 constexpr net::Time high_usage_debt = 3s;
 constexpr int top_bots_per_address = 2;
 constexpr int queries_per_address = 4;
@@ -56,8 +56,8 @@ void Share::Rate::charge(net::Time now, std::int64_t amount) {
 
 Usage Share::Rate::usage(net::Time now) const {
   const std::int64_t debt_ns = paid_at_ns_ - in_ns(now);
-  if (debt_ns < in_ns(high_usage_debt)) return Usage::low;
-  return debt_ns < 2 * in_ns(high_usage_debt) ? Usage::high : Usage::exceeded;
+  return static_cast<Usage>(
+      std::clamp<std::int64_t>(debt_ns / in_ns(high_usage_debt), 0, static_cast<int>(Usage::critical)));
 }
 
 Share::Share(std::string address, const ShareLimits& limits) : address_(std::move(address)) {
@@ -80,6 +80,8 @@ void Share::set_limits(const ShareLimits& limits) {
   set(Resource::top_bot, scaled(top_bots_per_address));
   set(Resource::query, scaled(queries_per_address));
 }
+
+net::Time Share::cpu_per_place() { return net::Time(cpu_us_per_second / ShareLimits::usual_places); }
 
 Lease Share::lease(Resource resource, int count) {
   Lease lease;

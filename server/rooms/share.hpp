@@ -20,6 +20,7 @@ enum class Usage {
   low,
   high,      ///< What can wait does: bots' thinking, and large sends.
   exceeded,  ///< Everything slows down, and requests that would cost more are refused.
+  critical,  ///< That has not been enough, so its bots leave and its costly matches are stopped.
 };
 
 struct ShareLimits {
@@ -72,6 +73,8 @@ class Share : public std::enable_shared_from_this<Share> {
     bytes_.charge(now, static_cast<std::int64_t>(bytes));
   }
   Usage cpu(net::Time now) const { return cpu_.usage(now); }
+  /// One place's even part of the CPU time, in each second.
+  static net::Time cpu_per_place();
   Usage bytes(net::Time now) const { return bytes_.usage(now); }
   /// Logs that the address has reached a limit, once a minute at most.
   void log_limit(net::Time now, std::string_view what);

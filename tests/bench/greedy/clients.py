@@ -15,7 +15,7 @@ from examples.bot import wire
 CONNECTIONS = 128
 ROUNDS_PER_SECOND = 60
 # A little under the limits for one connection, so that none is closed.
-TOKENS_PER_ROUND = 6
+TOKENS_PER_ROUND = 5
 MAX_PARSED_BYTES = 40_000
 
 
@@ -38,6 +38,7 @@ class Client:
         self.open = True
         self.received = 0
         self.tokens = 0
+        self.to_start = b""  # A host sends it again and again, in case its match was stopped.
         self._unread = b""
         self._unsent = frame(hello={"protocol_version": 1, "name": "Greedy", "state_every_ticks": state_every_ticks})
 
@@ -152,10 +153,12 @@ def connect_kind(address: tuple[str, int], kind: str, count: int, keep_alive: Ca
         code = host.enter(create=room)
         for client in others:
             client.enter(code=code)
-        host.send(frame(add_bots={"count": bots, "skill": 5}) * (bots > 0))
+        host.to_start = frame(add_bots={"count": bots, "skill": 5}) * (bots > 0)
+        host.send(host.to_start)
         host.update()
         keep_alive()
     time.sleep(0.3)
     for host in clients[:count if room else 0:size]:
+        host.to_start = START + host.to_start
         host.send(START)
     return [(client, act) for client in clients]

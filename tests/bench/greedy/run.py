@@ -47,6 +47,7 @@ class Run:
             self.keep_alive()
             for index, (client, act) in enumerate(self.greedy):
                 act(client, self.turn + index)
+                client.send(client.to_start * ((self.turn + index) % (2 * ROUNDS_PER_SECOND) == 0))
                 client.update()
             time.sleep(max(0.0, start + 1 / ROUNDS_PER_SECOND - time.monotonic()))
 

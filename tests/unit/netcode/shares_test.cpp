@@ -37,7 +37,7 @@ class Shares : public Netcode {
   }
 
   void exhaust_cpu(const std::string& address) {
-    server.services.shares->of(address, server.now())->charge_cpu(server.now(), 1s);
+    server.services.shares->of(address, server.now())->charge_cpu(server.now(), 560ms);
   }
   std::int64_t bytes_sent() const { return server.services.metrics->bytes_sent; }
 };
@@ -96,6 +96,26 @@ TEST_F(Shares, AnAddressOverItsCpuTimeIsSlowedAndRefusedWhileOthersPlayOn) {
   EXPECT_EQ(greedy->stats().silences, 0);
   play(15s);
   EXPECT_GT(greedy.confirmed(1).as<tetris::World>().stats.pieces, 2);
+}
+
+TEST_F(Shares, AnAddressThatStaysFarOverItsShareLosesItsBotsAndItsCostlyMatches) {
+  Client& greedy = host(modes::playground, {.address = club});
+  Client& mixed = host(modes::playground, {.address = club});
+  join(mixed, {.address = elsewhere});
+  add_bots(greedy, 1);
+  start();
+  // Whatever is timed now seems to take 20 µs.
+  server.services.clock = [this, ahead = net::Time{}, at = net::Time{}]() mutable {
+    ahead = std::exchange(at, server.now()) == server.now() ? ahead + 20us : 0us;
+    return at + ahead;
+  };
+  server.services.shares->of(club, server.now())->charge_cpu(server.now(), 2s);
+  play(4s);
+  EXPECT_FALSE(greedy->room()->playing());
+  EXPECT_EQ(greedy->room()->members_size(), 1);
+  EXPECT_THAT(greedy->chat(),
+              testing::Contains(testing::Property(&pb::Chat::text, HasSubstr("was stopped"))));
+  EXPECT_TRUE(mixed.playing());
 }
 
 TEST_F(Shares, AnAddressDrawsNoMoreThanItsBytesAndStaysConnected) {
