@@ -1,12 +1,12 @@
 #include "common/levels/classes.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "common/levels/text.hpp"
+#include "common/text/edit_distance.hpp"
 
 namespace stackrun::levels {
 namespace {
@@ -35,23 +35,9 @@ const std::vector<KnownClass>& known_classes() {
 }
 
 /// The Levenshtein distance, in bytes.
-int edit_distance(std::string_view a, std::string_view b) {
-  std::vector<int> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    int diagonal = row[0]++;
-    for (std::size_t i = 0; i < b.size(); ++i) {
-      const int replaced = diagonal + (letter == b[i] ? 0 : 1);
-      diagonal = row[i + 1];
-      row[i + 1] = std::min({replaced, row[i] + 1, diagonal + 1});
-    }
-  }
-  return row.back();
-}
-
 /// A name that contains a known one, such as "PlayerSpawn", is nearer to it than its length suggests.
 int distance(std::string_view key, const KnownClass& known) {
-  const int edits = edit_distance(key, known.key);
+  const int edits = text::edit_distance(key, known.key);
   return key.find(known.key) == key.npos ? edits : std::min(edits, 2);
 }
 

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string.hpp>
 
 #include "common/text/clean.hpp"
+#include "common/text/edit_distance.hpp"
 
 namespace stackrun::host {
 namespace {
@@ -26,21 +27,6 @@ bool describes_a_service(const std::string& name, const std::string& value) {
          boost::contains(name, "_SERVICE_PORT");
 }
 
-/// Whether at most `typos` letters that are added, dropped, replaced or swapped turn one into the other.
-bool within_typos(std::string_view first, std::string_view second, int typos) {
-  const auto same = static_cast<std::size_t>(std::ranges::mismatch(first, second).in1 - first.begin());
-  first.remove_prefix(same);
-  second.remove_prefix(same);
-  if (first.empty() || second.empty()) return std::ssize(first) + std::ssize(second) <= typos;
-  if (typos == 0) return false;
-  const auto rest_fits = [&](std::size_t from_first, std::size_t from_second) {
-    return within_typos(first.substr(from_first), second.substr(from_second), typos - 1);
-  };
-  const bool swapped =
-      first.size() > 1 && second.size() > 1 && first[0] == second[1] && first[1] == second[0];
-  return rest_fits(1, 0) || rest_fits(0, 1) || rest_fits(1, 1) || (swapped && rest_fits(2, 2));
-}
-
 /// In upper case, without the prefix and without separators.
 std::string letters_of(const std::string& variable) {
   std::string letters = boost::to_upper_copy(variable.substr(variable_prefix.size()), std::locale::classic());
@@ -58,7 +44,7 @@ std::optional<std::string> likely_variable(const std::string& unknown) {
       const std::string letters = letters_of(variable);
       if (typos == 2 && letters.size() <= short_name_letters) continue;
       const bool shortened = typos == 2 && given.size() > short_name_letters && letters.starts_with(given);
-      if (shortened || within_typos(given, letters, typos)) return variable;
+      if (shortened || text::edit_distance(given, letters) <= typos) return variable;
     }
   }
   for (const char* const hint : {"PASS", "PASW", "PW", "SECRET"}) {
