@@ -58,6 +58,10 @@ class MatchClient {
   std::uint32_t number() const { return number_; }
   /// What the server has confirmed, which after the results is the final state.
   const wire::Replica& confirmed() const { return replica_; }
+  /// The world of one of `own_seats`, as far as this client has played it.
+  const modes::World& predicted(int seat) const {
+    return tracks_[replica_.setup.mode->world_of(seat)].prediction->world();
+  }
   const std::vector<int>& own_seats() const { return own_seats_; }
   const std::optional<pb::Results>& results() const { return results_; }
   bool paused() const { return paused_; }

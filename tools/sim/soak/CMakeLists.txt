@@ -1,1 +1,1 @@
-stackrun_library(soak stackrun_sim_clients)
+stackrun_library(soak stackrun_sim_clients stackrun_store)

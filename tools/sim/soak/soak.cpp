@@ -6,6 +6,7 @@
 #include "tools/sim/clients/client_pool.hpp"
 #include "tools/sim/soak/client_state_log.hpp"
 #include "tools/sim/soak/inject_desync.hpp"
+#include "tools/sim/soak/invariant_violation.hpp"
 #include "tools/sim/virtual/virtual_server.hpp"
 
 namespace stackrun::sim {
@@ -23,10 +24,6 @@ constexpr int recovery_ticks = 10 * ticks_per_second;
 constexpr int cleanup_ticks = 50 * ticks_per_second;
 constexpr int first_players = 4;
 constexpr int max_clients = 9;
-
-struct InvariantViolation : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 struct Client {
   VirtualServer::Line line;

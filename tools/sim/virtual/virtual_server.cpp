@@ -42,8 +42,8 @@ std::unique_ptr<net::Link> VirtualServer::connect(Line& line, bool house_bot) {
   line.connection = std::make_shared<VirtualConnection>(now_, line.conditions, random_.next());
   connections_.push_back(line.connection);
   if (line.down) line.connection->cut();
-  lobby_.accept(line.connection->make_link(VirtualConnection::server, line.address, line.identity), now_,
-                house_bot);
+  auto link = line.connection->make_link(VirtualConnection::server, line.address, line.identity);
+  lobby_.accept(line.wrap_server_end ? line.wrap_server_end(std::move(link)) : std::move(link), now_, house_bot);
   return line.connection->make_link(VirtualConnection::client);
 }
 

@@ -27,6 +27,8 @@ class VirtualServer final : private rooms::Dispatcher {
     std::string identity;
     bool down = false;                              ///< Links that it dials are cut at once.
     std::shared_ptr<VirtualConnection> connection;  ///< Of its latest link.
+    /// If set, the server gets what this makes of its end of each link.
+    std::function<std::unique_ptr<net::Link>(std::unique_ptr<net::Link>)> wrap_server_end;
   };
   /// The line must outlive the dialer.
   net::Dialer dialer(Line& line);

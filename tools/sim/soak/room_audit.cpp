@@ -1,0 +1,73 @@
+#include "tools/sim/soak/room_audit.hpp"
+
+#include <fmt/format.h>
+
+#include "common/wire/convert.hpp"
+
+namespace stackrun::sim {
+namespace {
+
+constexpr net::Time promised_wait = std::chrono::seconds(20);
+constexpr net::Time wait_slack = std::chrono::milliseconds(500);
+
+bool is_kept_waiting(const ConnectionView& view) {
+  const pb::RoomState& room = view.room;
+  const auto players = std::ranges::count_if(
+      room.members(), [](const pb::Member& member) { return member.connected() && member.teams_size() > 0; });
+  return room.quick_play() && !room.playing() && find_member(room, view.member)->ready() &&
+         players >= wire::decode_mode(room.game().mode()).min_players;
+}
+
+}  // namespace
+
+void RoomAudit::note(const ConnectionView& from, const pb::ClientMessage& message, net::Time now) {
+  if (message.has_kick() && !from.code.empty()) kicks_asked_[&from] = message.kick();
+  if (message.has_leave()) note_closed(from, now);
+}
+
+void RoomAudit::note(const ConnectionView& to, const pb::ServerMessage& message, net::Time now) {
+  if (message.has_entered()) {
+    identities_[{to.code, to.member}] = to.identity;
+    if (kicked_.contains({to.code, to.identity}))
+      throw InvariantViolation(fmt::format("{} got back into room {} after a kick", to.identity, to.code));
+  }
+  if (message.has_refusal()) kicks_asked_.erase(&to);
+  if (message.has_left()) note_closed(to, now);
+  if (!message.has_room() || to.code.empty()) return;
+  confirm_kick(to);
+  note_wait(to, now);
+}
+
+void RoomAudit::confirm_kick(const ConnectionView& host) {
+  const auto asked = kicks_asked_.find(&host);
+  if (asked == kicks_asked_.end() || find_member(host.room, asked->second) != nullptr) return;
+  const std::string& identity = identities_[{host.code, asked->second}];
+  kicks_asked_.erase(asked);
+  if (identity.empty() || identity == host.identity) return;
+  kicked_.emplace(host.code, identity);
+  ++tally().kicks;
+}
+
+void RoomAudit::note_wait(const ConnectionView& to, net::Time now) {
+  const auto wait = waiting_since_.try_emplace(&to, now).first;
+  if (is_kept_waiting(to)) return;
+  if (to.room.playing() && now - wait->second > promised_wait / 2) ++tally().timed_starts;
+  waiting_since_.erase(wait);
+}
+
+void RoomAudit::note_closed(const ConnectionView& view, net::Time /*now*/) {
+  waiting_since_.erase(&view);
+  kicks_asked_.erase(&view);
+}
+
+void RoomAudit::check(net::Time now) {
+  // Views are ordered by where they lie in memory, so the message is chosen by its text.
+  std::set<std::string> faults;
+  for (const auto& [view, since] : waiting_since_) {
+    if (now - since > promised_wait + wait_slack)
+      faults.insert(fmt::format("{} is ready, but waits too long in room {}", view->identity, view->code));
+  }
+  if (!faults.empty()) throw InvariantViolation(*faults.begin());
+}
+
+}  // namespace stackrun::sim

@@ -1,0 +1,30 @@
+// Checks that a quick-play room keeps no ready player waiting, and that a kick lasts.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "tools/sim/soak/audit.hpp"
+
+namespace stackrun::sim {
+
+class RoomAudit final : public Audit {
+ public:
+  using Audit::Audit;
+
+  void note(const ConnectionView& from, const pb::ClientMessage& message, net::Time now) override;
+  void note(const ConnectionView& to, const pb::ServerMessage& message, net::Time now) override;
+  void note_closed(const ConnectionView& view, net::Time now) override;
+  void check(net::Time now) override;
+
+ private:
+  void note_wait(const ConnectionView& to, net::Time now);
+  void confirm_kick(const ConnectionView& host);
+
+  std::map<const ConnectionView*, net::Time> waiting_since_;
+  std::map<const ConnectionView*, std::uint32_t> kicks_asked_;
+  std::map<std::pair<std::string, std::uint32_t>, std::string> identities_;  ///< By room and member.
+  std::set<std::pair<std::string, std::string>> kicked_;                     ///< Rooms and identities.
+};
+
+}  // namespace stackrun::sim
