@@ -55,12 +55,16 @@ bool Room::takes_newcomers() const {
   return !runner_.in_series() || (!runner_.has_rounds() && (mode.join_in_progress || mode.min_players > 1));
 }
 
+/// Every other place of that identity goes too, or its player could stay, or resume one.
 void Room::kick(Member& member, const Member& host) {
-  const std::string& key = kick_key(member.identity, *member.share);
-  if (!member.house_bot && (member.identity.empty() || member.identity != host.identity))
-    kicked_.push_back(key);
+  const bool is_other_person = !member.identity.empty() && member.identity != host.identity;
+  if (!member.house_bot && (member.identity.empty() || is_other_person))
+    kicked_.push_back(kick_key(member.identity, *member.share));
   if (kicked_.size() > max_kicked) kicked_.pop_front();
-  remove(member, "The host removed you from the room.");
+  for (Member& each : roster_) {
+    if (!each.removed && (&each == &member || (is_other_person && each.identity == member.identity)))
+      remove(each, "The host removed you from the room.");
+  }
 }
 
 void Room::resume(const PeerPtr& peer, const std::string& token, net::Time now) {

@@ -74,7 +74,8 @@ Action configure_soak(CLI::App& app) {
   return [options] { return run_soak(*options); };
 }
 
-const Command soak_command("soak", "Checks invariants over many seeds of network faults and whole evenings", configure_soak);
+const Command soak_command("soak", "Checks invariants over many seeds of network faults and whole evenings",
+                           configure_soak);
 
 }  // namespace
 }  // namespace stackrun::sim

@@ -1,4 +1,5 @@
-// One part of an evening's ledger: it works out from the messages alone what the server owes, and checks that.
+// One part of an evening's ledger: it works out from the messages alone what the server owes, and checks
+// that.
 #pragma once
 
 #include "tools/sim/soak/connection_view.hpp"
@@ -14,7 +15,8 @@ class Audit {
   virtual ~Audit() = default;
 
   /// The server has read this message.
-  virtual void note(const ConnectionView& /*from*/, const pb::ClientMessage& /*message*/, net::Time /*now*/) {}
+  virtual void note(const ConnectionView& /*from*/, const pb::ClientMessage& /*message*/, net::Time /*now*/) {
+  }
   /// The server has written this message.
   virtual void note(const ConnectionView& /*to*/, const pb::ServerMessage& /*message*/, net::Time /*now*/) {}
   /// The server has closed its end.

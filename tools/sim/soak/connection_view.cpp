@@ -12,7 +12,9 @@ constexpr int max_safe_lag_ticks = wire::lag_allowance_ticks - 6;
 
 }  // namespace
 
-net::Time ConnectionView::Match::time_of(int tick) const { return tick_zero + one_second * tick / ticks_per_second; }
+net::Time ConnectionView::Match::time_of(int tick) const {
+  return tick_zero + one_second * tick / ticks_per_second;
+}
 
 int ConnectionView::Match::tick_at(net::Time now) const {
   return static_cast<int>((now - tick_zero) * ticks_per_second / one_second);

@@ -18,7 +18,8 @@ constexpr int evening_ticks = 36 * ticks_per_second;
 constexpr int closing_time_ticks = 50 * ticks_per_second;
 /// An address may have a quarter of the server's bots, and no limit on places is lower than the usual one.
 constexpr int server_bots = 8;
-constexpr ShareAudit::Limits share_limits{.places = rooms::ShareLimits::usual_places, .bots = server_bots / 4};
+constexpr ShareAudit::Limits share_limits{.places = rooms::ShareLimits::usual_places,
+                                          .bots = server_bots / 4};
 
 /// One flat course of about a second.
 rooms::LevelCatalogPtr short_course() {
@@ -60,7 +61,8 @@ class Evening {
       for (int tick = 0; tick < evening_ticks; ++tick) play_tick();
       close();
     } catch (const std::exception& error) {
-      failure = fmt::format("at {:.2f} s, {}", std::chrono::duration<double>(server_.now()).count(), error.what());
+      failure =
+          fmt::format("at {:.2f} s, {}", std::chrono::duration<double>(server_.now()).count(), error.what());
     }
     server_.shut_down();
     return failure;
@@ -101,7 +103,8 @@ class Evening {
   void play_tick() {
     for (int step = 0; step < VirtualServer::steps_per_tick; ++step) {
       server_.step();
-      for (std::size_t index = server_.phase(); index < people_.size(); index += VirtualServer::steps_per_tick)
+      for (std::size_t index = server_.phase(); index < people_.size();
+           index += VirtualServer::steps_per_tick)
         people_[index].update();
     }
     if (hoarder_) hoarder_->update();

@@ -60,12 +60,12 @@ void Person::update() {
 }
 
 void Person::connect() {
-  const session::SessionOptions options{
-      .name = line_.identity,
-      .scope = session::SimulationScope::own,
-      .make_bot = [this](const modes::Setup& setup, int /*seat*/) {
-        return character_.idle ? nullptr : make_sprinter(setup, random_.next());
-      }};
+  const session::SessionOptions options{.name = line_.identity,
+                                        .scope = session::SimulationScope::own,
+                                        .make_bot = [this](const modes::Setup& setup, int /*seat*/) {
+                                          return character_.idle ? nullptr
+                                                                 : make_sprinter(setup, random_.next());
+                                        }};
   session_.emplace(venue_.server.dialer(line_), options, now());
   is_new_session_ = true;
   play_ = {};
@@ -141,7 +141,8 @@ void Person::attend(const pb::RoomState& room) {
 
 void Person::follow_whim(const pb::RoomState& room) {
   if (session_->is_host() && random_.percent(60)) return act_as_host(room);
-  if (session_->me()->teams_size() == 0 && !chose_to_watch_) return session_->set_seats(session::Entry{}.seats);
+  if (session_->me()->teams_size() == 0 && !chose_to_watch_)
+    return session_->set_seats(session::Entry{}.seats);
   switch (random_.below(4)) {
     case 0: return line_.connection->cut();
     case 1: stall(); return plan_interruption(50, 2 * second);
@@ -181,7 +182,8 @@ void Person::play(session::MatchClient& match) {
 
 void Person::report_runs(const session::MatchClient& match, int seat) {
   const modes::Mode& mode = *match.confirmed().setup.mode;
-  const auto new_best = [&](const modes::World& world, std::optional<int>& best) -> std::optional<RunAudit::Run> {
+  const auto new_best = [&](const modes::World& world,
+                            std::optional<int>& best) -> std::optional<RunAudit::Run> {
     const std::optional<int> ticks = finish_ticks(mode, world);
     if (!ticks || std::exchange(best, ticks) == ticks) return std::nullopt;
     return {{line_.identity, &mode, *ticks, session_->room()->code(), match.number(), world.tick().count}};
@@ -199,7 +201,8 @@ void Person::press_keys(const modes::Mode& mode, const modes::World& world) {
   const int tick = world.tick().count;
   if (tick == 0) return;
   if (&mode == &modes::versus) {
-    if (play_.drop_interval_ticks > 0 && tick % play_.drop_interval_ticks == 0) tap_key(*session_, Key::hard_drop);
+    if (play_.drop_interval_ticks > 0 && tick % play_.drop_interval_ticks == 0)
+      tap_key(*session_, Key::hard_drop);
     return;
   }
   bool nears_finish = false;
@@ -227,9 +230,7 @@ void Person::interrupt() {
   switch (random_.below(session_->is_host() ? 8 : 5)) {
     case 0:
     case 1: return crash();
-    case 2:
-      next_choice_at_ = std::max(next_choice_at_, stalled_until_ + 500ms);
-      return session_.reset();
+    case 2: next_choice_at_ = std::max(next_choice_at_, stalled_until_ + 500ms); return session_.reset();
     case 3:
     case 4: return session_->leave_room();
     case 5: return session_->request([](pb::ClientMessage& message) { message.mutable_stop(); });
@@ -250,7 +251,8 @@ void Person::stall() {
 /// The game dies, which the server hears of, or the whole machine does, which takes longer to come back.
 void Person::crash() {
   ++venue_.tally.crashes;
-  if (const pb::RoomState* room = session_->room()) lost_place_ = {room->code(), session_->me()->teams_size() > 0};
+  if (const pb::RoomState* room = session_->room())
+    lost_place_ = {room->code(), session_->me()->teams_size() > 0};
   const bool silent = random_.percent(30);
   silent ? line_.connection->freeze(1h) : line_.connection->cut();
   session_.reset();

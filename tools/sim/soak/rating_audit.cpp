@@ -14,7 +14,9 @@ constexpr int fewest_drops_to_top_out = 7;
 constexpr int clear_gap_ticks = 3;
 constexpr net::Time clear_gap = 50ms;
 
-int duels_in(const pb::Rating& rating) { return static_cast<int>(rating.wins() + rating.losses() + rating.draws()); }
+int duels_in(const pb::Rating& rating) {
+  return static_cast<int>(rating.wins() + rating.losses() + rating.draws());
+}
 
 }  // namespace
 
@@ -31,7 +33,8 @@ void RatingAudit::note(const ConnectionView& from, const pb::ClientMessage& mess
   if (from.is_live_input(message)) note_input(*from.match, message.input(), own);
 
   const bool undecided = std::ranges::all_of(duel->duellists, [&](const auto& each) {
-    return each.second.gone_at > now && (&each.second == &own || each.second.hard_drops < fewest_drops_to_top_out);
+    return each.second.gone_at > now &&
+           (&each.second == &own || each.second.hard_drops < fewest_drops_to_top_out);
   });
   if (undecided && from.match->in_time && own.first_key_tick &&
       *own.first_key_tick + clear_gap_ticks <= from.match->tick_at(now))
@@ -101,7 +104,8 @@ void RatingAudit::settle(const std::string& code, Duel& duel, net::Time now) {
 
   const auto& [first_identity, first] = *duel.duellists.begin();
   const auto& [second_identity, second] = *duel.duellists.rbegin();
-  const auto require = [&, names = first_identity + " and " + second_identity](bool holds, const char* fault) {
+  const auto require = [&, names = first_identity + " and " + second_identity](bool holds,
+                                                                               const char* fault) {
     if (!holds) throw InvariantViolation(fmt::format("the duel of {} in room {} {}", names, code, fault));
   };
   const std::optional<int> outcome = take_outcome(first_identity);

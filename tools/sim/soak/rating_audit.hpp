@@ -1,4 +1,5 @@
-// Checks that ratings move by ranked duels that both played, once each and the right way, and by nothing else.
+// Checks that ratings move by ranked duels that both played, once each and the right way, and by nothing
+// else.
 #pragma once
 
 #include <map>
@@ -45,7 +46,7 @@ class RatingAudit final : public Audit {
   Duel* open_duel_of(const ConnectionView& view);
 
   store::Store& store_;
-  std::map<std::string, Duel> duels_;           ///< By room.
+  std::map<std::string, Duel> duels_;          ///< By room.
   std::map<std::string, pb::Rating> ratings_;  ///< By identity, as last checked.
 };
 

@@ -35,6 +35,7 @@ void RoomAudit::note(const ConnectionView& to, const pb::ServerMessage& message,
   if (message.has_left()) note_closed(to, now);
   if (!message.has_room() || to.code.empty()) return;
   confirm_kick(to);
+  check_seat_given_back(to);
   note_wait(to, now);
 }
 
@@ -46,6 +47,16 @@ void RoomAudit::confirm_kick(const ConnectionView& host) {
   if (identity.empty() || identity == host.identity) return;
   kicked_.emplace(host.code, identity);
   ++tally().kicks;
+}
+
+void RoomAudit::check_seat_given_back(const ConnectionView& to) {
+  if (to.identity.empty() || find_member(to.room, to.member)->teams().empty()) return;
+  for (const pb::Member& other : to.room.members()) {
+    if (other.connected() || other.teams().empty() || identities_[{to.code, other.id()}] != to.identity)
+      continue;
+    throw InvariantViolation(
+        fmt::format("{} got a new seat in room {}, not the held one", to.identity, to.code));
+  }
 }
 
 void RoomAudit::note_wait(const ConnectionView& to, net::Time now) {

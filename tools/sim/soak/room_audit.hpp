@@ -1,4 +1,4 @@
-// Checks that a quick-play room keeps no ready player waiting, and that a kick lasts.
+// Checks that a quick-play room keeps no ready player waiting, a kick lasts, and a held seat is given back.
 #pragma once
 
 #include <map>
@@ -19,6 +19,7 @@ class RoomAudit final : public Audit {
 
  private:
   void note_wait(const ConnectionView& to, net::Time now);
+  void check_seat_given_back(const ConnectionView& to);
   void confirm_kick(const ConnectionView& host);
 
   std::map<const ConnectionView*, net::Time> waiting_since_;

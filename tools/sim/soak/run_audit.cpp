@@ -65,8 +65,8 @@ pb::Record RunAudit::record_covering(const Run& run) {
   for (const pb::Answer::Profile::Best& best : profile.bests()) {
     if (best.board().mode() == run.mode->name && best.record().score() <= run.ticks) return best.record();
   }
-  throw InvariantViolation(fmt::format("{}'s {} of {} ticks, in match {} of room {}, is not saved", run.identity,
-                                       run.mode->name, run.ticks, run.match, run.code));
+  throw InvariantViolation(fmt::format("{}'s {} of {} ticks, in match {} of room {}, is not saved",
+                                       run.identity, run.mode->name, run.ticks, run.match, run.code));
 }
 
 void RunAudit::check_replay(const Run& run, const pb::Record& record) {

@@ -14,6 +14,18 @@ int first_to_of(const modes::Mode& mode, const pb::Rules& rules) {
   return mode.format == modes::Format::first_to ? wire::decode(rules).first_to : 1;
 }
 
+/// For a cup of one level.
+void check_cup_points(const pb::Results& results, const std::string& code) {
+  for (const pb::Results::Row& row : results.rows()) {
+    const auto disagrees = [&](const pb::Results::Row& rival) {
+      return rival.has_score() && row.has_score() && row.score() < rival.score() &&
+             row.series_points() <= rival.series_points();
+    };
+    if (row.has_score() != (row.series_points() > 0) || std::ranges::any_of(results.rows(), disagrees))
+      throw InvariantViolation(fmt::format("room {}'s cup points do not follow from its times", code));
+  }
+}
+
 }  // namespace
 
 void SeriesAudit::note(const ConnectionView& from, const pb::ClientMessage& message, net::Time /*now*/) {
@@ -35,6 +47,8 @@ void SeriesAudit::note_round(const ConnectionView& to, Room& room) {
     room = {.first_match = first, .scored_match = first - 1, .is_whole = true, .visitors = room.visitors};
     for (const pb::Seat& seat : match.setup.seats()) room.entrants.insert(person_of(seat.name()));
   }
+  // Whoever resumes may be sent a match that has long ended.
+  if (match.number < room.first_match) return;
   room.is_whole = room.is_whole && match.number <= room.scored_match + 1;
   if (!room.is_whole || match.mode->join_in_progress) return;
   for (const pb::Seat& seat : match.setup.seats()) {
@@ -48,7 +62,7 @@ void SeriesAudit::note_results(const ConnectionView& to, const pb::Results& resu
   const ConnectionView::Match& match = *to.match;
   if (!room.is_whole || match.number != room.scored_match + 1) return;
   room.scored_match = match.number;
-  if (match.mode->format == modes::Format::cup) return;
+  if (match.mode->format == modes::Format::cup) return check_cup_points(results, to.code);
   const bool has_winner = std::ranges::count(results.rows(), 1U, &pb::Results::Row::place) == 1;
   int most_points = 0;
   for (int seat = 0; seat < results.rows_size(); ++seat) {

@@ -8,7 +8,7 @@
 
 namespace stackrun::sim {
 
-/// For rooms without teams.
+/// For rooms without teams, and cups of one level.
 class SeriesAudit final : public Audit {
  public:
   using Audit::Audit;

@@ -16,6 +16,8 @@ struct Tally {
   std::int64_t full_shares = 0;  ///< Refusals of a place or a bot to an address that had all it may.
   std::int64_t crashes = 0;
   std::int64_t seats_taken_back = 0;  ///< After a crash.
+
+  bool operator==(const Tally&) const = default;
 };
 
 }  // namespace stackrun::sim

@@ -43,7 +43,8 @@ std::unique_ptr<net::Link> VirtualServer::connect(Line& line, bool house_bot) {
   connections_.push_back(line.connection);
   if (line.down) line.connection->cut();
   auto link = line.connection->make_link(VirtualConnection::server, line.address, line.identity);
-  lobby_.accept(line.wrap_server_end ? line.wrap_server_end(std::move(link)) : std::move(link), now_, house_bot);
+  lobby_.accept(line.wrap_server_end ? line.wrap_server_end(std::move(link)) : std::move(link), now_,
+                house_bot);
   return line.connection->make_link(VirtualConnection::client);
 }
 
