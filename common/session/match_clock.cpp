@@ -42,7 +42,11 @@ void MatchClock::shift(std::int64_t by) {
 
 void MatchClock::reach(Tick tick) {
   const std::int64_t behind = tick.count * units_per_tick - position_;
-  if (behind > 0) position_ += behind;
+  if (behind <= 0) return;
+  // As a shift, so that a report on an earlier mark does not make up the same lateness again.
+  shift(behind);
+  goal_ = std::max(goal_, shifted_);
+  for (std::int64_t& wanted : wanted_) wanted = std::max(wanted, shifted_);
 }
 
 void MatchClock::note_sent(Tick mark) {

@@ -123,6 +123,11 @@ bool InputQueue::release_keys(modes::Match& match) {
   return true;
 }
 
+void InputQueue::start_afresh(modes::Match& match, Tick now) {
+  release_keys(match);
+  mark_ = std::min(mark_, now);
+}
+
 std::optional<pb::Timing> InputQueue::take_timing(Tick now) {
   if (!least_early_ || now < next_report_) return std::nullopt;
   next_report_ = now + (++reports_ < quick_reports ? quick_report_ticks : ticks_per_second);

@@ -36,6 +36,9 @@ class InputQueue {
   /// already so.
   bool release_keys(modes::Match& match);
 
+  /// For a client that knows nothing of the input so far, and whose marks begin at `now`.
+  void start_afresh(modes::Match& match, Tick now);
+
   std::optional<Tick> next_input() const {
     return inputs_.empty() ? std::nullopt : std::optional(inputs_.front().due);
   }

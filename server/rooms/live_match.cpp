@@ -271,6 +271,12 @@ void LiveMatch::leave(const Member& member) {
   play_by(clock_);
 }
 
+void LiveMatch::forget_input(const Member& member) {
+  for (std::uint32_t own = 0; own < member.seats.size(); ++own) {
+    if (InputQueue* queue = inputs_of(member, own)) queue->start_afresh(match_, clock_);
+  }
+}
+
 void LiveMatch::set_paused(bool paused) {
   paused_ = paused;
   pb::ServerMessage message;

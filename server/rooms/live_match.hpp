@@ -30,6 +30,8 @@ class LiveMatch {
 
   void join(Member& member);
   void leave(const Member& member);
+  /// Lets go of the member's keys and waiting input, before a new session takes their seats.
+  void forget_input(const Member& member);
   void set_paused(bool paused);
 
   /// Plays all the input that has arrived, before the match is stopped. That may finish it.

@@ -21,7 +21,10 @@ const std::string& kick_key(const std::string& identity, const Share& share) {
 void Room::admit(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
   state_changed_ = true;  // Even after a refusal, since quick play has counted the seats in the listing.
   if (!request.resume_token().empty()) return resume(peer, request.resume_token(), now);
-  if (Member* holder = seat_holder(*peer, request.seats(), now)) return take_over(*holder, peer, now);
+  if (Member* holder = seat_holder(*peer, request.seats(), now)) {
+    if (runner_.in_match()) runner_.match()->forget_input(*holder);
+    return take_over(*holder, peer, now);
+  }
   if (!peer->house_bot() && std::ranges::count(kicked_, kick_key(peer->identity(), *peer->share())) > 0)
     throw Refusal("The host has removed you from that room.");
   if (request.has_quick_play_mode() && !takes_newcomers())

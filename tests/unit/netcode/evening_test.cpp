@@ -1,4 +1,5 @@
 // Faults that the soak test's evenings have found.
+#include "common/tetris/world.hpp"
 #include "tests/unit/netcode/harness.hpp"
 
 namespace stackrun::test {
@@ -29,6 +30,40 @@ TEST_F(AnEvening, AHostWhoKicksTheirOwnSecondConnectionStays) {
   EXPECT_EQ(second->room(), nullptr);
   ASSERT_NE(ada->room(), nullptr);
   EXPECT_EQ(ada->room()->members_size(), 1);
+}
+
+TEST_F(AnEvening, ASeatIsTakenBackEvenIfItsInputWasAheadOfTheRoom) {
+  Client& ada = host(modes::versus, {.identity = "ada"});
+  RawClient& crashed = raw_clients.emplace_back(RawClient{.line = {.identity = "bo"}});
+  crashed.channel.emplace(server.dialer(crashed.line)(), wire::max_server_frame_bytes);
+  crashed.greet();
+  crashed.send([&](pb::ClientMessage& message) {
+    message.mutable_enter()->set_code(ada->room()->code());
+    message.mutable_enter()->mutable_seats()->add_seats();
+  });
+  play(200ms);
+  start();
+  crashed.send_input(room_tick() + 100, {{.key = Key::hard_drop, .down = true}});
+  play(50ms);
+  crashed.line.connection->cut();
+  play(50ms);
+
+  Client& back = join(ada, {.name = "Bo", .identity = "bo"});
+  play(3s);
+  ASSERT_TRUE(back.playing()) << back->close_reason();
+  back.tap(Key::hard_drop);
+  play(500ms);
+  EXPECT_EQ(ada.confirmed(1).as<tetris::World>().stats.pieces, 1);
+}
+
+TEST(AMatchClock, MakesUpALateStartOnceThoughBothAnUpdateAndReportsTellOfIt) {
+  constexpr int late_ticks = 200;
+  session::MatchClock clock(modes::Clock::player, Tick{}, {}, {});
+  clock.note_sent(Tick{});
+  clock.reach(Tick{late_ticks});
+  for (int report = 0; report < 9; ++report) clock.apply_timing_report(Tick{}, -late_ticks - 1, {});
+  clock.advance(1s, false);
+  EXPECT_EQ(clock.tick().count, late_ticks + ticks_per_second);
 }
 
 }  // namespace

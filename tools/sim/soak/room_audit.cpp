@@ -1,5 +1,7 @@
 #include "tools/sim/soak/room_audit.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "common/wire/convert.hpp"
@@ -9,6 +11,7 @@ namespace {
 
 constexpr net::Time promised_wait = std::chrono::seconds(20);
 constexpr net::Time wait_slack = std::chrono::milliseconds(500);
+constexpr net::Time longest_answer = std::chrono::milliseconds(20);
 
 bool is_kept_waiting(const ConnectionView& view) {
   const pb::RoomState& room = view.room;
@@ -28,24 +31,26 @@ void RoomAudit::note(const ConnectionView& from, const pb::ClientMessage& messag
 void RoomAudit::note(const ConnectionView& to, const pb::ServerMessage& message, net::Time now) {
   if (message.has_entered()) {
     identities_[{to.code, to.member}] = to.identity;
-    if (kicked_.contains({to.code, to.identity}))
+    // A kick may overtake the answer to a request that came just before it.
+    const auto kick = kicked_at_.find({to.code, to.identity});
+    if (kick != kicked_at_.end() && now - kick->second > longest_answer)
       throw InvariantViolation(fmt::format("{} got back into room {} after a kick", to.identity, to.code));
   }
   if (message.has_refusal()) kicks_asked_.erase(&to);
   if (message.has_left()) note_closed(to, now);
   if (!message.has_room() || to.code.empty()) return;
-  confirm_kick(to);
+  confirm_kick(to, now);
   check_seat_given_back(to);
   note_wait(to, now);
 }
 
-void RoomAudit::confirm_kick(const ConnectionView& host) {
+void RoomAudit::confirm_kick(const ConnectionView& host, net::Time now) {
   const auto asked = kicks_asked_.find(&host);
   if (asked == kicks_asked_.end() || find_member(host.room, asked->second) != nullptr) return;
   const std::string& identity = identities_[{host.code, asked->second}];
   kicks_asked_.erase(asked);
   if (identity.empty() || identity == host.identity) return;
-  kicked_.emplace(host.code, identity);
+  kicked_at_[{host.code, identity}] = now;
   ++tally().kicks;
 }
 

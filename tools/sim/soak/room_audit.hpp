@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "tools/sim/soak/audit.hpp"
 
@@ -20,12 +19,12 @@ class RoomAudit final : public Audit {
  private:
   void note_wait(const ConnectionView& to, net::Time now);
   void check_seat_given_back(const ConnectionView& to);
-  void confirm_kick(const ConnectionView& host);
+  void confirm_kick(const ConnectionView& host, net::Time now);
 
   std::map<const ConnectionView*, net::Time> waiting_since_;
   std::map<const ConnectionView*, std::uint32_t> kicks_asked_;
   std::map<std::pair<std::string, std::uint32_t>, std::string> identities_;  ///< By room and member.
-  std::set<std::pair<std::string, std::string>> kicked_;                     ///< Rooms and identities.
+  std::map<std::pair<std::string, std::string>, net::Time> kicked_at_;       ///< By room and identity.
 };
 
 }  // namespace stackrun::sim
