@@ -98,8 +98,8 @@ class Program {
       screens::join(context(), *launch_.server, launch_.mode);
     } else if (launch_.mode != nullptr) {
       screens::play_solo(context(), screens::usual_solo_game(context(), *launch_.mode));
-    } else if (const std::optional<net::Address> server = read_seat_note()) {
-      screens::look_for_held_seat(context(), *server);
+    } else if (const std::optional<SeatNote> note = read_seat_note()) {
+      screens::look_for_held_seat(context(), note->server, note->age);
     }
   }
 

@@ -15,7 +15,7 @@ float note_height(Canvas& canvas, std::string_view text, float width) {
 
 class QuestionScreen final : public Screen {
  public:
-  QuestionScreen(ScreenContext& context, std::string title, std::string text,
+  QuestionScreen(ScreenContext& context, std::string title, std::function<std::string()> text,
                  std::vector<DialogOption> options)
       : Screen(context, "question", Layer::dialog),
         title_(std::move(title)),
@@ -24,10 +24,11 @@ class QuestionScreen final : public Screen {
 
   void menu(Ui& ui) override {
     constexpr float width = 440;
-    const float text_height = note_height(ui.canvas(), text_, width);
+    const std::string text = text_();
+    const float text_height = note_height(ui.canvas(), text, width);
     Rect inside =
         draw_dialog(ui, context, title_, {width, text_height + options_.size() * (row_height + gap)});
-    paragraph(ui.canvas(), inside, text_, centred_note_style, most_note_lines);
+    paragraph(ui.canvas(), inside, text, centred_note_style, most_note_lines);
     for (const DialogOption& option : options_) {
       if (!button(ui, cut_top(inside), option.label)) continue;
       close();
@@ -38,7 +39,7 @@ class QuestionScreen final : public Screen {
 
  private:
   std::string title_;
-  std::string text_;
+  std::function<std::string()> text_;
   std::vector<DialogOption> options_;
 };
 
@@ -46,6 +47,12 @@ class QuestionScreen final : public Screen {
 
 void open_question(ScreenContext& context, std::string title, std::string text,
                    std::vector<DialogOption> options) {
+  open_live_question(
+      context, std::move(title), [text = std::move(text)] { return text; }, std::move(options));
+}
+
+void open_live_question(ScreenContext& context, std::string title, std::function<std::string()> text,
+                        std::vector<DialogOption> options) {
   context.open<QuestionScreen>(std::move(title), std::move(text), std::move(options));
 }
 

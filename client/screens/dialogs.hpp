@@ -14,6 +14,10 @@ struct DialogOption {
 void open_question(ScreenContext& context, std::string title, std::string text,
                    std::vector<DialogOption> options);
 
+/// The same, with a text that may change while it is open.
+void open_live_question(ScreenContext& context, std::string title, std::function<std::string()> text,
+                        std::vector<DialogOption> options);
+
 /// Why the player did not get into a server or a room.
 struct Failure {
   std::string_view title;

@@ -18,7 +18,8 @@ struct FoundProfile {
 };
 
 std::runtime_error no_profile() {
-  return std::runtime_error("That player has no profile, so nothing is kept of them.");
+  return std::runtime_error(
+      "That player has no profile, but `admin erase-guest NAME` takes a name out of the match lists.");
 }
 
 FoundProfile find_profile(const Context& context, const Request& request) {
@@ -78,7 +79,7 @@ std::string remove_rating(const Context& context, const Request& request) {
 
 std::string remove_name(const Context& context, const Request& request) {
   const FoundProfile found = find_profile(context, request);
-  disconnect(context, found, "The server's operator removed your name. Choose another.");
+  disconnect(context, found, "The server's operator removed your name. Choose another in Settings.");
   const std::optional<std::string> name = context.server.store().remove_name(found.identity);
   if (!name) throw no_profile();
   return logged("Removed the name of " + found.label() + ", who is now " + *name + ".");
@@ -97,6 +98,13 @@ std::string erase_profile(const Context& context, const Request& request) {
                      *replays_kept);
 }
 
+std::string erase_guest(const Context& context, const Request& request) {
+  const int matches = context.server.store().erase_guest(request.subject);
+  if (matches == 0)
+    throw std::runtime_error("No guest or program has a stored match under exactly that name.");
+  return logged(fmt::format("Erased a guest's name from {} match{}.", matches, matches == 1 ? "" : "es"));
+}
+
 }  // namespace
 
 std::vector<Command> profile_commands() {
@@ -105,7 +113,8 @@ std::vector<Command> profile_commands() {
           {"remove-record", "Takes a player off one leaderboard, or all", {who, leaderboard}, remove_record},
           {"remove-rating", "Takes a player off the ratings", {who}, remove_rating},
           {"remove-name", "Disconnects a player and takes their name away", {who}, remove_name},
-          {"erase", "Disconnects a player and deletes their profile", {who}, erase_profile}};
+          {"erase", "Disconnects a player and deletes their profile", {who}, erase_profile},
+          {"erase-guest", "Takes a guest's or a program's name out of stored matches", {who}, erase_guest}};
 }
 
 }  // namespace stackrun::admin

@@ -15,8 +15,9 @@ constexpr net::Time max_silence = 2500ms;
 
 void RankedQueue::add(const PeerPtr& peer, const pb::Enter& request, Storage& storage, net::Time now) {
   if (peer->identity().empty())
-    throw Refusal("Ranked play needs an identity, and so an encrypted connection.");
-  if (peer->hello().bot() || peer->thin()) throw Refusal("Bots cannot play ranked.");
+    throw Refusal("Ranked play needs an identity, which a guest lacks. Without TLS, everybody is a guest.");
+  if (peer->hello().bot() || peer->thin())
+    throw Refusal("Bots cannot play ranked, and nor can thin clients.");
   if (request.seats().seats_size() != 1) throw Refusal("A ranked duel has one seat for each player.");
   const auto is_own = [&](const Ticket& each) { return each.peer->identity() == peer->identity(); };
   if (std::ranges::any_of(tickets_, is_own) || std::ranges::any_of(unrated_, is_own, &Unrated::ticket))

@@ -66,8 +66,7 @@ void Room::charge_tick(net::Time now, net::Time spent) {
     return !member.house_bot && member.share->cpu(now) < Usage::critical;
   };
   if (costly_ticks_ < costly_ticks_to_stop || std::any_of(roster_.begin(), roster_.end(), can_pay)) return;
-  stop_series();
-  roster_.announce("The match was stopped, because your address is far over its share of this server.");
+  stop_series("The match was stopped, because your address is far over its share of this server.");
 }
 
 /// For a room with no client in it. Gives the time at which it will close.
@@ -133,7 +132,8 @@ void Room::set_draining(bool draining) {
   state_changed_ = true;
 }
 
-void Room::stop_series() {
+void Room::stop_series(const std::string& notice) {
+  if (runner_.in_series()) roster_.announce(notice);
   runner_.stop();
   state_changed_ = true;
 }

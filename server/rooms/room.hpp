@@ -45,7 +45,7 @@ class Room {
   void disconnect_all(const std::string& reason);
   /// No further series starts, so that the server can stop without cutting one short.
   void set_draining(bool draining);
-  void stop_series();
+  void stop_series(const std::string& notice);
   /// Ends the match, and sends everybody to the lobby with this reason.
   void close(const std::string& reason);
 

@@ -85,7 +85,10 @@ void RoomShard::set_draining(bool draining) {
 }
 
 void RoomShard::stop_matches() {
-  for (Slot& slot : slots_) guard(slot, [](Room& room) { room.stop_series(); });
+  for (Slot& slot : slots_)
+    guard(slot, [](Room& room) {
+      room.stop_series("The server's operator has ended the match. It has no result and changes no rating.");
+    });
 }
 
 bool RoomShard::close_room(const std::string& code, const std::string& reason) {

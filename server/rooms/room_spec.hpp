@@ -23,10 +23,10 @@ enum class Start {
   when_seated,  ///< Once every reserved seat is taken, and the game has enough players.
 };
 
-/// What somebody loses by leaving for good.
+/// What somebody loses by leaving for good. Either way, if too few are left to go on, those have won.
 enum class Forfeit {
-  round,   ///< If too few are left, the series stops with no result.
-  series,  ///< They are placed last and cannot come back. If too few are left, those have won.
+  round,   ///< They keep their points if they come back.
+  series,  ///< They are placed last and cannot come back.
 };
 
 struct ReservedSeat {

@@ -76,14 +76,15 @@ void Room::publish_state(net::Time now) {
 
 void Room::publish_held_seats() {
   std::vector<HeldSeats::Entry> entries;
+  const bool is_over = spec_.single_series && runner_.series().finished;
   for (const Member& member : roster_) {
-    if (member.peer || member.seats.empty() || member.profile_identity().empty()) continue;
+    if (is_over || member.peer || member.seats.empty() || member.profile_identity().empty()) continue;
     pb::HeldSeat& seat = entries.emplace_back(HeldSeats::Entry{member.identity, member.held_until}).seat;
     seat.set_code(code_);
     seat.set_mode(std::string(spec_.game.mode().name));
     seat.set_ranked(spec_.rated);
     seat.set_seats(member.seats.size());
-    if (runner_.in_series()) describe_score(runner_.series(), member.id, seat);
+    if (runner_.in_series() && member.in_match()) describe_score(runner_.series(), member.id, seat);
   }
   if (std::exchange(has_held_seats_, !entries.empty()) || has_held_seats_)
     services_.held_seats->publish(code_, std::move(entries));

@@ -196,14 +196,17 @@ bool SeriesRunner::awaits_resume() const {
 void SeriesRunner::finish_round() {
   series_.score_round(match_->state());
   // A round that decides the series stands, even if somebody left during it.
-  if (!series_.finished && spec_.leaver_forfeits == Forfeit::series) {
+  const bool cannot_go_on = !obstacle().empty() && !awaits_resume();
+  if (!series_.finished && (cannot_go_on || spec_.leaver_forfeits == Forfeit::series)) {
     series_.forfeit_leavers();
-    if (!obstacle().empty() && !awaits_resume()) series_.finish();
+    if (cannot_go_on) series_.finish();
   }
 
   pb::Results results = wire::results_of(match_->state());
   for (const Entrant& entrant : series_.entrants) {
-    if (entrant.seat) results.mutable_rows(*entrant.seat)->set_series_points(entrant.points);
+    if (!entrant.seat) continue;
+    results.mutable_rows(*entrant.seat)->set_series_points(entrant.points);
+    results.mutable_rows(*entrant.seat)->set_forfeited(entrant.forfeited);
   }
   results.set_series_over(series_.finished);
   store_match(results);
@@ -220,10 +223,12 @@ void SeriesRunner::store_match(const std::optional<pb::Results>& results) {
 }
 
 void SeriesRunner::end_for_lack_of_players() {
-  if (spec_.leaver_forfeits == Forfeit::series) {
-    series_.finish();
-    receipts_.push_back(services_.storage->store_forfeit(series_));
-  }
+  series_.forfeit_leavers();
+  series_.finish();
+  receipts_.push_back(services_.storage->store_forfeit(series_));
+  const auto winner = std::ranges::find(series_.entrants, 1, &Entrant::place);
+  if (winner != series_.entrants.end())
+    roster_.announce(winner->name + " wins the series, because too few players are left.");
   end_series();
 }
 

@@ -85,6 +85,26 @@ int delete_profile(Database& database, const Profile& profile) {
   return replays_kept;
 }
 
+int delete_guest(Database& database, const std::string& name) {
+  std::vector<std::int64_t> ids;
+  for (Rows row = database.rows("SELECT id FROM matches WHERE series_id IN (SELECT series_id FROM entrants "
+                                "WHERE profile_id IS NULL AND name = ?)",
+                                name);
+       row.next();) {
+    ids.push_back(row["id"].getInt64());
+  }
+  for (const std::int64_t id : ids) {
+    database.run(
+        "UPDATE matches SET players = substr(replace(char(10) || players, char(10) || ? || char(10), "
+        "char(10) || ? || char(10)), 2) WHERE id = ?",
+        name, std::string(erased_name), id);
+    if (database.number("SELECT pins FROM matches WHERE id = ?", id) == 0) delete_replay(database, id);
+  }
+  database.run("UPDATE entrants SET name = ? WHERE profile_id IS NULL AND name = ?", std::string(erased_name),
+               name);
+  return static_cast<int>(ids.size());
+}
+
 void Redactions::add(const std::string& identity, Redaction redaction) {
   const std::lock_guard lock(mutex_);
   by_identity_[identity] = std::move(redaction);

@@ -17,6 +17,7 @@ int delete_records(Database& database, const Profile& profile, std::optional<std
 bool delete_rating(Database& database, const Profile& profile);
 std::string delete_name(Database& database, const Profile& profile);
 int delete_profile(Database& database, const Profile& profile);
+int delete_guest(Database& database, const std::string& name);
 
 /// Keeps a series that was already running from storing a removed name or an erased profile again. Any thread
 /// may call it.

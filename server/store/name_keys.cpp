@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <locale>
 #include <stdexcept>
 
 #include <unicode/locid.h>
@@ -68,7 +69,8 @@ std::string key_of(const UnicodeString& text) {
 bool ends_in_number(const std::string& key) {
   // In a key, 0 and 1 have become the letters that they look like.
   const std::size_t mark = key.find_last_not_of("Ool23456789");
-  return mark != std::string::npos && mark + 1 < key.size() && key[mark] == '#';
+  return mark != std::string::npos && mark + 1 < key.size() &&
+         (key[mark] == '#' || std::string_view(key).substr(0, mark + 1).ends_with("\u266F"));
 }
 
 bool share_any(const std::vector<std::string>& first, const std::vector<std::string>& second) {
@@ -79,12 +81,8 @@ const std::vector<std::string>& staff_keys() {
   static const std::vector<std::string> keys = [] {
     std::vector<std::string> all;
     for (const char* name :
-         {"Server", "System", "Stackrun", "Admin", "Administrator", "Operator", "Moderator"}) {
-      // Capitals have look-alikes of their own, as in "ADMlN".
-      std::string capitals;
-      UnicodeString::fromUTF8(name).toUpper(icu::Locale::getRoot()).toUTF8String(capitals);
+         {"Server", "System", "Stackrun", "Admin", "Administrator", "Operator", "Moderator", "Erased"}) {
       std::ranges::copy(name_keys(name), std::back_inserter(all));
-      std::ranges::copy(name_keys(capitals), std::back_inserter(all));
     }
     return all;
   }();
@@ -94,10 +92,15 @@ const std::vector<std::string>& staff_keys() {
 }  // namespace
 
 // Neither order is enough: folding first parts "I" from "l", and the skeleton first parts "I" from "i".
+// Capitals have look-alikes of their own, as in "ADMlN".
 std::vector<std::string> name_keys(std::string_view name) {
   const UnicodeString visible = visible_part(name);
-  std::vector keys = {key_of(skeleton(folded(visible))), key_of(folded(skeleton(visible)))};
-  if (keys[0] == keys[1]) keys.pop_back();
+  UnicodeString capitals = visible;
+  capitals.toUpper(icu::Locale::getRoot());
+  std::vector keys = {key_of(skeleton(folded(visible))), key_of(folded(skeleton(visible))),
+                      key_of(folded(skeleton(capitals)))};
+  std::ranges::sort(keys);
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   return keys;
 }
 
@@ -109,7 +112,11 @@ bool is_blank(std::string_view name) { return visible_part(name).length() == 0; 
 
 bool is_reserved(std::string_view name) {
   const std::vector<std::string> keys = name_keys(name);
-  return share_any(keys, staff_keys()) || std::ranges::any_of(keys, ends_in_number);
+  // As in "[Admin]".
+  std::string word(name);
+  std::erase_if(word, [](char character) { return std::ispunct(character, std::locale::classic()); });
+  return share_any(name_keys(word), staff_keys()) || share_any(keys, staff_keys()) ||
+         std::ranges::any_of(keys, ends_in_number);
 }
 
 std::string unicode_version() {

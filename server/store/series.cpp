@@ -40,7 +40,9 @@ void rate_series(Database& database, const rooms::Series& series, std::int64_t u
     // Only a connection's first seat is its own player's.
     if (entrant.owner.index > 0) return;
     if (entrant.played) continue;
-    receipt.set_note("The duel was not rated, because " + entrant.name + " never pressed a key.");
+    const bool neither = !entrants[0].played && !entrants[1].played;
+    receipt.set_note("The duel was not rated, because " +
+                     (neither ? "it ended before anybody" : entrant.name + " never") + " pressed a key.");
     return;
   }
   if (database.number("SELECT ratings_moved FROM series WHERE id = ?", series.id) == 1) return;

@@ -283,6 +283,10 @@ std::optional<int> Store::erase(const std::string& identity) {
   return replays_kept;
 }
 
+int Store::erase_guest(const std::string& name) {
+  return parts_->wait_for(Priority::write, [&](Database& database) { return delete_guest(database, name); });
+}
+
 Store::Imposed Store::impose(const Target& target, const std::string& reason,
                              std::optional<std::chrono::seconds> duration) {
   // An empty identity is every guest's.

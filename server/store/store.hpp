@@ -59,6 +59,10 @@ class Store final : public rooms::Storage {
   /// stay because they hold somebody else's record, or nothing without a profile.
   std::optional<int> erase(const std::string& identity);
 
+  /// The same for all who played under exactly this name as a guest or a program. Gives how many matches had
+  /// it.
+  int erase_guest(const std::string& name);
+
   struct Imposed {
     Sanction sanction;
     std::string failure;  ///< Why it is not on the disk yet, as a clause. It is in force all the same.

@@ -11,12 +11,7 @@ class CrashTest(unittest.TestCase):
         with ExitStack() as stack:
             address = Server(stack).address
             ada = Client(stack, address, "--name", "Ada")
-            ada.await_screen("lobby")
-            ada.choose("New room")
-            ada.await_screen("create")
-            ada.choose("Open the room")
-            code = ada.expect(r"^room (\w+)")[1]
-            ada.await_screen("room")
+            code = ada.open_room()
             ada.go_to("First to")
             for _ in range(2):
                 ada.press("Right")

@@ -142,6 +142,16 @@ class Client(Program):
         self.go_to(control)
         self.press("Return")
 
+    def open_room(self) -> str:
+        """From a server's list of rooms. Gives its code."""
+        self.await_screen("lobby")
+        self.choose("New room")
+        self.await_screen("create")
+        self.choose("Open the room")
+        code = self.expect(r"^room (\w+)")[1]
+        self.await_screen("room")
+        return code
+
     def position_of(self, control: str) -> tuple[int, int]:
         """Where a control of the present screen is, once it is there."""
         pattern = rf"^control (\d+),(\d+) {control}$"

@@ -12,12 +12,7 @@ class TwoPlayersTest(unittest.TestCase):
         with ExitStack() as stack:
             address = os.environ.get("STACKRUN_E2E_SERVER") or Server(stack).address
             ada = Client(stack, address, "--name", "Ada")
-            ada.await_screen("lobby")
-            ada.choose("New room")
-            ada.await_screen("create")
-            ada.choose("Open the room")
-            code = ada.expect(r"^room (\w+)")[1]
-            ada.await_screen("room")
+            code = ada.open_room()
             bob = Client(stack, address, "--name", "Bob", "--room", code)
             bob.await_screen("room")
             self.play_versus(ada, bob)

@@ -64,7 +64,8 @@ class MatchScreen final : public Screen {
 
   void update() override {
     if (session_.match() == nullptr) return close();
-    if (new_chat_.has_new_message()) chat_left_s_ = chat_time_s;
+    // The server's own lines are shown as notices.
+    if (new_chat_.has_new_message() && !session_.chat().back().name().empty()) chat_left_s_ = chat_time_s;
     if (!live_ && match().clock_ticks() >= 0) {
       live_ = true;
       context.services.log("play");

@@ -28,8 +28,7 @@ MatchOutcome::MatchOutcome(wire::Replica final_state, pb::Results server_results
       order(match.standings.size()) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](int seat) {
-    return std::pair(-static_cast<std::int64_t>(is_series() ? series_points(seat) : 0),
-                     match.standings[seat].place);
+    return std::pair(is_series() ? -series_rank(seat) : 0, match.standings[seat].place);
   });
 }
 
@@ -37,10 +36,15 @@ std::uint32_t MatchOutcome::series_points(int seat) const {
   return seat < results.rows_size() ? results.rows(seat).series_points() : 0;
 }
 
+std::int64_t MatchOutcome::series_rank(int seat) const {
+  return seat < results.rows_size() && results.rows(seat).forfeited() ? -1
+                                                                      : std::int64_t{series_points(seat)};
+}
+
 std::vector<int> MatchOutcome::winners(bool of_series) const {
   std::vector<int> seats = order;
   std::erase_if(seats, [&](int seat) {
-    return of_series ? series_points(seat) < series_points(order.front()) : match.standings[seat].place != 1;
+    return of_series ? series_rank(seat) < series_rank(order.front()) : match.standings[seat].place != 1;
   });
   return seats;
 }

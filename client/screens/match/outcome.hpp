@@ -15,8 +15,13 @@ struct MatchOutcome {
 
   MatchOutcome(wire::Replica final_state, pb::Results server_results, std::vector<int> local_seats);
 
-  bool is_series() const { return !results.series_over() || match.setup.round > 0; }
+  bool is_series() const {
+    return !results.series_over() || match.setup.round > 0 ||
+           std::ranges::any_of(results.rows(), &pb::Results::Row::forfeited);
+  }
   std::uint32_t series_points(int seat) const;
+  /// Higher is better. Somebody who forfeited is below everybody else.
+  std::int64_t series_rank(int seat) const;
   /// Those who lead the series, or else those who won this match.
   std::vector<int> winners(bool of_series) const;
   std::string names(const std::vector<int>& seats, std::string_view between) const;

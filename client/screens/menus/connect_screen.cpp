@@ -5,6 +5,7 @@
 #include "client/screens/dialogs.hpp"
 #include "client/screens/menus/connection_status.hpp"
 #include "client/screens/page.hpp"
+#include "client/screens/shared/chat.hpp"
 
 namespace stackrun::screens {
 namespace {
@@ -36,6 +37,9 @@ class ConnectScreen final : public Screen {
     for (const std::string& notice : server_->notices) context.notify(notice);
     const Status before = server_->session.status();
     server_->update(context.now);
+    const std::deque<pb::Chat>& chat = server_->session.chat();
+    if (new_chat_->has_new_message() && chat.back().name().empty())
+      context.notify(chat.back().text(), Severity::info);
     const Status status = server_->session.status();
     if (status == Status::closed) return fail(server_->session.close_reason());
     if (status == before) return;
@@ -73,6 +77,7 @@ class ConnectScreen final : public Screen {
     try {
       if (!endpoint_) endpoint_ = open_endpoint_();
       server_.emplace(*endpoint_, session::SessionOptions{context.settings.name, password_}, context.now);
+      new_chat_.emplace(server_->session.chat());
     } catch (const std::runtime_error& error) {
       fail(error.what());
     }
@@ -126,6 +131,7 @@ class ConnectScreen final : public Screen {
   std::string failure_;
   std::optional<ServerEndpoint> endpoint_;
   std::optional<ServerContext> server_;
+  std::optional<NewChatDetector> new_chat_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace stackrun::screens {
 
 /// The server's welcome must have a held seat.
 void offer_held_seat(ScreenContext& context, ServerContext& server);
-/// Connects, and hangs up again unless that server holds one.
-void look_for_held_seat(ScreenContext& context, const net::Address& address);
+/// For a start after a crash, `age` after a seat on that server was last noted.
+void look_for_held_seat(ScreenContext& context, const net::Address& address, std::chrono::seconds age);
 
 }  // namespace stackrun::screens

@@ -21,6 +21,9 @@ std::string status_of(const session::Session& session, net::Time now) {
   if (!room.playing() ||
       std::cmp_greater(std::ranges::count_if(room.members(), is_human_player), max_announced_players))
     return {};
+  const bool sits_out = session.me() != nullptr && !session.me()->teams().empty() &&
+                        session.match() != nullptr && session.match()->own_seats().empty();
+  if (sits_out) return "You have a seat, and play once this match is decided";
   const auto is_away = [](const pb::Member& member) {
     return is_human_player(member) && !member.connected();
   };

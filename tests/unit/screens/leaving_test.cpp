@@ -1,4 +1,5 @@
 // Closing the window, leaving a match, and what the others are told.
+#include "common/modes/catalog.hpp"
 #include "tests/unit/screens/flow.hpp"
 
 namespace stackrun::screens {
@@ -18,6 +19,21 @@ TEST_F(Flow, ClosingTheWindowInAMatchAsksFirstAndTheRivalIsTold) {
   bob.choose("Leave the room");
   bob.choose("Leave");
   EXPECT_THAT(ada.await("notice ", &bob), HasSubstr("Bob has left."));
+}
+
+TEST_F(Flow, WhoeverStaysWinsASeriesThatTheLeaderLeaves) {
+  ada_hosts();
+  ada.session().configure(modes::versus, {.first_to = 3});
+  bob_joins();
+  bob.await("screen room", &ada);
+  ada.choose("Ready");
+  bob.choose("Ready");
+  ada.await("play", &bob);
+  bob_tops_out();
+  bob.await("play", &ada);
+  ada.session().leave_room();
+  EXPECT_EQ(bob.await("series ", &ada), "Bob 1, Ada 1");
+  EXPECT_TRUE(server.storage.played.back().series.finished);
 }
 
 TEST_F(Flow, ClosingTheWindowTwiceOrWithNothingAtStakeQuits) {

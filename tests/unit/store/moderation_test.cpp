@@ -38,6 +38,20 @@ TEST_F(Moderation, ARemovedNameLeavesTheHistoryAndNeverComesBack) {
   EXPECT_EQ(store().remove_name("nobody"), std::nullopt);
 }
 
+TEST_F(Moderation, AGuestsNameCanBeErasedFromListsAndReplays) {
+  const pb::Receipt duel = save(match_of(modes::versus, {{"guest rude"}, {"guest rude 2"}, {"Bob"}}));
+  EXPECT_EQ(store().erase_guest("Bob"), 0);
+  EXPECT_EQ(store().erase_guest("guest rude"), 1);
+  EXPECT_EQ(fetch(duel.replay_id()), "");
+  EXPECT_THAT(ask("profile {}", "key-Bob").profile().history(0).match().players(),
+              ElementsAre("(erased)", "guest rude 2", "Bob"));
+}
+
+TEST_F(Moderation, StaffNamesInBracketsAndFalseNumbersAreNotFree) {
+  for (const std::string name : {"[Admin]", "Admin.", "(erased)", "Ann\u266F7"})
+    EXPECT_NE(sign_in("key", name).name, name);
+}
+
 TEST_F(Moderation, ErasingLeavesOnlyBansAndReplaysThatHoldOthersRecords) {
   const pb::Receipt own = save(sprint_of("Ann", 2000));
   const pb::Receipt shared = save(match_of(modes::sprint, {{"Ann", 1, 2500}, {"Bob", 2, 3000}}));

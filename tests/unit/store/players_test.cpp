@@ -28,9 +28,9 @@ TEST_F(Names, BelongToTheFirstIdentityInAnyLetterCase) {
 TEST_F(Names, ThatLookLikeAKeptOneGetANumber) {
   const rooms::SignInResult owner = sign_in("a", "Alice Lee");
   EXPECT_EQ(owner.name_keys, name_keys("Alice Lee"));
-  for (const std::string name :
-       {"AIice Lee", "A1ice Lee", "\u0410li\u0441\u0435 Lee", "Alice Lee\u00A0", "Alice Lee\u200D",
-        "Alice Lee\uFE0F", "Alice Lee\u3164", "\u2800Alice Lee", "Alice \u2003 Lee", "Ａlice Lee"}) {
+  for (const std::string name : {"ALlCE LEE", "AIice Lee", "A1ice Lee", "\u0410li\u0441\u0435 Lee",
+                                 "Alice Lee\u00A0", "Alice Lee\u200D", "Alice Lee\uFE0F", "Alice Lee\u3164",
+                                 "\u2800Alice Lee", "Alice \u2003 Lee", "Ａlice Lee"}) {
     const rooms::SignInResult other = sign_in("b", name);
     EXPECT_EQ(other.name, name + "#2");
     EXPECT_EQ(other.name_keys, name_keys(other.name));
