@@ -34,6 +34,7 @@ bool Connection::receive(pb::ServerMessage& message, net::Time now) {
   bool received = false;
   while ((received = channel_->receive(message)) && message.has_pong()) {
     if (message.pong() != pings_ || !std::exchange(awaiting_pong_, false)) continue;
+    awaits_barrier_ = false;
     round_trips_[pongs_++ % round_trips_.size()] = now - pinged_at_;
   }
   if (channel_->bytes_received() > bytes_before) last_heard_ = now;
@@ -42,6 +43,11 @@ bool Connection::receive(pb::ServerMessage& message, net::Time now) {
 
 void Connection::send(const pb::ClientMessage& message) {
   if (channel_) channel_->send(message);
+}
+
+void Connection::send_barrier(net::Time now) {
+  ping(now);
+  awaits_barrier_ = true;
 }
 
 void Connection::ping(net::Time now) {

@@ -23,6 +23,9 @@ class Connection {
   bool receive(pb::ServerMessage& message, net::Time now);
   /// Does nothing while there is no link.
   void send(const pb::ClientMessage& message);
+  /// Sends a ping. Until its pong, replies to what was sent before it may still be on their way.
+  void send_barrier(net::Time now);
+  bool awaits_barrier() const { return awaits_barrier_; }
   /// Pings when that is due, and writes all that has been sent.
   void flush(net::Time now);
 
@@ -44,6 +47,7 @@ class Connection {
   std::uint32_t pings_ = 0;
   net::Time pinged_at_{};
   bool awaiting_pong_ = false;
+  bool awaits_barrier_ = false;
   net::Time last_heard_{};
   std::array<net::Time, 3> round_trips_{};
   std::size_t pongs_ = 0;

@@ -73,8 +73,13 @@ void Session::update(net::Time now) {
     close(std::string("The server broke the protocol. ") + error.what());
   }
   reconnect_if_lost();
-  if (match_) match_->update(status_ == Status::online && !awaiting_resumed_snapshot_);
+  if (match_) match_->update(may_send_input());
   connection_.flush(now);
+}
+
+/// Input that followed a `leave` could reach the next room, and pass for that of its match.
+bool Session::may_send_input() const {
+  return status_ == Status::online && !awaiting_resumed_snapshot_ && !connection_.awaits_barrier();
 }
 
 void Session::press(int own_seat, const Input& input) {

@@ -102,6 +102,7 @@ class Session {
   void receive_room(const pb::RoomState& room);
   void receive_level(const pb::Level& level);
   void receive_refusal(const std::string& reason);
+  bool may_send_input() const;
   void reconnect_if_lost();
   void forget_room();
   void close(const std::string& reason);

@@ -27,10 +27,10 @@ void Session::request(const std::function<void(pb::ClientMessage&)>& fill) {
   pb::ClientMessage message;
   fill(message);
   const bool ends_play = message.has_leave() || message.has_restart() || message.has_stop();
-  if (ends_play && match_ && status_ == Status::online && !awaiting_resumed_snapshot_)
-    match_->send_all_input();
+  if (ends_play && match_ && may_send_input()) match_->send_all_input();
   // While resuming, a refusal must be able to mean only that the seat is gone.
   if (status_ != Status::reconnecting || !message.enter().resume_token().empty()) connection_.send(message);
+  if (message.has_leave()) connection_.send_barrier(context_.now);
 }
 
 void Session::enter(const Entry& entry, const std::function<void(pb::Enter&)>& choose_room) {

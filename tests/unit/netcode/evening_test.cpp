@@ -56,6 +56,21 @@ TEST_F(AnEvening, ASeatIsTakenBackEvenIfItsInputWasAheadOfTheRoom) {
   EXPECT_EQ(ada.confirmed(1).as<tetris::World>().stats.pieces, 1);
 }
 
+TEST_F(AnEvening, InputForARoomThatWasLeftDoesNotReachTheNext) {
+  Client& ada = host(modes::race, {.conditions = {.rtt_ms = 400}});
+  start();
+  play(5s);
+  Client& bo = host(modes::race, {.name = "Bo"});
+  bo->set_ready(true);
+  play(100ms);
+
+  ada->leave_room();
+  ada->join_room(bo->room()->code());
+  play(3s);
+  ASSERT_NE(ada->room(), nullptr) << ada->close_reason();
+  EXPECT_EQ(ada->room()->code(), bo->room()->code());
+}
+
 TEST(AMatchClock, MakesUpALateStartOnceThoughBothAnUpdateAndReportsTellOfIt) {
   constexpr int late_ticks = 200;
   session::MatchClock clock(modes::Clock::player, Tick{}, {}, {});
