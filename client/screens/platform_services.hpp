@@ -35,7 +35,7 @@ class PlatformServices {
   virtual std::vector<std::shared_ptr<const platformer::Level>> levels(std::string_view mode) = 0;
 
   /// Notes the server on which the player has a seat, or that there is none, for the next start after a
-  /// crash. A note lasts for a minute.
+  /// crash.
   virtual void note_seat(const std::optional<net::Address>& server) = 0;
 
   virtual std::filesystem::path identity_file() const = 0;

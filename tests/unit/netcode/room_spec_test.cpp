@@ -213,7 +213,7 @@ TEST_F(RoomSpecs, ALeaderWhoLeavesBetweenRoundsForfeitsTheSeriesAtOnce) {
   EXPECT_EQ(outcomes.size(), 1U);
 }
 
-TEST_F(RoomSpecs, ALeaverWhoForfeitsOnlyTheRoundStopsTheSeriesWithNoResult) {
+TEST_F(RoomSpecs, TheLastPlayerLeftWinsTheSeries) {
   RoomSpec spec = spec_of(modes::versus, {.first_to = 3});
   spec.empty_timeout = 1min;
   open(spec);
@@ -223,8 +223,8 @@ TEST_F(RoomSpecs, ALeaverWhoForfeitsOnlyTheRoundStopsTheSeriesWithNoResult) {
   bo->leave_room();
   play(10s);
   ASSERT_EQ(outcomes.size(), 1U);
-  EXPECT_FALSE(outcomes[0].finished);
-  EXPECT_THAT(lines_of(outcomes[0]), ElementsAre("0 Ada 1", "0 Bo 0"));
+  EXPECT_TRUE(outcomes[0].finished);
+  EXPECT_THAT(lines_of(outcomes[0]), ElementsAre("1 Ada 1", "2 Bo 0 forfeited"));
 }
 
 class SeriesSeats : public RoomSpecs {

@@ -78,7 +78,9 @@ void SeriesAudit::note_results(const ConnectionView& to, const pb::Results& resu
                                          points, to.code, row.series_points()));
   }
   const int first_to = first_to_of(*match.mode, match.setup.rules());
-  if (!to.room.ranked() && results.series_over() != (first_to == 1 || most_points >= first_to)) {
+  const bool rivals_left = std::ranges::count(results.rows(), false, &pb::Results::Row::forfeited) <= 1;
+  if (!to.room.ranked() &&
+      results.series_over() != (first_to == 1 || most_points >= first_to || rivals_left)) {
     throw InvariantViolation(fmt::format("room {}'s first to {} is {} at {}", to.code, first_to,
                                          results.series_over() ? "over" : "not over", most_points));
   }
