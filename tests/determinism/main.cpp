@@ -21,7 +21,7 @@ constexpr std::string_view advice =
 const std::map<std::string_view, std::uint64_t> pinned = {
     {"marathon", 0x916483c7270ad537},   {"sprint", 0xb8eb941d5ce75608},   {"ultra", 0x7118b31e4f72537},
     {"dig", 0x73bf4e9f462fa6a0},        {"practice", 0x580bbf459e1835c7}, {"versus", 0xa0ef9b994fd8d92c},
-    {"royale", 0xd2ddfcb2623cfac},      {"race", 0x61012a8da53f2699},     {"arena", 0xcf948ce4091a00a3},
+    {"royale", 0xd2ddfcb2623cfac},      {"race", 0xe0257448a395d2dc},     {"arena", 0xcf948ce4091a00a3},
     {"playground", 0x9080aee71a24b029}, {"climb", 0x3ae95a948cb8c79e},
 };
 

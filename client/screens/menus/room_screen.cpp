@@ -87,7 +87,6 @@ class RoomScreen final : public Screen {
   void send_draft() {
     if (!std::exchange(unsent_, false)) return;
     session_.configure(*draft_->mode, draft_->rules);
-    context.settings.remember_rule_set(draft_->rules);
     sent_at_ = context.now;
   }
 

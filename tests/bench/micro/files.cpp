@@ -54,7 +54,7 @@ void leaderboard(benchmark::State& state) {
     pb::Query query;
     query.mutable_leaderboard()->set_mode("sprint");
     for ([[maybe_unused]] const auto each : state) {
-      const pb::Answer answer = store.answer(query, "Player 7").get();
+      const pb::Answer answer = store.answer(query, "Player 7", nullptr).get();
       if (answer.leaderboard().rows().empty()) state.SkipWithError("the leaderboard is empty");
     }
   }

@@ -19,8 +19,8 @@ TEST_F(ReleasedExampleBot, PlaysASprint) {
       run({STACKRUN_PROTOBUF_PYTHON, released / "examples/bot.py", "127.0.0.1:" + std::to_string(port),
            "--mode", "sprint", "--pins", folder / "pins"});
   EXPECT_EQ(bot.exit_code, 0);
-  // The server picks the pieces, and the bot is simple enough to top out on some.
-  EXPECT_THAT(bot.output, testing::MatchesRegex("place 1, [1-9][0-9]* lines\n"));
+  // The server picks the pieces, and the bot is simple enough to top out on some, which earns no place.
+  EXPECT_THAT(bot.output, testing::MatchesRegex("place [01], [1-9][0-9]* lines\n"));
   EXPECT_EQ(metric("matches_finished_total"), 1);
 }
 

@@ -55,6 +55,15 @@ TEST_F(Flow, AMenuOverASoloGamePausesIt) {
   EXPECT_GT(ada.shown_world().tick(), stopped_at + 20);
 }
 
+TEST_F(Flow, ARoomsRuleSetDoesNotFollowItsHostIntoSoloPlay) {
+  ada_hosts();
+  ada.await("screen room");
+  ada.choose("Rule set");
+  ada.run(30);
+  ASSERT_THAT(ada.session().room()->game().rules().DebugString(), HasSubstr("attack"));
+  EXPECT_EQ(usual_solo_game(ada.manager.context(), modes::sprint).game.rules, modes::Rules{});
+}
+
 TEST_F(Flow, ACopiedInviteLeadsStraightIntoTheRoom) {
   ada_hosts();
   ada.click("Copy invite");
