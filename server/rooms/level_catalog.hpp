@@ -17,7 +17,9 @@ class LevelCatalog {
 
   explicit LevelCatalog(const Source& source);
 
-  const std::vector<wire::EncodedLevelPtr>& levels(std::string_view mode) const { return modes_.at(mode).levels; }
+  const std::vector<wire::EncodedLevelPtr>& levels(std::string_view mode) const {
+    return modes_.at(mode).levels;
+  }
   std::optional<std::size_t> index_of(std::string_view mode, const std::string& name) const;
   /// Null if there is none.
   wire::EncodedLevelPtr find(std::uint64_t hash) const;

@@ -29,7 +29,7 @@ struct Metrics {
   Count room_faults;  ///< Rooms that ended because of a fault in the server.
   Count bytes_sent;
   Count bytes_received;
-  Count desyncs;  ///< Addresses that asked for a keyframe, each counted once an hour at most.
+  Count desyncs;     ///< Addresses that asked for a keyframe, each counted once an hour at most.
   Count bot_lag_us;  ///< How long the latest frame of all bots took beyond a tick.
   std::array<Count, drop_names.size()> drops;
   /// Room ticks, by the time from their deadline to their last send to a player. The buckets are not

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "common/modes/referee.hpp"
+#include "common/wire/recording_part.hpp"
 #include "proto/records.pb.h"
 #include "server/rooms/series.hpp"
 #include "server/rooms/share.hpp"
-#include "common/wire/recording_part.hpp"
 
 namespace stackrun::rooms {
 
@@ -45,7 +45,7 @@ struct PlayedMatch {
   std::vector<SeatRecord> seats;
   Series series;
   bool running = false;
-  bool finished = false;   ///< Otherwise it is running or was stopped, and has no result.
+  bool finished = false;  ///< Otherwise it is running or was stopped, and has no result.
   bool had_input = true;  ///< Somebody but the server's bots pressed a key.
   int ticks = 0;
   std::uint64_t hash = 0;      ///< Of all worlds at the end.
@@ -65,7 +65,8 @@ class Storage {
   /// After everything that has been stored before this call.
   virtual std::future<int> rating_of(const std::string& identity) = 0;
   /// `identity` is that of whoever asks, and `payer`, unless it is null, is charged the time that it takes.
-  virtual std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity, SharePtr payer) = 0;
+  virtual std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity,
+                                         SharePtr payer) = 0;
 };
 
 template <class T>
@@ -86,7 +87,8 @@ class NullStorage : public Storage {
   std::future<pb::Receipt> store(PlayedMatch /*match*/) override { return not_stored(); }
   std::future<pb::Receipt> store_forfeit(Series /*series*/) override { return not_stored(); }
   std::future<int> rating_of(const std::string& /*identity*/) override { return ready_future(first_rating); }
-  std::future<pb::Answer> answer(const pb::Query& /*query*/, const std::string& /*identity*/, SharePtr /*payer*/) override {
+  std::future<pb::Answer> answer(const pb::Query& /*query*/, const std::string& /*identity*/,
+                                 SharePtr /*payer*/) override {
     pb::Answer answer;
     answer.set_failure(keeps_nothing);
     return ready_future(answer);
