@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include <boost/range/adaptor/reversed.hpp>
 #include <google/protobuf/stubs/common.h>
 #if GOOGLE_PROTOBUF_VERSION >= 4022000
 #include <absl/log/globals.h>
@@ -29,9 +30,9 @@ void silence_protobuf() {
 std::string field_heading(std::initializer_list<int> path, std::size_t size) {
   constexpr int length_delimited = 2;
   std::string heading;
-  for (auto number = std::rbegin(path); number != std::rend(path); ++number) {
+  for (const int number : boost::adaptors::reverse(path)) {
     std::string outer;
-    append_varint(outer, *number << 3 | length_delimited);
+    append_varint(outer, number << 3 | length_delimited);
     append_varint(outer, heading.size() + size);
     heading.insert(0, outer);
   }

@@ -91,7 +91,7 @@ std::string erase_profile(const Context& context, const Request& request) {
   const std::optional<int> replays_kept = context.server.store().erase(found.identity);
   if (!replays_kept) throw no_profile();
   // The name stays out of the log, which outlasts the profile.
-  const std::string report = logged("Erased the profile of " + found.identity + ".");
+  std::string report = logged("Erased the profile of " + found.identity + ".");
   if (*replays_kept == 0) return report;
   return report +
          fmt::format("Replays that stay with their name, because they hold somebody else's record: {}.\n",

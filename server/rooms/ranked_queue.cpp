@@ -47,7 +47,7 @@ std::optional<std::array<RankedQueue::Ticket, 2>> RankedQueue::take_duel(net::Ti
     if (lower != nullptr) {
       const net::Time waited = now - std::max(lower->since, higher.since);
       if (higher.rating - lower->rating <= first_gap + gap_per_second * (waited / 1s)) {
-        const std::array duel = {*lower, higher};
+        std::array duel = {*lower, higher};
         for (const Ticket& ticket : duel) remove(*ticket.peer);
         return duel;
       }

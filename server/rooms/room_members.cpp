@@ -12,7 +12,7 @@ namespace {
 constexpr net::Time probable_loss_silence = std::chrono::seconds(3);
 constexpr std::size_t max_kicked = 256;
 
-const std::string& kick_key(const std::string& identity, const Share& share) {
+std::string kick_key(const std::string& identity, const Share& share) {
   return identity.empty() ? share.address() : identity;
 }
 

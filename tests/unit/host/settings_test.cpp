@@ -1,6 +1,7 @@
 // The server program's settings and its log lines.
 #include "server/host/settings.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "common/net/small_file.hpp"
@@ -145,7 +146,7 @@ TEST_F(ReadSettings, TheComposeFileLeavesEverySettingToServerToml) {
   for (const Setting& setting : setting_table()) {
     const std::string variable = variable_for(setting.name);
     EXPECT_THAT(compose, testing::AnyOf(Not(HasSubstr(variable + ":")),
-                                        HasSubstr(variable + ": ${" + variable + ":-}\n")));
+                                        HasSubstr(fmt::format("{0}: ${{{0}:-}}\n", variable))));
   }
 }
 

@@ -30,7 +30,7 @@ rooms::LevelCatalogPtr short_course() {
     std::fill(level.tiles.end() - level.width, level.tiles.end(), Tile::solid);
     level.objects = {{ObjectKind::spawn, {tile_px, 3 * tile_px, tile_px, 2 * tile_px}},
                      {ObjectKind::finish, {12 * tile_px, 0, tile_px, 5 * tile_px}}};
-    const std::vector levels = {std::make_shared<const Level>(std::move(level))};
+    std::vector levels = {std::make_shared<const Level>(std::move(level))};
     return std::make_shared<rooms::LevelCatalog>([&](std::string_view /*mode*/) { return levels; });
   }();
   return catalog;
