@@ -32,6 +32,8 @@ struct ScreenContext {
   bool debug_overlay = false;
   std::vector<Event> held_keys;  ///< The presses that have had no release, oldest first.
   Notices notices;
+  /// The rule set last chosen for a room. It is kept apart from solo play's, whose records go by it.
+  std::optional<modes::Rules> room_rules;
   /// Bottom first. A screen may refer to those below it, which outlive it.
   std::vector<std::unique_ptr<Screen>> stack;
 

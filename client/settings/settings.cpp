@@ -56,9 +56,11 @@ constexpr auto options = std::to_array<Option>({
 
 }  // namespace
 
-void Settings::remember_rule_set(const Rules& chosen) {
-  rules = {.attack = chosen.attack, .kicks = chosen.kicks, .tuning = chosen.tuning};
+Rules rule_set_of(const Rules& chosen) {
+  return {.attack = chosen.attack, .kicks = chosen.kicks, .tuning = chosen.tuning};
 }
+
+void Settings::remember_rule_set(const Rules& chosen) { rules = rule_set_of(chosen); }
 
 void Settings::remember_server(const std::string& address) {
   std::erase(recent_servers, address);

@@ -14,6 +14,9 @@ namespace stackrun::settings {
 
 inline constexpr std::size_t max_recent_servers = 6;
 
+/// The rules that are a player's preference, and not those of one match such as its time limit.
+modes::Rules rule_set_of(const modes::Rules& chosen);
+
 struct Settings {
   std::string name = "Player";
   tetris::Handling handling;
@@ -30,7 +33,7 @@ struct Settings {
   bool patterns = false;
   bool reduced_motion = false;
 
-  modes::Rules rules;  ///< Only the rule set is kept: see `remember_rule_set`.
+  modes::Rules rules;  ///< Only the rule set is kept: see `rule_set_of`.
   std::string solo_mode = "marathon";
   int bot_skill = 2;
   bool ghost = true;
@@ -40,7 +43,6 @@ struct Settings {
 
   bool operator==(const Settings&) const = default;
 
-  /// Keeps the rules that are the player's preference, and not those of one match such as its time limit.
   void remember_rule_set(const modes::Rules& chosen);
   void remember_server(const std::string& address);
 };

@@ -16,7 +16,7 @@ class CreateScreen final : public Screen {
   CreateScreen(ScreenContext& context, ServerContext* server, const modes::Mode& mode)
       : Screen(context, server != nullptr ? "create" : "host"),
         server_(server),
-        game_{&mode, context.settings.rules} {}
+        game_{&mode, context.room_rules.value_or(context.settings.rules)} {}
 
   void menu(Ui& ui) override {
     const bool hosting = server_ == nullptr;

@@ -87,6 +87,7 @@ class RoomScreen final : public Screen {
   void send_draft() {
     if (!std::exchange(unsent_, false)) return;
     session_.configure(*draft_->mode, draft_->rules);
+    context.room_rules = settings::rule_set_of(draft_->rules);
     sent_at_ = context.now;
   }
 
