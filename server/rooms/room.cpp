@@ -11,11 +11,15 @@ constexpr unsigned timed_run_interval = 17;
 /// A longer one is more likely the system's doing than the room's.
 constexpr net::Time longest_timed_run = 2ms;
 constexpr int costly_ticks_to_stop = 3;
+/// Ending a match on a large level takes a millisecond or two, so an address's rooms stop one by one: each
+/// with one chance in this many at each timed run.
+constexpr unsigned stop_odds = 6;
 
 }  // namespace
 
 Room::Room(std::string code, RoomSpec spec, const Services& services, RoomOwner& owner, net::Time now)
-    : runner_(roster_, spec_, services, [&owner] { return owner.next_phase(); }),
+    : runs_(hash_bytes(code) % timed_run_interval),
+      runner_(roster_, spec_, services, [&owner] { return owner.next_phase(); }),
       code_(std::move(code)),
       spec_(std::move(spec)),
       services_(services),
@@ -66,6 +70,7 @@ void Room::charge_tick(net::Time now, net::Time spent) {
     return !member.house_bot && member.share->cpu(now) < Usage::critical;
   };
   if (costly_ticks_ < costly_ticks_to_stop || std::any_of(roster_.begin(), roster_.end(), can_pay)) return;
+  if (services_.entropy() % stop_odds != 0) return;
   stop_series("The match was stopped, because your address is far over its share of this server.");
 }
 

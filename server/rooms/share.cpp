@@ -10,7 +10,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::int64_t cpu_us_per_second = 65'000;
+/// As charged. With the kernel's work that nothing here can time, the real cost is up to twice this.
+constexpr std::int64_t cpu_us_per_second = 50'000;
 constexpr std::int64_t bytes_per_second = 1'500'000;
 /// Usage is high once this much of the rate is owed, exceeded at twice that, and critical at three times.
 constexpr net::Time high_usage_debt = 3s;

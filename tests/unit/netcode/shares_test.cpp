@@ -37,7 +37,7 @@ class Shares : public Netcode {
   }
 
   void exhaust_cpu(const std::string& address) {
-    server.services.shares->of(address, server.now())->charge_cpu(server.now(), 560ms);
+    server.services.shares->of(address, server.now())->charge_cpu(server.now(), 430ms);
   }
   std::int64_t bytes_sent() const { return server.services.metrics->bytes_sent; }
 };
@@ -110,7 +110,7 @@ TEST_F(Shares, AnAddressThatStaysFarOverItsShareLosesItsBotsAndItsCostlyMatches)
     return at + ahead;
   };
   server.services.shares->of(club, server.now())->charge_cpu(server.now(), 2s);
-  play(4s);
+  play(12s);
   EXPECT_FALSE(greedy->room()->playing());
   EXPECT_EQ(greedy->room()->members_size(), 1);
   EXPECT_THAT(greedy->chat(),
