@@ -90,7 +90,7 @@ void Netcode::use_levels(const std::vector<platformer::Level>& levels) {
   std::vector<std::shared_ptr<const platformer::Level>> shared;
   shared.reserve(levels.size());
   for (const platformer::Level& level : levels) shared.push_back(std::make_shared<platformer::Level>(level));
-  const rooms::LevelCatalogPtr catalog =
+  rooms::LevelCatalogPtr catalog =
       std::make_shared<rooms::LevelCatalog>([&](std::string_view /*mode*/) { return shared; });
   server.services.levels = [catalog] { return catalog; };
 }
