@@ -5,7 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "client/platform/desktop/system.hpp"
-#include "common/net/system.hpp"
+#include "common/net/sockets/system.hpp"
 #include "common/wire/text.hpp"
 #include "server/host/server.hpp"
 
@@ -24,7 +24,7 @@ ServerEndpoint DesktopServices::endpoint_for(const net::Invite& server, bool tls
                                              const std::filesystem::path& known_servers) {
   net::DialOptions options{.tls = tls,
                            .trust = std::make_shared<net::Trust>(known_servers, server.fingerprint)};
-  if (tls) options.identity = net::Credentials::load_or_make(identity_file(), net::Credentials::Role::player);
+  if (tls) options.identity = net::Credentials::load_or_make(path(), net::Credentials::Role::player);
   return {network_.dialer(server.address, options), options.trust};
 }
 
@@ -73,7 +73,7 @@ std::vector<std::shared_ptr<const platformer::Level>> DesktopServices::levels(st
   return library_->for_mode(mode);
 }
 
-std::filesystem::path DesktopServices::identity_file() const { return config_folder() / "identity.pem"; }
+std::filesystem::path DesktopServices::path() const { return config_folder() / "identity.pem"; }
 std::filesystem::path DesktopServices::replay_folder() const { return data_folder() / "saved-replays"; }
 
 void DesktopServices::log(std::string_view line) {

@@ -6,11 +6,12 @@
 #include "client/platform/desktop/window.hpp"
 #include "client/screens/platform_services.hpp"
 #include "common/levels/library.hpp"
-#include "common/net/network.hpp"
+#include "common/net/sockets/key_file.hpp"
+#include "common/net/sockets/network.hpp"
 
 namespace stackrun::app {
 
-class DesktopServices final : public screens::PlatformServices {
+class DesktopServices final : public screens::PlatformServices, private screens::KeyFile {
  public:
   /// Both must outlive it.
   DesktopServices(const LaunchOptions& launch, platform::Window& window);
@@ -24,13 +25,19 @@ class DesktopServices final : public screens::PlatformServices {
   screens::ServerEndpoint start_host_server() override;
   std::vector<std::shared_ptr<const platformer::Level>> levels(std::string_view mode) override;
   void note_seat(const std::optional<net::Address>& server) override { write_seat_note(server); }
-  std::filesystem::path identity_file() const override;
+  screens::KeyFile* key_file() override { return this; }
   std::filesystem::path replay_folder() const override;
   std::string clipboard() override { return window_.clipboard(); }
   void set_clipboard(const std::string& text) override { window_.set_clipboard(text); }
   void log(std::string_view line) override;
 
  private:
+  std::filesystem::path path() const override;
+  void export_to(const std::filesystem::path& file) override { net::export_identity(path(), file); }
+  std::filesystem::path import_from(const std::filesystem::path& file) override {
+    return net::import_identity(path(), file);
+  }
+
   screens::ServerEndpoint endpoint_for(const net::Invite& server, bool tls,
                                        const std::filesystem::path& known_servers);
   screens::ServerEndpoint start_embedded_server(const std::string& bind, std::uint16_t port, bool tls);

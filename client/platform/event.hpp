@@ -19,6 +19,11 @@ enum class EventType {
   mouse_down,
   mouse_up,
   wheel,
+  /// A finger. Each `touch_down` is followed by exactly one `touch_up`, at the latest when the window loses
+  /// focus.
+  touch_down,
+  touch_move,
+  touch_up,
   focus_gained,
   focus_lost,
   resize,
@@ -35,7 +40,8 @@ struct Event {
   bool control = false;  ///< Command on macOS.
   bool alt = false;
   std::string text;  ///< One printable character, in UTF-8.
-  Vec2 position_px;  ///< Of the pointer.
+  Vec2 position_px;  ///< Of the pointer or the finger.
+  int finger = 0;    ///< From 1. It tells apart those that are down together.
   MouseButton button = MouseButton::left;
   float wheel = 0;  ///< In notches; positive is up.
 

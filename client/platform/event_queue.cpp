@@ -15,11 +15,13 @@ constexpr float axis_release = 0.35F;
 
 void EventQueue::push(const Event& event) {
   const auto held = std::ranges::find_if(held_, [&](const Event& press) {
-    return press.key == event.key && press.pad == event.pad && press.button == event.button;
+    return press.key == event.key && press.pad == event.pad && press.button == event.button &&
+           press.finger == event.finger;
   });
   switch (event.type) {
     case EventType::key_down:
     case EventType::mouse_down:
+    case EventType::touch_down:
       if (held == held_.end()) {
         held_.push_back(event);
         break;
@@ -30,6 +32,7 @@ void EventQueue::push(const Event& event) {
       return;
     case EventType::key_up:
     case EventType::mouse_up:
+    case EventType::touch_up:
       if (held == held_.end()) return;
       held_.erase(held);
       break;
@@ -53,11 +56,13 @@ std::optional<Event> EventQueue::pop() {
 void EventQueue::release(std::optional<int> only_pad) {
   for (Event event : std::vector(held_)) {
     if (only_pad && event.pad != *only_pad) continue;
-    if (event.type == EventType::mouse_down) {
-      // The button comes up without having been clicked on anything.
+    if (event.type != EventType::key_down) {
+      // The button or the finger comes up on nothing.
       event.position_px = {-1, -1};
     }
-    event.type = event.type == EventType::key_down ? EventType::key_up : EventType::mouse_up;
+    event.type = event.type == EventType::key_down     ? EventType::key_up
+                 : event.type == EventType::mouse_down ? EventType::mouse_up
+                                                       : EventType::touch_up;
     push(event);
   }
 }

@@ -21,10 +21,39 @@ struct ServerEndpoint {
   std::shared_ptr<void> embedded;       ///< A server in this program runs as long as this is held.
 };
 
+/// The file that holds the player's key. Both changes throw std::runtime_error, with one sentence.
+class KeyFile {
+ public:
+  virtual ~KeyFile() = default;
+
+  virtual std::filesystem::path path() const = 0;
+  virtual void export_to(const std::filesystem::path& file) = 0;
+  /// Gives where the key that was there is kept, if there was another.
+  virtual std::filesystem::path import_from(const std::filesystem::path& file) = 0;
+};
+
+/// What the client has only in a browser. There it cannot host or quit, and reaches only the
+/// server that it was loaded from.
+class BrowserServices {
+ public:
+  virtual ~BrowserServices() = default;
+
+  virtual net::Address server() const = 0;
+  /// Puts the room's code, or none, into the address bar, so that a reload comes back there.
+  virtual void show_room(const std::string& code) = 0;
+  /// Lets the player keep a file that the game has written.
+  virtual void download(const std::filesystem::path& file) = 0;
+  /// Lets the player choose a replay file, and then plays it.
+  virtual void open_replay() = 0;
+};
+
 /// Each function that gives a `ServerEndpoint` throws std::runtime_error, with one sentence, if it cannot.
 class PlatformServices {
  public:
   virtual ~PlatformServices() = default;
+
+  /// Null on the desktop.
+  virtual BrowserServices* browser() { return nullptr; }
 
   virtual ServerEndpoint remote_server(const net::Invite& invite) = 0;
   /// Starts a server that only this machine can reach.
@@ -38,7 +67,8 @@ class PlatformServices {
   /// crash.
   virtual void note_seat(const std::optional<net::Address>& server) = 0;
 
-  virtual std::filesystem::path identity_file() const = 0;
+  /// Null where the key is in no file.
+  virtual KeyFile* key_file() { return nullptr; }
   virtual std::filesystem::path replay_folder() const = 0;
   virtual std::string clipboard() = 0;
   virtual void set_clipboard(const std::string& text) = 0;

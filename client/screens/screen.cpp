@@ -10,6 +10,12 @@ void ScreenContext::notify(const std::string& text, Severity severity) {
   if (severity == Severity::error) audio.play(audio::Effect::error);
 }
 
+void ScreenContext::deliver_file(const std::filesystem::path& file) {
+  BrowserServices* const browser = services.browser();
+  if (browser != nullptr) browser->download(file);
+  notify("Saved as " + (browser != nullptr ? file.filename() : file).string(), Severity::info);
+}
+
 std::string_view ScreenContext::key_for(Action action, int layout) const {
   const settings::Keys& keys = settings.bindings.keys(layout, action);
   const auto key = std::ranges::find_if(

@@ -43,6 +43,8 @@ struct ScreenContext {
         *stack.emplace_back(std::make_unique<T>(*this, std::forward<Arguments>(arguments)...)));
   }
   void notify(const std::string& text, Severity severity = Severity::error);
+  /// Tells the player where a file has been saved. A browser also downloads it.
+  void deliver_file(const std::filesystem::path& file);
   views::ViewOptions view_options() const { return {settings.patterns, settings.reduced_motion}; }
   /// An action's first key on the device in use, for a hint. Empty if it has none.
   std::string_view key_for(Action action, int layout = 0) const;

@@ -54,6 +54,12 @@ ScreenManager::~ScreenManager() {
   while (!finished()) context_.stack.pop_back();
 }
 
+std::optional<Rect> ScreenManager::text_field_px() {
+  const ControlLayout* focused = top().menu_state.focused();
+  if (focused == nullptr || !focused->takes_text) return std::nullopt;
+  return Rect{canvas_.to_window(focused->area.origin()), focused->area.size() * canvas_.pixels_per_unit()};
+}
+
 void ScreenManager::return_to_first_screen() {
   context_.stack.front()->close_above();
   apply_stack_changes();

@@ -34,6 +34,8 @@ class ScreenManager {
   Screen& top() { return *context_.stack.back(); }
   /// Whether there is anything to click on but a match.
   bool has_controls() { return top().layer() != Layer::match || !top().menu_state.controls.empty(); }
+  /// Where the text field that has the focus is, in window pixels.
+  std::optional<Rect> text_field_px();
   void return_to_first_screen();
   FrameRate frame_rate() const;
   bool take_screenshot_request() { return std::exchange(wants_screenshot_, false); }

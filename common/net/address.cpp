@@ -5,7 +5,6 @@
 
 #include <boost/algorithm/string/trim.hpp>
 
-#include "common/net/asio.hpp"
 #include "common/text/parse.hpp"
 
 namespace stackrun::net {
@@ -51,15 +50,6 @@ Address Address::parse(std::string_view text, std::uint16_t fallback_port) {
 std::string Address::text() const {
   const bool ipv6 = host.find(':') != std::string::npos;
   return (ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(port);
-}
-
-std::string address_key_of(const std::string& ip_address) {
-  ErrorCode error;
-  const asio::ip::address address = unmapped(asio::ip::make_address(ip_address, error));
-  if (error) return ip_address;
-  if (address.is_v4()) return address.to_string();
-  const asio::ip::address_v6 without_scope(address.to_v6().to_bytes());
-  return asio::ip::make_network_v6(without_scope, 64).canonical().to_string();
 }
 
 }  // namespace stackrun::net

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <random>
 
-#include "common/net/system.hpp"
+#include "common/net/private_file.hpp"
 #include "common/text/parse.hpp"
 
 namespace stackrun::net {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "common/net/asio.hpp"
+#include "common/net/sockets/asio.hpp"
 #include "server/admin/commands.hpp"
 
 namespace stackrun::admin {

@@ -1,7 +1,7 @@
 // Empties a server of matches by a deadline, and tells its players.
 #pragma once
 
-#include "common/net/asio.hpp"
+#include "common/net/sockets/asio.hpp"
 #include "server/host/server.hpp"
 
 namespace stackrun::admin {

@@ -1,6 +1,7 @@
 // The commands that remove players, keep them out or keep them from chatting.
 #include <fmt/chrono.h>
 
+#include "common/net/sockets/address_key.hpp"
 #include "server/admin/command_groups.hpp"
 #include "server/admin/subject.hpp"
 #include "server/net/subnet.hpp"

@@ -1,6 +1,6 @@
 #include "server/host/certificate.hpp"
 
-#include "common/net/certificate_problems.hpp"
+#include "common/net/sockets/certificate_problems.hpp"
 #include "server/host/data_folder.hpp"
 #include "server/host/system.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "common/net/credentials.hpp"
+#include "common/net/sockets/credentials.hpp"
 #include "server/host/options.hpp"
 
 namespace stackrun::host {

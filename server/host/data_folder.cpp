@@ -4,7 +4,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "common/net/system.hpp"
+#include "common/net/private_file.hpp"
+#include "common/net/sockets/system.hpp"
 #include "server/host/system.hpp"
 #include "server/store/database.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "common/levels/library.hpp"
 #include "common/net/pipe.hpp"
-#include "common/net/system.hpp"
+#include "common/net/sockets/system.hpp"
 #include "server/bots/bot_thread.hpp"
 #include "server/host/certificate.hpp"
 #include "server/host/data_folder.hpp"

@@ -1,1 +1,1 @@
-stackrun_library(server_net stackrun_rooms stackrun_net)
+stackrun_library(server_net stackrun_rooms stackrun_sockets)

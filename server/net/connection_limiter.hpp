@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "common/net/connection_slot.hpp"
+#include "common/net/sockets/connection_slot.hpp"
 #include "server/rooms/token_bucket.hpp"
 
 namespace stackrun::server_net {

@@ -1,7 +1,7 @@
 #include "server/net/event_loops.hpp"
 
-#include "common/net/system.hpp"
-#include "common/net/tls_link.hpp"
+#include "common/net/sockets/system.hpp"
+#include "common/net/sockets/tls_link.hpp"
 
 namespace stackrun::server_net {
 namespace {

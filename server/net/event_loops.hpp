@@ -4,7 +4,7 @@
 #include <deque>
 #include <thread>
 
-#include "common/net/asio.hpp"
+#include "common/net/sockets/asio.hpp"
 #include "common/net/time.hpp"
 #include "server/rooms/services.hpp"
 

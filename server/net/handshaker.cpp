@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "common/net/sockets/address_key.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/protocol.hpp"
 #include "proto/wire.pb.h"

@@ -3,7 +3,7 @@
 
 #include <list>
 
-#include "common/net/tls_link.hpp"
+#include "common/net/sockets/tls_link.hpp"
 #include "server/net/connection_limiter.hpp"
 #include "server/net/subnet.hpp"
 #include "server/rooms/metrics.hpp"

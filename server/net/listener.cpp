@@ -1,6 +1,6 @@
 #include "server/net/listener.hpp"
 
-#include "common/net/system.hpp"
+#include "common/net/sockets/system.hpp"
 
 namespace stackrun::server_net {
 

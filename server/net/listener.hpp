@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "common/net/address.hpp"
-#include "common/net/asio.hpp"
+#include "common/net/sockets/asio.hpp"
 
 namespace stackrun::server_net {
 

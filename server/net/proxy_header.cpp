@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "common/net/asio.hpp"
+#include "common/net/sockets/asio.hpp"
 #include "common/wire/protocol.hpp"
 
 namespace stackrun::server_net {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "common/net/asio.hpp"
+#include "common/net/sockets/asio.hpp"
 
 namespace stackrun::server_net {
 

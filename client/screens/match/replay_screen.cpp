@@ -126,7 +126,7 @@ class ReplayScreen final : public Screen {
     const std::filesystem::path file = unused_file(context.services.replay_folder(), stem, ".replay");
     try {
       net::write_small_file(file, unsaved_->bytes, net::IfPresent::keep);
-      context.notify("Saved as " + file.string(), Severity::info);
+      context.deliver_file(file);
       unsaved_.reset();
     } catch (const std::runtime_error& error) {
       context.notify(error.what());

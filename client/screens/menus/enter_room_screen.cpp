@@ -36,6 +36,7 @@ class EnterRoomScreen final : public Screen {
     room_.key_tracker.release_all();
     if (step_ != Step::refused && step_ != Step::ask) session_.leave_room();
     if (noted_seat_at_) context.services.note_seat(std::nullopt);
+    if (match_parent_ != nullptr) show_room({});
   }
 
   void update() override {
@@ -117,8 +118,14 @@ class EnterRoomScreen final : public Screen {
 
   void on_entered() {
     context.services.log("room " + session_.room()->code());
+    show_room(session_.room()->code());
     match_parent_ = room_.solo ? this : &open_room(context, room_);
     if (request_.solo_bots > 0) room_.add_bots(*request_.solo_bots, context.settings.bot_skill);
+  }
+
+  void show_room(const std::string& code) {
+    BrowserServices* const browser = context.services.browser();
+    if (browser != nullptr && !room_.solo) browser->show_room(code);
   }
 
   void note_seat() {

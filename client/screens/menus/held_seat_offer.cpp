@@ -10,6 +10,10 @@
 
 namespace stackrun::screens {
 
+int held_players(const pb::HeldSeat& seat) {
+  return std::clamp<int>(seat.seats(), 1, wire::max_seats_per_connection);
+}
+
 void offer_held_seat(ScreenContext& context, ServerContext& server) {
   const pb::HeldSeat& seat = server.session.welcome().held_seat();
   std::string text =
@@ -17,7 +21,6 @@ void offer_held_seat(ScreenContext& context, ServerContext& server) {
   if (!seat.rival().empty())
     text += fmt::format(": you {}, {} {}", seat.own_points(), seat.rival(), seat.rival_points());
   context.services.log("held seat: " + text);
-  const int players = std::clamp<int>(seat.seats(), 1, wire::max_seats_per_connection);
   const auto live_text = [&context, text,
                           until = context.now + std::chrono::seconds(seat.seconds_left())]() -> std::string {
     if (context.now >= until)
@@ -25,7 +28,7 @@ void offer_held_seat(ScreenContext& context, ServerContext& server) {
     return fmt::format("{}.\nYou have {} s to come back.", text,
                        std::chrono::ceil<std::chrono::seconds>(until - context.now).count());
   };
-  const auto rejoin = [&context, &server, code = seat.code(), players] {
+  const auto rejoin = [&context, &server, code = seat.code(), players = held_players(seat)] {
     join_room(context, server, code, players);
   };
   open_live_question(context, seat.playing() ? "Your match is still on" : "Your seat is still there",

@@ -11,4 +11,7 @@ void offer_held_seat(ScreenContext& context, ServerContext& server);
 /// For a start after a crash, `age` after a seat on that server was last noted.
 void look_for_held_seat(ScreenContext& context, const net::Address& address, std::chrono::seconds age);
 
+/// How many players take the seats back.
+int held_players(const pb::HeldSeat& seat);
+
 }  // namespace stackrun::screens

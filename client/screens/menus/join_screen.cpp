@@ -72,9 +72,10 @@ void join(ScreenContext& context, const net::Invite& invite, const modes::Mode* 
   connect_to_server(context, invite, [&context, room = invite.room, mode](ServerContext& server) {
     open_lobby(context, server);
     const pb::Welcome& welcome = server.session.welcome();
-    if (welcome.has_held_seat() && (room.empty() || room == welcome.held_seat().code()))
-      return offer_held_seat(context, server);
-    if (!room.empty()) return join_room(context, server, room);
+    if (!room.empty())
+      return join_room(context, server, room,
+                       room == welcome.held_seat().code() ? held_players(welcome.held_seat()) : 1);
+    if (welcome.has_held_seat()) return offer_held_seat(context, server);
     if (mode != nullptr) quick_play(context, server, *mode);
   });
 }

@@ -58,7 +58,10 @@ class RecordsScreen final : public Screen {
                leaderboards_.boards_size())) {
       load();
     }
-    if (table_.summary.empty() && !is(RecordsTab::leaderboards)) inside = page.body.grown(-wide_gap);
+    BrowserServices* const browser = is(RecordsTab::files) ? context.services.browser() : nullptr;
+    if (browser != nullptr && button(ui, cut_right(top, 200), "Open a file")) browser->open_replay();
+    if (table_.summary.empty() && !is(RecordsTab::leaderboards) && browser == nullptr)
+      inside = page.body.grown(-wide_gap);
     label(ui.canvas(), inset(top, padding), table_.summary, {.color = palette::gold});
     if (!table_.rows.empty()) return show_table(ui, inside);
     if (reply_ != nullptr) return spinner(ui.canvas(), inside.centre(), context.time_s);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/screens/match/match_screen.hpp"
+#include "client/screens/menus/invite_panel.hpp"
 #include "client/screens/menus/members.hpp"
 #include "client/screens/menus/sprite_preloader.hpp"
 #include "client/screens/page.hpp"
@@ -21,9 +22,11 @@ constexpr net::Time configure_interval = std::chrono::milliseconds(150);
 class RoomScreen final : public Screen {
  public:
   RoomScreen(ScreenContext& context, RoomContext& room)
-      : Screen(context, "room"), room_(room), session_(room.session()), new_chat_(session_.chat()) {
-    if (const std::string line = invite(); !line.empty()) context.services.log("invite " + line);
-  }
+      : Screen(context, "room"),
+        room_(room),
+        session_(room.session()),
+        new_chat_(session_.chat()),
+        invite_(context, room.server) {}
 
   void update() override {
     if (new_chat_.has_new_message()) {
@@ -58,7 +61,7 @@ class RoomScreen final : public Screen {
     show_players(ui, cut_left(page.body, 0.3F * width, 12));
     show_game(ui, cut_left(page.body, 0.39F * width, 12));
     Rect side = page.body;
-    show_invite(ui, side);
+    invite_.show(ui, side);
     chat_box(ui, section(ui.canvas(), side, "CHAT"), session_, chat_draft_);
     if (button(ui, cut_left(bar, 130, wide_gap), "Settings")) open_settings(context);
     show_actions(ui, bar);
@@ -89,13 +92,6 @@ class RoomScreen final : public Screen {
     session_.configure(*draft_->mode, draft_->rules);
     context.room_rules = settings::rule_set_of(draft_->rules);
     sent_at_ = context.now;
-  }
-
-  std::string invite() const {
-    const ServerEndpoint& endpoint = room_.server.endpoint;
-    if (endpoint.addresses.empty() || room().ranked()) return {};
-    return net::Invite{endpoint.addresses[address_], room().code(), endpoint.trust->fingerprint_for_invite()}
-        .text();
   }
 
   void show_players(Ui& ui, const Rect& area) {
@@ -133,23 +129,6 @@ class RoomScreen final : public Screen {
     unsent_ = true;
   }
 
-  void show_invite(Ui& ui, Rect& side) {
-    if (invite().empty()) return;
-    const std::vector<net::Address>& addresses = room_.server.endpoint.addresses;
-    Rect inside = section(ui.canvas(), cut_top(side, 140, 12), "FRIENDS JOIN AT");
-    const net::Address& address = addresses[address_];
-    const std::string shown = address.port == net::default_port ? address.host : address.text();
-    label(ui.canvas(), cut_top(inside, 30, 10), shown,
-          bold_style(shown.size() > 22 ? 15 : 24, Align::left, palette::gold));
-    const int columns = addresses.size() > 1 ? 2 : 1;
-    if (button(ui, column(inside, 0, columns), "Copy invite", palette::gold)) {
-      context.services.set_clipboard(invite());
-      context.notify("The invite is copied. Friends paste it into Join.", Severity::info);
-    }
-    if (columns > 1 && button(ui, column(inside, 1, 2), "Other address"))
-      address_ = (address_ + 1) % addresses.size();
-  }
-
   void show_actions(Ui& ui, Rect bar) {
     const pb::Member* me = session_.me();
     const Rect main = cut_right(bar, 230, 12);
@@ -179,10 +158,10 @@ class RoomScreen final : public Screen {
   RoomContext& room_;
   session::Session& session_;
   NewChatDetector new_chat_;
+  InvitePanel invite_;
   SpritePreloader preloader_;
   std::string chat_draft_;
   int members_ = 0;
-  std::size_t address_ = 0;
   std::optional<GameConfig> draft_;
   bool unsent_ = false;
   net::Time sent_at_{};

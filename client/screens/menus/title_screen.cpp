@@ -74,13 +74,15 @@ class TitleScreen final : public Screen {
                   {"Play", "Alone, with bots or at one keyboard", " TTT /J T L/JJJLL", palette::accent})) {
       open_solo(context);
     }
+    BrowserServices* const browser = context.services.browser();
     if (tall_card(ui, column(first, 1, 3, 14),
                   {"Host", "Open a room for your friends", "  O  / OOO /OO OO", palette::gold})) {
-      open_host(context);
+      browser != nullptr ? host_on({browser->server()}) : open_host(context);
     }
-    if (tall_card(ui, column(first, 2, 3, 14),
-                  {"Join", "Enter an address or an invite", "   S /SSSSS/   S ", palette::good})) {
-      open_join(context);
+    const std::string_view join_text =
+        browser != nullptr ? "Rooms, quick play and ranked duels" : "Enter an address or an invite";
+    if (tall_card(ui, column(first, 2, 3, 14), {"Join", join_text, "   S /SSSSS/   S ", palette::good})) {
+      browser != nullptr ? join(context, {browser->server()}) : open_join(context);
     }
     if (wide_card(ui, column(bots, 0, 2, 14),
                   {"Bot match", "A duel against the computer", "Z   J/ZZ JJ/Z   J", palette::coral})) {
@@ -93,11 +95,22 @@ class TitleScreen final : public Screen {
     if (button(ui, column(last, 0, 4, 14), "Records")) browse(RecordsTab::bests);
     if (button(ui, column(last, 1, 4, 14), "Replays")) browse(RecordsTab::replays);
     if (button(ui, column(last, 2, 4, 14), "Settings")) open_settings(context);
+    if (browser != nullptr) {
+      if (button(ui, column(last, 3, 4, 14), "Fullscreen"))
+        context.settings.fullscreen = !context.settings.fullscreen;
+      return;
+    }
     if (button(ui, column(last, 3, 4, 14), "Quit", palette::danger)) close();
     if (take_back(ui)) ui.focus("Quit");
   }
 
  private:
+  void host_on(const net::Invite& invite) {
+    connect_to_server(context, invite, [&context = this->context](ServerContext& server) {
+      open_create(context, server, modes::versus);
+    });
+  }
+
   void browse(RecordsTab tab) {
     connect_for_solo(context, [&context = this->context, tab](ServerContext& server) {
       open_records(context, server, tab);

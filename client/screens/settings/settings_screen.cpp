@@ -1,11 +1,9 @@
 #include "client/screens/settings/settings_screen.hpp"
 
 #include "client/screens/page.hpp"
+#include "client/screens/settings/identity_tab.hpp"
 #include "client/screens/settings/keys_editor.hpp"
 #include "client/screens/settings/test_board.hpp"
-#include "client/settings/identity.hpp"
-#include "client/widgets/text_field.hpp"
-#include "common/wire/protocol.hpp"
 
 namespace stackrun::screens {
 namespace {
@@ -46,9 +44,7 @@ void edit_number(Ui& ui, const Rect& area, const settings::Option& option, int& 
 class SettingsScreen final : public Screen {
  public:
   explicit SettingsScreen(ScreenContext& context)
-      : Screen(context, "settings"),
-        board_(context),
-        key_file_((context.services.identity_file().parent_path() / "stackrun-identity.pem").string()) {}
+      : Screen(context, "settings"), board_(context), identity_(context) {}
 
   bool handle(const Event& event) override { return board_.handle(event); }
 
@@ -65,7 +61,7 @@ class SettingsScreen final : public Screen {
       case Tab::display:
         show_options(ui, column(page.body, 0, 2, 12), "display", "DISPLAY");
         return show_options(ui, column(page.body, 1, 2, 12), "sound", "SOUND");
-      case Tab::identity: return show_identity(ui, centred(cut_top(page.body, 344), {860, 344}));
+      case Tab::identity: return identity_.show(ui, page.body);
     }
   }
 
@@ -95,38 +91,10 @@ class SettingsScreen final : public Screen {
     paragraph(ui.canvas(), note, shown_help, note_style, 2);
   }
 
-  void show_identity(Ui& ui, const Rect& area) {
-    Rect inside = section(ui.canvas(), area, "WHO YOU ARE");
-    text_field(ui, cut_top(inside, tall_row, wide_gap), {"Your name", "", wire::max_name_characters},
-               context.settings.name);
-    paragraph(ui.canvas(), inside,
-              "Servers know you by a key that this computer made, so there is no sign-up. Your ratings and "
-              "records follow the key. To play as yourself elsewhere, export it, carry the file over and "
-              "import it there. Keep the file private: whoever has it can pose as you.",
-              {.color = palette::muted});
-    text_field(ui, cut_top(inside, tall_row), {"File", "", 1000}, key_file_);
-    const Rect buttons = cut_top(inside, tall_row);
-    const std::filesystem::path own = context.services.identity_file();
-    try {
-      if (button(ui, column(buttons, 0, 2), "Export")) {
-        settings::export_identity(own, key_file_);
-        context.notify("Your key is in " + key_file_ + ".", Severity::info);
-      }
-      if (button(ui, column(buttons, 1, 2), "Import")) {
-        const std::string kept = settings::import_identity(own, key_file_).string();
-        context.notify("The key counts from your next connection." +
-                           (kept.empty() ? "" : " Your old one is kept as " + kept + "."),
-                       Severity::info);
-      }
-    } catch (const std::runtime_error& error) {
-      context.notify(error.what());
-    }
-  }
-
   int tab_ = 0;
   TestBoard board_;
   KeysEditor keys_;
-  std::string key_file_;
+  IdentityTab identity_;
 };
 
 }  // namespace

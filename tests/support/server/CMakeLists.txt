@@ -1,5 +1,5 @@
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  stackrun_library(server_support stackrun_net stackrun_wire stackrun_process_support GTest::gmock)
+  stackrun_library(server_support stackrun_sockets stackrun_wire stackrun_process_support GTest::gmock)
   add_dependencies(stackrun_server_support stackrun-server)
 
   # Python's protobuf package must match protoc, so take the Python that was installed with it.

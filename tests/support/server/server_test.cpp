@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "common/modes/referee.hpp"
-#include "common/net/tls_link.hpp"
+#include "common/net/sockets/tls_link.hpp"
 #include "common/wire/protocol.hpp"
 #include "common/wire/versions.hpp"
 

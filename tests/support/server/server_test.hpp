@@ -5,8 +5,8 @@
 
 #include <gmock/gmock.h>
 
-#include "common/net/network.hpp"
-#include "common/net/tcp_link.hpp"
+#include "common/net/sockets/network.hpp"
+#include "common/net/sockets/tcp_link.hpp"
 #include "common/wire/channel.hpp"
 #include "proto/wire.pb.h"
 #include "tests/support/process/test_process.hpp"

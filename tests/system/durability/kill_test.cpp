@@ -10,7 +10,7 @@
 
 #include "common/core/random.hpp"
 #include "common/modes/catalog.hpp"
-#include "common/net/network.hpp"
+#include "common/net/sockets/network.hpp"
 #include "common/session/session.hpp"
 #include "common/wire/replay.hpp"
 #include "server/store/database.hpp"

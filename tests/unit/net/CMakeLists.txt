@@ -1,1 +1,1 @@
-stackrun_test(net stackrun_net stackrun_files_support)
+stackrun_test(net stackrun_sockets stackrun_files_support)

@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 #include <openssl/ssl.h>
 
-#include "common/net/certificate_problems.hpp"
-#include "common/net/tls_link.hpp"
+#include "common/net/sockets/certificate_problems.hpp"
+#include "common/net/sockets/tls_link.hpp"
 #include "tests/support/files/scratch_folder.hpp"
 
 namespace stackrun::net {

@@ -6,9 +6,10 @@
 #include <boost/algorithm/string.hpp>
 #include <gmock/gmock.h>
 
-#include "common/net/credentials.hpp"
 #include "common/net/invite.hpp"
 #include "common/net/known_servers.hpp"
+#include "common/net/sockets/address_key.hpp"
+#include "common/net/sockets/credentials.hpp"
 #include "tests/support/files/scratch_folder.hpp"
 
 namespace stackrun::net {

@@ -63,7 +63,6 @@ class TestClient final : private PlatformServices {
     return all;
   }
   void note_seat(const std::optional<net::Address>& server) override { noted_seat = server; }
-  std::filesystem::path identity_file() const override { return {}; }
   std::filesystem::path replay_folder() const override { return {}; }
   std::string clipboard() override { return pasted; }
   void set_clipboard(const std::string& text) override { pasted = text; }

@@ -4,10 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "client/platform/keys.hpp"
-#include "client/settings/identity.hpp"
 #include "client/settings/settings_file.hpp"
-#include "common/net/credentials.hpp"
 #include "common/net/small_file.hpp"
+#include "common/net/sockets/credentials.hpp"
+#include "common/net/sockets/key_file.hpp"
 #include "tests/support/files/scratch_folder.hpp"
 
 namespace stackrun::settings {
@@ -162,8 +162,8 @@ std::string fingerprint(const std::filesystem::path& file) {
 TEST(Identity, IsCarriedToAnotherMachineWhoseOwnKeyIsKept) {
   const ScratchFolder folder;
   const std::string replaced = fingerprint(folder.path() / "b.pem");
-  export_identity(folder.path() / "a.pem", folder.path() / "stick.pem");
-  const auto kept = import_identity(folder.path() / "b.pem", folder.path() / "stick.pem");
+  net::export_identity(folder.path() / "a.pem", folder.path() / "stick.pem");
+  const auto kept = net::import_identity(folder.path() / "b.pem", folder.path() / "stick.pem");
   EXPECT_EQ(fingerprint(folder.path() / "b.pem"), fingerprint(folder.path() / "a.pem"));
   EXPECT_EQ(fingerprint(kept), replaced);
 }
@@ -173,9 +173,9 @@ TEST(Identity, NoFileIsLostToAMistake) {
   const auto own = folder.path() / "own.pem";
   const std::string before = fingerprint(own);
   std::ofstream(folder.path() / "letter.txt") << "Dear Ada";
-  EXPECT_THROW(export_identity(own, folder.path() / "letter.txt"), std::runtime_error);
-  EXPECT_THROW(import_identity(own, folder.path() / "letter.txt"), std::runtime_error);
-  EXPECT_THROW(import_identity(own, folder.path() / "missing.pem"), std::runtime_error);
+  EXPECT_THROW(net::export_identity(own, folder.path() / "letter.txt"), std::runtime_error);
+  EXPECT_THROW(net::import_identity(own, folder.path() / "letter.txt"), std::runtime_error);
+  EXPECT_THROW(net::import_identity(own, folder.path() / "missing.pem"), std::runtime_error);
   EXPECT_EQ(net::read_small_file(folder.path() / "letter.txt"), "Dear Ada");
   EXPECT_EQ(fingerprint(own), before);
 }

@@ -3,7 +3,7 @@
 
 #include "common/modes/catalog.hpp"
 #include "common/net/invite.hpp"
-#include "common/net/network.hpp"
+#include "common/net/sockets/network.hpp"
 #include "tools/sim/app/command.hpp"
 #include "tools/sim/clients/client_pool.hpp"
 #include "tools/sim/duel/duel_bot.hpp"

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <thread>
 
-#include "common/net/network.hpp"
+#include "common/net/sockets/network.hpp"
 #include "tools/sim/app/options.hpp"
 #include "tools/sim/clients/client_pool.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-namespace stackrun::settings {
+namespace stackrun::net {
 
 /// Never replaces a file.
 void export_identity(const std::filesystem::path& own, const std::filesystem::path& to);
@@ -12,4 +12,4 @@ void export_identity(const std::filesystem::path& own, const std::filesystem::pa
 /// The key that was there is kept beside the new one. Gives where, or nothing if there was no other.
 std::filesystem::path import_identity(const std::filesystem::path& own, const std::filesystem::path& from);
 
-}  // namespace stackrun::settings
+}  // namespace stackrun::net

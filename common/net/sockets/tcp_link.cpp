@@ -1,4 +1,4 @@
-#include "common/net/tcp_link.hpp"
+#include "common/net/sockets/tcp_link.hpp"
 
 #include <array>
 

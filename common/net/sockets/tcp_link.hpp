@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/net/address.hpp"
-#include "common/net/asio.hpp"
-#include "common/net/connection_slot.hpp"
 #include "common/net/link.hpp"
+#include "common/net/sockets/asio.hpp"
+#include "common/net/sockets/connection_slot.hpp"
 
 namespace stackrun::net {
 

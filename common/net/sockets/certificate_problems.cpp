@@ -1,9 +1,9 @@
-#include "common/net/certificate_problems.hpp"
+#include "common/net/sockets/certificate_problems.hpp"
 
 #include <iomanip>
 #include <sstream>
 
-#include "common/net/openssl.hpp"
+#include "common/net/sockets/openssl.hpp"
 
 namespace stackrun::net {
 namespace {

@@ -1,6 +1,6 @@
-#include "common/net/tls_link.hpp"
+#include "common/net/sockets/tls_link.hpp"
 
-#include "common/net/openssl.hpp"
+#include "common/net/sockets/openssl.hpp"
 
 namespace stackrun::net {
 namespace {

@@ -1,11 +1,11 @@
-#include "common/net/credentials.hpp"
+#include "common/net/sockets/credentials.hpp"
 
 #include <array>
 
 #include <boost/algorithm/hex.hpp>
 
-#include "common/net/openssl.hpp"
 #include "common/net/small_file.hpp"
+#include "common/net/sockets/openssl.hpp"
 
 namespace stackrun::net {
 namespace {

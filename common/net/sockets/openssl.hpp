@@ -10,7 +10,7 @@
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 
-#include "common/net/credentials.hpp"
+#include "common/net/sockets/credentials.hpp"
 
 namespace stackrun::net {
 

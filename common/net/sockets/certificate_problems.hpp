@@ -4,7 +4,7 @@
 #include <ctime>
 #include <vector>
 
-#include "common/net/credentials.hpp"
+#include "common/net/sockets/credentials.hpp"
 
 namespace stackrun::net {
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "common/net/address.hpp"
-#include "common/net/credentials.hpp"
 #include "common/net/link.hpp"
+#include "common/net/sockets/credentials.hpp"
 #include "common/net/time.hpp"
 #include "common/net/trust.hpp"
 

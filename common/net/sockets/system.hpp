@@ -1,9 +1,7 @@
 // What the network code needs of the operating system and the standard library lacks.
 #pragma once
 
-#include <filesystem>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace stackrun::net {
@@ -18,9 +16,5 @@ bool restart_needs_address_reuse();
 
 /// Asks for 1 ms timers until the program ends. Windows otherwise has 16 ms ones, which is a whole tick.
 void raise_timer_resolution();
-
-/// Makes a file that only its owner can read, and waits until it is on the disk. Throws std::system_error,
-/// also if the file exists.
-void write_new_private_file(const std::filesystem::path& file, std::string_view bytes);
 
 }  // namespace stackrun::net

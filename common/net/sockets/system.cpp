@@ -1,19 +1,16 @@
-#include "common/net/system.hpp"
+#include "common/net/sockets/system.hpp"
 
 #include <algorithm>
 #include <cstring>
 
-#include "common/net/asio.hpp"
+#include "common/net/sockets/asio.hpp"
 
 #ifdef _WIN32
-#include <io.h>
 #include <iphlpapi.h>
 #include <mmsystem.h>
 #else
-#include <fcntl.h>
 #include <ifaddrs.h>
 #include <net/if.h>
-#include <unistd.h>
 #endif
 
 namespace stackrun::net {
@@ -33,10 +30,6 @@ void visit_interfaces(Visit visit) {
   }
 }
 
-/// A file in the user's profile inherits that folder's privacy.
-std::FILE* create_private(const std::filesystem::path& file) { return _wfopen(file.c_str(), L"wbx"); }
-bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
-
 #else
 
 template <class Visit>
@@ -48,12 +41,6 @@ void visit_interfaces(Visit visit) {
     if (entry->ifa_addr != nullptr && (entry->ifa_flags & IFF_RUNNING) != 0) visit(*entry->ifa_addr);
   }
 }
-
-std::FILE* create_private(const std::filesystem::path& file) {
-  const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  return descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
-}
-bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 
 #endif
 
@@ -82,15 +69,6 @@ std::vector<std::string> local_addresses() {
   std::vector<std::string> texts(found.size());
   std::ranges::transform(found, texts.begin(), [](const auto& address) { return address.to_string(); });
   return texts;
-}
-
-void write_new_private_file(const std::filesystem::path& file, std::string_view bytes) {
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> stream(create_private(file));
-  if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() ||
-      std::fflush(stream.get()) != 0 || !sync_to_disk(stream.get())) {
-    throw std::system_error(errno, std::generic_category());
-  }
 }
 
 }  // namespace stackrun::net

@@ -1,7 +1,7 @@
-#include "common/net/network.hpp"
+#include "common/net/sockets/network.hpp"
 
-#include "common/net/system.hpp"
-#include "common/net/tls_link.hpp"
+#include "common/net/sockets/system.hpp"
+#include "common/net/sockets/tls_link.hpp"
 
 namespace stackrun::net {
 

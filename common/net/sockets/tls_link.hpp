@@ -1,8 +1,8 @@
 // A link that runs TLS over a TCP link.
 #pragma once
 
-#include "common/net/tcp_link.hpp"
-#include "common/net/tls_context.hpp"
+#include "common/net/sockets/tcp_link.hpp"
+#include "common/net/sockets/tls_context.hpp"
 #include "common/net/trust.hpp"
 
 namespace stackrun::net {

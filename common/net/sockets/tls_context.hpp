@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "common/net/credentials.hpp"
+#include "common/net/sockets/credentials.hpp"
 
 struct ssl_ctx_st;
 

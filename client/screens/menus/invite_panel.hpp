@@ -1,0 +1,25 @@
+// The part of a room's screen that tells friends how to get there.
+#pragma once
+
+#include "client/screens/screen.hpp"
+#include "client/screens/shared/server_context.hpp"
+
+namespace stackrun::screens {
+
+class InvitePanel {
+ public:
+  /// The session must be in a room.
+  InvitePanel(ScreenContext& context, const ServerContext& server);
+
+  /// Cuts what it needs off the top of `side`, which is nothing if nobody can be invited.
+  void show(Ui& ui, Rect& side);
+
+ private:
+  std::string invite() const;
+
+  ScreenContext& context_;
+  const ServerContext& server_;
+  std::size_t address_ = 0;
+};
+
+}  // namespace stackrun::screens

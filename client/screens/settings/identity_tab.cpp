@@ -1,0 +1,41 @@
+#include "client/screens/settings/identity_tab.hpp"
+
+#include "client/screens/page.hpp"
+#include "client/widgets/text_field.hpp"
+#include "common/wire/protocol.hpp"
+
+namespace stackrun::screens {
+
+IdentityTab::IdentityTab(ScreenContext& context) : context_(context), own_(context.services.key_file()) {
+  if (own_ != nullptr) key_file_ = (own_->path().parent_path() / "stackrun-identity.pem").string();
+}
+
+void IdentityTab::show(Ui& ui, Rect area) {
+  Rect inside = section(ui.canvas(), centred(cut_top(area, 344), {860, 344}), "WHO YOU ARE");
+  text_field(ui, cut_top(inside, tall_row, wide_gap), {"Your name", "", wire::max_name_characters},
+             context_.settings.name);
+  if (own_ == nullptr) return;
+  paragraph(ui.canvas(), inside,
+            "Servers know you by a key that this computer made, so there is no sign-up. Your ratings and "
+            "records follow the key. To play as yourself elsewhere, export it, carry the file over and "
+            "import it there. Keep the file private: whoever has it can pose as you.",
+            {.color = palette::muted});
+  text_field(ui, cut_top(inside, tall_row), {"File", "", 1000}, key_file_);
+  const Rect buttons = cut_top(inside, tall_row);
+  try {
+    if (button(ui, column(buttons, 0, 2), "Export")) {
+      own_->export_to(key_file_);
+      context_.notify("Your key is in " + key_file_ + ".", Severity::info);
+    }
+    if (button(ui, column(buttons, 1, 2), "Import")) {
+      const std::string kept = own_->import_from(key_file_).string();
+      context_.notify("The key counts from your next connection." +
+                          (kept.empty() ? "" : " Your old one is kept as " + kept + "."),
+                      Severity::info);
+    }
+  } catch (const std::runtime_error& error) {
+    context_.notify(error.what());
+  }
+}
+
+}  // namespace stackrun::screens
