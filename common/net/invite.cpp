@@ -47,6 +47,10 @@ std::string Invite::text() const {
   return std::string(scheme) + address.text() + "/" + room + (fingerprint.empty() ? "" : "#" + fingerprint);
 }
 
+std::string Invite::web_link(const std::string& origin) const {
+  return origin + "/" + (fingerprint.empty() ? "" : "?key=" + fingerprint) + (room.empty() ? "" : "#" + room);
+}
+
 bool is_fingerprint(std::string_view text) {
   return text.size() == 64 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }

@@ -1,4 +1,5 @@
-// The one line that brings a friend to a room: stackrun://HOST:PORT/ROOM#FINGERPRINT.
+// The one line that brings a friend to a room: stackrun://HOST:PORT/ROOM#FINGERPRINT for the desktop alone,
+// or https://HOST:PORT/?key=FINGERPRINT#ROOM for browsers too.
 #pragma once
 
 #include "common/net/address.hpp"
@@ -16,6 +17,8 @@ struct Invite {
   /// std::invalid_argument with one sentence.
   static Invite parse(std::string_view text);
   std::string text() const;
+  /// The form for browsers. `origin` is "SCHEME://HOST[:PORT]".
+  std::string web_link(const std::string& origin) const;
 };
 
 /// Whether `text` is 64 lower-case hexadecimal digits.
