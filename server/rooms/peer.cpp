@@ -207,6 +207,8 @@ bool Peer::finish_sign_in(net::Time now) {
   reply.mutable_welcome()->set_name(profile_.name);
   reply.mutable_welcome()->set_has_profile(!identity_.empty());
   reply.mutable_welcome()->set_can_pause(services_.can_pause);
+  reply.mutable_welcome()->set_serves_page(services_.serves_page);
+  reply.mutable_welcome()->set_web_address(services_.web_address);
   if (!identity_.empty() && !hello_.bot() && !thin()) {
     if (const auto seat = services_.held_seats->find(identity_, now))
       *reply.mutable_welcome()->mutable_held_seat() = *seat;

@@ -55,9 +55,11 @@ struct Services {
   std::shared_ptr<Shares> shares = std::make_shared<Shares>();
   std::shared_ptr<HeldSeats> held_seats = std::make_shared<HeldSeats>();
   std::string version;
-  // Only loop 0 reads these two, so they may be changed there.
+  // Only loop 0 reads these, so they may be changed there.
   std::string password;  ///< Of the whole server; empty for none.
   int max_rooms = 2000;
+  bool serves_page = false;  ///< Browsers can play here.
+  std::string web_address;   ///< "https://HOST[:PORT]", if they do not use the address that the game dials.
 
   /// Only where the operator is the one who plays, since a paused room stays open for ever.
   bool can_pause = false;
