@@ -6,6 +6,7 @@ set(may_link_common proto)
 set(may_link_server proto common)
 set(may_link_client proto common)
 set(may_link_client/app proto common server)
+set(may_link_client/web_app proto common server)
 set(may_link_tools proto common server)
 set(may_link_tests proto common server client tools)
 

@@ -3,8 +3,12 @@ foreach(definition ${definitions})
   get_filename_component(name ${definition} NAME_WE)
   list(APPEND generated ${CMAKE_CURRENT_BINARY_DIR}/${name}.pb.cc ${CMAKE_CURRENT_BINARY_DIR}/${name}.pb.h)
 endforeach()
+if(EMSCRIPTEN)
+  set(generator_options lite:)
+endif()
 add_custom_command(OUTPUT ${generated} DEPENDS ${definitions}
-  COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out ${CMAKE_CURRENT_BINARY_DIR} ${definitions})
+  COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out ${generator_options}${CMAKE_CURRENT_BINARY_DIR}
+    ${definitions})
 
 add_library(stackrun_proto STATIC ${generated})
 set_target_properties(stackrun_proto PROPERTIES UNITY_BUILD OFF)

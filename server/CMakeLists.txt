@@ -1,1 +1,7 @@
-stackrun_add_subdirectories(.)
+if(EMSCRIPTEN)
+  foreach(folder bots rooms solo store)
+    add_subdirectory(${folder})
+  endforeach()
+else()
+  stackrun_add_subdirectories(.)
+endif()

@@ -1,3 +1,9 @@
+if(EMSCRIPTEN)
+  add_subdirectory(support/platformer)
+  add_subdirectory(determinism)
+  return()
+endif()
+
 add_subdirectory(support)
 stackrun_add_subdirectories(unit)
 add_subdirectory(determinism)

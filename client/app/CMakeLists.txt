@@ -1,1 +1,1 @@
-stackrun_program(stackrun stackrun_menu_screens stackrun_desktop stackrun_host CLI11::CLI11 spdlog::spdlog)
+stackrun_program(stackrun stackrun_program stackrun_desktop stackrun_host CLI11::CLI11 spdlog::spdlog)

@@ -3,7 +3,7 @@
 
 #include "client/app/launch_options.hpp"
 #include "client/app/seat_note.hpp"
-#include "client/platform/desktop/window.hpp"
+#include "client/platform/window.hpp"
 #include "client/screens/platform_services.hpp"
 #include "common/levels/library.hpp"
 #include "common/net/sockets/key_file.hpp"

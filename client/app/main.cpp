@@ -3,7 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "client/app/program.hpp"
+#include "client/app/desktop_program.hpp"
 #include "common/modes/catalog.hpp"
 
 int main(int argc, char** argv) {

@@ -22,7 +22,7 @@ constexpr auto mode_sceneries = std::to_array<ModeScenery>({
 });
 
 std::string_view scenery_of(const modes::Mode& mode) {
-  const auto* row = std::ranges::find(mode_sceneries, &mode, &ModeScenery::mode);
+  const auto row = std::ranges::find(mode_sceneries, &mode, &ModeScenery::mode);
   return row != mode_sceneries.end() ? row->theme : traits_of(mode).scenery;
 }
 

@@ -1,3 +1,2 @@
 stackrun_library(platform)
 target_link_libraries(stackrun_platform PRIVATE PkgConfig::utf8proc)
-stackrun_add_subdirectories(.)

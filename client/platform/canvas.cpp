@@ -33,6 +33,7 @@ void Canvas::reset_atlas() {
   atlas_ = {};
   sprites_.clear();
   glyphs_.clear();
+  shaped_glyphs_.clear();
   solid_texel_ = atlas_.add(paint(paint_solid, 4, 4)).centre();
   soft_spot_ = atlas_.add(paint(paint_soft_spot, soft_spot_px, soft_spot_px));
   int side_px = 0;

@@ -117,6 +117,8 @@ class Canvas {
   void paint_queued_sprites(int budget_px);
   /// If the atlas is over half full, it is also reset in the next frame, to fit the next preload.
   void clear_sprite_queue();
+  /// Paints everything anew from the next frame, for a window that has lost its copy of the atlas.
+  void forget_atlas() { needs_atlas_reset_ = true; }
   std::size_t sprite_count() const { return sprites_.size(); }
 
   /// Draws one line of UTF-8 and returns its width. `at.y` is the middle of a capital letter.
@@ -169,6 +171,8 @@ class Canvas {
 
   Pen pen_for(const TextStyle& style) const;
   const Glyph& glyph(char32_t character, const Pen& pen);
+  const std::optional<Glyph>& shaped_glyph(std::string_view utf8, const Pen& pen);
+  const Glyph& take_glyph(std::string_view& utf8, const Pen& pen, float room_px);
   Run longest_run(std::string_view utf8, const Pen& pen, float limit_px);
   void add_run(std::string_view utf8, Vec2 baseline, const Pen& pen, Color color);
 
@@ -186,6 +190,7 @@ class Canvas {
   std::deque<SpriteKey> sprite_queue_;
   bool needs_atlas_reset_ = false;
   std::unordered_map<std::uint64_t, Glyph> glyphs_;
+  std::map<std::tuple<int, bool, std::string>, std::optional<Glyph>, std::less<>> shaped_glyphs_;
 };
 
 }  // namespace stackrun::platform

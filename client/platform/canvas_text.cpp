@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "client/platform/canvas.hpp"
+#include "client/platform/shaping.hpp"
 #include "client/platform/utf8.hpp"
 
 namespace stackrun::platform {
@@ -32,11 +33,34 @@ const Canvas::Glyph& Canvas::glyph(char32_t character, const Pen& pen) {
   return entry->second;
 }
 
+const std::optional<Canvas::Glyph>& Canvas::shaped_glyph(std::string_view utf8, const Pen& pen) {
+  const auto [entry, is_new] = shaped_glyphs_.try_emplace({pen.size_px, pen.bold, std::string(utf8)});
+  if (const std::optional<GlyphImage> made = is_new ? fonts_.shape(utf8, pen.size_px, pen.bold) : std::nullopt)
+    entry->second = {atlas_.add(made->image), made->bearing_px, made->advance_px};
+  return entry->second;
+}
+
+/// Letters that are shaped together count as one glyph, which is cut short where it is wider than `room_px`.
+const Canvas::Glyph& Canvas::take_glyph(std::string_view& utf8, const Pen& pen, float room_px) {
+  const float widest_px = std::min<float>(room_px, Atlas::width / 2);
+  for (std::size_t size = shaped_size(utf8); size > 0;) {
+    const std::optional<Glyph>& shaped = shaped_glyph(utf8.substr(0, size), pen);
+    if (!shaped) break;
+    const std::size_t shorter = shaped->advance_px <= widest_px ? 0 : shaped_size(utf8, static_cast<std::size_t>(std::max(0.0F, size * widest_px / shaped->advance_px)));
+    if (shorter == 0) {
+      utf8.remove_prefix(size);
+      return *shaped;
+    }
+    size = shorter;
+  }
+  return glyph(take_character(utf8), pen);
+}
+
 Canvas::Run Canvas::longest_run(std::string_view utf8, const Pen& pen, float limit_px) {
   Run run;
   for (std::string_view rest = utf8; !rest.empty();) {
     const float gap_px = run.text.empty() ? 0 : pen.tracking_px;
-    const float width_px = run.width_px + gap_px + glyph(take_character(rest), pen).advance_px;
+    const float width_px = run.width_px + gap_px + take_glyph(rest, pen, limit_px - run.width_px - gap_px).advance_px;
     if (width_px > limit_px) break;
     run = {utf8.substr(0, utf8.size() - rest.size()), width_px};
   }
@@ -46,7 +70,7 @@ Canvas::Run Canvas::longest_run(std::string_view utf8, const Pen& pen, float lim
 void Canvas::add_run(std::string_view utf8, Vec2 baseline, const Pen& pen, Color color) {
   Vec2 cursor = snapped({baseline, {}}).origin();
   while (!utf8.empty()) {
-    const Glyph& next = glyph(take_character(utf8), pen);
+    const Glyph& next = take_glyph(utf8, pen, unlimited);
     if (next.texels.width > 0) {
       const Rect area{cursor + next.bearing_px * pen.units_per_px, next.texels.size() * pen.units_per_px};
       add_textured(area.grown(pen.units_per_px), next.texels.grown(1), color);

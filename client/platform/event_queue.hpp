@@ -19,6 +19,7 @@ class EventQueue {
   /// `model` last had, or else the lowest that is free.
   void connect_pad(int device, const std::string& model);
   void disconnect_pad(int device);
+  void pad_key(int device, std::string_view key, bool down);
   void pad_button(int device, int button, bool down);
   /// `position` runs from -1 to 1.
   void pad_axis(int device, int axis, float position);
@@ -28,7 +29,6 @@ class EventQueue {
     std::optional<int> device;  ///< None while it is unplugged.
     std::string model;
   };
-  void pad_key(int device, std::string_view key, bool down);
   void release(std::optional<int> only_pad);
 
   std::deque<Event> events_;

@@ -39,7 +39,7 @@ class KeyboardScreen final : public Screen {
 
   bool handle(const Event& event) override {
     if (!event.is_press()) return false;
-    const auto* key = std::ranges::find(edit_keys, event.key, &EditKey::shortcut);
+    const auto key = std::ranges::find(edit_keys, event.key, &EditKey::shortcut);
     if (key == edit_keys.end() || !has_shortcut(*key)) return false;
     if (event.type == EventType::key_down || key->edit == Edit::erase) {
       context.audio.play(audio::Effect::type);

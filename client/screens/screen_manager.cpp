@@ -179,7 +179,7 @@ bool ScreenManager::handle_window_key(const Event& event) {
 Command ScreenManager::command_of(const Event& event) const {
   if (!event.is_press()) return Command::none;
   const std::optional<Action> action = context_.settings.bindings.find(0, Group::menu, event.key);
-  const auto* key = std::ranges::find_if(menu_keys, [&](const MenuKey& each) {
+  const auto key = std::ranges::find_if(menu_keys, [&](const MenuKey& each) {
     return action ? each.action == action : each.always == event.key;
   });
   if (key == menu_keys.end()) return Command::none;

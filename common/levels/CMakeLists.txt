@@ -1,4 +1,4 @@
-stackrun_library(levels stackrun_modes stackrun_text fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto
+stackrun_library(levels stackrun_modes stackrun_text fmt::fmt nlohmann_json::nlohmann_json
   pugixml::pugixml PkgConfig::zstd ZLIB::ZLIB)
 
 # The shipped maps in the order in which rooms offer them. The first that suits a mode is its default.

@@ -1,11 +1,11 @@
 #include "common/levels/cells.hpp"
 
 #include <algorithm>
-#include <memory>
 
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <boost/endian/conversion.hpp>
 #include <fmt/format.h>
-#include <openssl/evp.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -21,6 +21,8 @@ using Cells = std::vector<std::uint32_t>;
 
 constexpr std::size_t cell_bytes = sizeof(std::uint32_t);
 
+bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
+
 // Every decoder stops just past `count` cells, which is enough to tell that there are too many.
 
 std::uint32_t to_id(Element where, std::string_view text, std::size_t index) {
@@ -32,7 +34,7 @@ std::uint32_t to_id(Element where, std::string_view text, std::size_t index) {
 }
 
 Cells from_csv(Element holder, std::size_t count) {
-  const auto separates = [](char c) { return c == ',' || c == ' ' || c == '\n' || c == '\r' || c == '\t'; };
+  const auto separates = [](char c) { return c == ',' || is_space(c); };
   const std::string_view text = holder.content();
   Cells cells;
   cells.reserve(count + 1);
@@ -55,20 +57,19 @@ Cells from_tags(Element holder, std::size_t count) {
 }
 
 Bytes decode_base64(Element holder) {
-  const std::string_view text = holder.content();
-  const std::unique_ptr<EVP_ENCODE_CTX, decltype(&EVP_ENCODE_CTX_free)> decoder(EVP_ENCODE_CTX_new(),
-                                                                                EVP_ENCODE_CTX_free);
-  Bytes bytes(text.size() + 1);
-  int size = 0;
-  int tail = 0;
-  EVP_DecodeInit(decoder.get());
-  if (EVP_DecodeUpdate(decoder.get(), bytes.data(), &size,
-                       reinterpret_cast<const unsigned char*>(text.data()),
-                       static_cast<int>(text.size())) < 0 ||
-      EVP_DecodeFinal(decoder.get(), bytes.data() + size, &tail) < 0) {
-    holder.fail("the data is not valid base64");
+  namespace iterators = boost::archive::iterators;
+  using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+  std::string text(holder.content());
+  std::erase_if(text, is_space);
+  const std::size_t digits = std::min(text.find('='), text.size());
+  const char* const invalid = "the data is not valid base64";
+  if (text.size() % 4 != 0 || !std::string_view("==").starts_with(text.substr(digits))) holder.fail(invalid);
+  Bytes bytes(digits * 6 / 8);
+  try {
+    std::copy_n(Decoder(text.data()), bytes.size(), bytes.begin());
+  } catch (const iterators::dataflow_exception&) {
+    holder.fail(invalid);
   }
-  bytes.resize(size + tail);
   return bytes;
 }
 

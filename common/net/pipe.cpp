@@ -19,8 +19,8 @@ struct PipeBuffer {
 
 class PipeEnd final : public Link {
  public:
-  PipeEnd(std::shared_ptr<PipeBuffer> in, std::shared_ptr<PipeBuffer> out, std::function<void()> wake_reader)
-      : in_(std::move(in)), out_(std::move(out)), wake_reader_(std::move(wake_reader)) {}
+  PipeEnd(std::shared_ptr<PipeBuffer> in, std::shared_ptr<PipeBuffer> out, std::function<void()> wake_reader, PipeClient other = {})
+      : in_(std::move(in)), out_(std::move(out)), wake_reader_(std::move(wake_reader)), other_(std::move(other)) {}
 
   ~PipeEnd() override {
     change_outgoing([](PipeBuffer& buffer) { buffer.closed = true; });
@@ -45,7 +45,8 @@ class PipeEnd final : public Link {
   }
 
   const std::string& failure() const override { return failure_; }
-  std::string address() const override { return "this process"; }
+  std::string address() const override { return other_.address; }
+  std::string identity() const override { return other_.identity; }
 
  private:
   template <class Change>
@@ -61,16 +62,17 @@ class PipeEnd final : public Link {
   std::shared_ptr<PipeBuffer> in_;
   std::shared_ptr<PipeBuffer> out_;
   std::function<void()> wake_reader_;
+  PipeClient other_;
   std::string failure_;
 };
 
 }  // namespace
 
-Pipe make_pipe(std::function<void()> wake_server) {
+Pipe make_pipe(std::function<void()> wake_server, PipeClient client) {
   auto up = std::make_shared<PipeBuffer>();
   auto down = std::make_shared<PipeBuffer>();
   return {std::make_unique<PipeEnd>(down, up, std::move(wake_server)),
-          std::make_unique<PipeEnd>(up, down, nullptr)};
+          std::make_unique<PipeEnd>(up, down, nullptr, std::move(client))};
 }
 
 }  // namespace stackrun::net

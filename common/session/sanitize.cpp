@@ -7,11 +7,19 @@
 namespace stackrun::session {
 namespace {
 
+constexpr std::size_t max_kept_message_bytes = 512 * 1024;
+
+#ifdef __EMSCRIPTEN__
+
+/// A page has no reflection, and needs no guard against the one server that it talks to, whose code it is.
+void sanitize_fields(google::protobuf::MessageLite& /*message*/) {}
+
+#else
+
 using google::protobuf::FieldDescriptor;
 
 constexpr int max_text_characters = 400;
 constexpr int max_list_entries = 2048;
-constexpr std::size_t max_kept_message_bytes = 512 * 1024;
 
 /// By reflection, so that a field added to the protocol cannot be forgotten here.
 void sanitize_fields(google::protobuf::Message& message) {
@@ -40,6 +48,8 @@ void sanitize_fields(google::protobuf::Message& message) {
     }
   }
 }
+
+#endif
 
 }  // namespace
 

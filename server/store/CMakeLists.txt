@@ -1,1 +1,7 @@
-stackrun_library(store stackrun_rooms SQLiteCpp ICU::i18n ICU::uc ICU::data)
+stackrun_library(store stackrun_rooms SQLiteCpp)
+if(EMSCRIPTEN)
+  target_sources(stackrun_store PRIVATE names/one_player.cpp)
+else()
+  target_sources(stackrun_store PRIVATE names/look_alikes.cpp)
+  target_link_libraries(stackrun_store PUBLIC ICU::i18n ICU::uc ICU::data)
+endif()

@@ -22,6 +22,7 @@ struct Options {
   int new_profiles_per_address_per_hour = 256;
   bool in_memory =
       false;  ///< For simulations: the data folder is not touched, and nothing outlives the store.
+  bool own_thread = true;  ///< Otherwise the store works only in `Store::run_pending`.
   std::function<std::int64_t()> unix_time = system_unix_time;
 };
 

@@ -48,7 +48,7 @@ struct Store::Parts {
         sign_in_service(sanctions),
         database(open_database(data_dir, options)),
         series_count(last_count(*database, "series")),
-        worker(load_sanctions()) {}
+        worker(load_sanctions(), options.own_thread) {}
 
   Database& load_sanctions() {
     for (const Sanction& sanction : read_sanctions(*database)) sanctions.replace(sanction.target, sanction);
@@ -223,6 +223,8 @@ std::future<pb::Answer> Store::answer(const pb::Query& query, const std::string&
   };
   return parts_->submit(Priority::read, 0, charged_to(std::move(payer), std::move(look_up)), finish);
 }
+
+bool Store::run_pending() { return parts_->worker.run_turn(); }
 
 std::int64_t Store::failed_saves() const { return parts_->failed_saves; }
 

@@ -23,6 +23,9 @@ class Store final : public rooms::Storage {
   /// Saves what is queued, for five seconds at most.
   ~Store() override;
 
+  /// Does some of what is queued, in a store with no thread of its own. Gives whether its file may have changed.
+  bool run_pending();
+
   std::future<rooms::SignInResult> sign_in(rooms::SignInRequest request) override;
   std::uint64_t new_series_id() override;
   std::future<pb::Receipt> store(rooms::PlayedMatch match) override;

@@ -44,9 +44,9 @@ std::string cause_of(const std::exception& error) {
 
 }  // namespace
 
-Worker::Worker(Database& database) : database_(database) {
+Worker::Worker(Database& database, bool own_thread) : database_(database) {
   database_.connection().setBusyTimeout(lock_wait_ms);
-  thread_ = std::thread([this] { work(); });
+  if (own_thread) thread_ = std::thread([this] { work(); });
 }
 
 Worker::~Worker() {
@@ -56,7 +56,7 @@ Worker::~Worker() {
     stop_by_ = Clock::now() + shutdown_timeout;
   }
   posted_.notify_one();
-  thread_.join();
+  thread_.joinable() ? thread_.join() : work();
 }
 
 void Worker::post(Priority priority, Job job) {
@@ -86,11 +86,16 @@ void Worker::post_deferred() {
 }
 
 void Worker::work() {
-  while (wait_for_work()) {
-    read(take(Priority::urgent_read));
-    write(take(Priority::write));
-    read(take(Priority::read));
-  }
+  while (wait_for_work()) run_turn();
+}
+
+bool Worker::run_turn() {
+  read(take(Priority::urgent_read));
+  std::vector<Queued> writes = take(Priority::write);
+  const bool has_writes = !writes.empty();
+  write(std::move(writes));
+  read(take(Priority::read));
+  return has_writes;
 }
 
 bool Worker::wait_for_work() {

@@ -30,7 +30,7 @@ struct Job {
 class Worker {
  public:
   /// The database must outlive the worker, and nobody else may use it meanwhile.
-  explicit Worker(Database& database);
+  explicit Worker(Database& database, bool own_thread = true);
   /// Jobs that are not done within five seconds fail.
   ~Worker();
 
@@ -38,6 +38,9 @@ class Worker {
   void post(Priority priority, Job job);
   /// Posts a write once another has succeeded, or else when the worker stops. Any thread may call it.
   void defer(Job job);
+
+  /// Runs one turn of each queue. Only for a worker with no thread. Gives whether anything was to be written.
+  bool run_turn();
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -1,4 +1,4 @@
-#include "client/platform/desktop/window.hpp"
+#include "client/platform/window.hpp"
 
 #include <cstddef>
 #include <stdexcept>

@@ -73,7 +73,7 @@ class SettingsScreen final : public Screen {
     ui.list(name, inside, [&](Rect& rows) {
       for (const settings::Option& option : settings::option_table()) {
         if (option.section != name) continue;
-        const auto* help = std::ranges::find(helps, option.name, &Help::option);
+        const auto help = std::ranges::find(helps, option.name, &Help::option);
         if (menu_state.focus == option.label && help != helps.end()) shown_help = help->text;
         const settings::Option::Field field = option.field(context.settings);
         const Rect line = cut_top(rows, tall_row);

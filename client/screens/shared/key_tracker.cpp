@@ -57,7 +57,7 @@ std::optional<SeatAction> find_seat_action(const settings::Bindings& bindings, s
 }
 
 bool KeyTracker::press(const platform::Event& event, const SeatAction& pressed) {
-  const auto* found = std::ranges::find(world_keys, pressed.action, &WorldKey::action);
+  const auto found = std::ranges::find(world_keys, pressed.action, &WorldKey::action);
   if (found != world_keys.end()) press(event, pressed.own_seat, found->key);
   return found != world_keys.end();
 }

@@ -20,7 +20,7 @@ rooms::LevelCatalogPtr shipped_levels() {
 }
 
 VirtualServer::VirtualServer(std::uint64_t seed, int loops)
-    : services{.dispatcher = this,
+    : services{.dispatcher = &tasks_,
                .storage = &storage,
                .bots = &bots_,
                .levels = shipped_levels,
@@ -53,14 +53,10 @@ void VirtualServer::step() {
   std::erase_if(connections_, [](const auto& connection) { return connection.use_count() == 1; });
   for (const auto& connection : connections_) connection->notify_ready();
   lobby_.run(now_);
-  run_tasks();
+  tasks_.run();
   for (int loop = 0; loop < loops_; ++loop) lobby_.shard(loop).run(now_);
-  run_tasks();
+  tasks_.run();
   if (phase() == 1) bots_.update();
-}
-
-void VirtualServer::run_tasks() {
-  for (; !tasks_.empty(); tasks_.pop_front()) tasks_.front()();
 }
 
 std::vector<rooms::OnlinePlayer> VirtualServer::execute(const rooms::AdminAction& action) {

@@ -7,13 +7,14 @@
 #include "server/rooms/lobby.hpp"
 #include "tools/sim/virtual/virtual_connection.hpp"
 #include "tools/sim/virtual/virtual_storage.hpp"
+#include "server/rooms/task_queue.hpp"
 
 namespace stackrun::sim {
 
 rooms::LevelCatalogPtr shipped_levels();
 
 /// Everything follows from the seed. It must outlive the links that it gives out.
-class VirtualServer final : private rooms::Dispatcher {
+class VirtualServer {
  public:
   /// The clock moves in quarters of a tick.
   static constexpr int steps_per_tick = 4;
@@ -55,12 +56,7 @@ class VirtualServer final : private rooms::Dispatcher {
   void shut_down();
 
  private:
-  void post(int /*loop*/, std::function<void()> task) override { tasks_.push_back(std::move(task)); }
-  void hand_over(net::Link& /*link*/, int loop, std::function<void()> task) override {
-    post(loop, std::move(task));
-  }
   std::unique_ptr<net::Link> connect(Line& line, bool house_bot);
-  void run_tasks();
 
   int loops_;
   Random random_;
@@ -71,7 +67,7 @@ class VirtualServer final : private rooms::Dispatcher {
   std::vector<std::shared_ptr<VirtualConnection>> connections_;
   house_bots::BotPool bots_;
   rooms::Lobby lobby_;
-  std::deque<std::function<void()>> tasks_;
+  rooms::TaskQueue tasks_;
 };
 
 }  // namespace stackrun::sim

@@ -1,3 +1,4 @@
+// Names on a server, compared by Unicode's tables of look-alike characters.
 #include "server/store/name_keys.hpp"
 
 #include <algorithm>

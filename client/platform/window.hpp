@@ -1,4 +1,4 @@
-// The game's window: it gives events and shows a canvas.
+// The game's window: it gives events and shows a canvas. The folders desktop and web each implement it.
 #pragma once
 
 #include <chrono>

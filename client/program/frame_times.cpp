@@ -1,10 +1,10 @@
-#include "client/app/frame_times.hpp"
+#include "client/program/frame_times.hpp"
 
 #include <fmt/format.h>
 
 #include "client/widgets/controls.hpp"
 
-namespace stackrun::app {
+namespace stackrun::program {
 
 void FrameTimes::add(net::Time began, net::Time work) {
   constexpr std::size_t kept_frames = 200;
@@ -28,4 +28,4 @@ void FrameTimes::draw(views::Canvas& canvas, int draw_calls) const {
                   draw_calls));
 }
 
-}  // namespace stackrun::app
+}  // namespace stackrun::program

@@ -6,7 +6,7 @@
 #include "client/views/theme.hpp"
 #include "common/net/time.hpp"
 
-namespace stackrun::app {
+namespace stackrun::program {
 
 class FrameTimes {
  public:
@@ -22,4 +22,4 @@ class FrameTimes {
   std::deque<Frame> frames_;
 };
 
-}  // namespace stackrun::app
+}  // namespace stackrun::program

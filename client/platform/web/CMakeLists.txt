@@ -1,0 +1,1 @@
+stackrun_library(web_platform stackrun_platform stackrun_net)

@@ -1,0 +1,1 @@
+stackrun_library(program stackrun_menu_screens)
