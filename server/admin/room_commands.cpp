@@ -40,7 +40,9 @@ std::string open_room(const Context& context, const Request& request) {
   const std::chrono::seconds timeout = duration_of(request).value_or(1h);
   if (timeout > 24h) throw std::runtime_error("A room stays empty for a day at most.");
   const std::string code = context.server.open_room(request.subject, timeout);
-  return logged("Opened room " + code + ".") + context.server.invite(code).text() + "\n";
+  const std::string link = context.server.web_link(code);
+  return logged("Opened room " + code + ".") + context.server.invite(code).text() + "\n" +
+         (link.empty() ? "" : "link: " + link + "\n");
 }
 
 std::string close_room(const Context& context, const Request& request) {

@@ -15,11 +15,13 @@ std::string show_status(const Context& context, const Request& /*request*/) {
   host::Server& server = context.server;
   const rooms::Metrics& metrics = server.metrics();
   const std::string state = server.draining() ? "draining\ntime left: " + context.drain.time_left() : "open";
+  const std::string link = server.web_link();
   return fmt::format(
-      "version: {}\nstate: {}\naddress: {}\ninvite: {}\nconnections: {}\nplayers: {}\nrooms: {}\n"
+      "version: {}\nstate: {}\naddress: {}\ninvite: {}\n{}connections: {}\nplayers: {}\nrooms: {}\n"
       "matches running: {}\nmatches finished: {}\n",
-      STACKRUN_VERSION, state, server.address().text(), server.invite().text(), server.connections(),
-      metrics.players.load(), metrics.rooms.load(), running_matches(server), metrics.matches_finished.load());
+      STACKRUN_VERSION, state, server.address().text(), server.invite().text(),
+      link.empty() ? "" : "link: " + link + "\n", server.connections(), metrics.players.load(),
+      metrics.rooms.load(), running_matches(server), metrics.matches_finished.load());
 }
 
 std::string announce(const Context& context, const Request& request) {
@@ -62,7 +64,7 @@ std::vector<Command> server_commands() {
   return {
       {"status", "Shows the server's state and its invite", {}, show_status},
       {"announce", "Shows everybody a line of chat", {text}, announce},
-      {"reload", "Reads the settings, the certificate and the levels again", {}, reload},
+      {"reload", "Reads the settings, the certificate, the page and the levels again", {}, reload},
       {"reload-levels", "Reads the data folder's levels again", {}, reload_levels},
       {"drain", "Starts no more matches, and gives running ones time to finish", {drain_time, reason}, drain},
       {"undrain", "Lets matches start again", {}, undrain},

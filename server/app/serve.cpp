@@ -45,11 +45,13 @@ std::unique_ptr<admin::HttpEndpoint> open_http(net::asio::io_context& loop, host
 }
 
 void log_start(const host::Server& server, const host::Settings& settings) {
-  if (!settings.tls) spdlog::warn("TLS is off: traffic can be read and changed, and every player is a guest");
+  if (!settings.tls)
+    spdlog::warn("TLS is off: traffic can be read and changed, and only browsers have profiles");
   if (settings.public_address.empty() && settings.bind == server_net::all_addresses) {
     spdlog::info("in a container or behind a router, set public-address to what players should dial");
   }
   spdlog::info("invite {}", server.invite().text());
+  if (const std::string origin = server.web_origin(); !origin.empty()) spdlog::info("play at {}/", origin);
   spdlog::info("listening on {}", server.address().text());
 }
 

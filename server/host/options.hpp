@@ -14,6 +14,8 @@ struct Options {
   std::string bind = "all";                ///< An IP address, or every one that the machine has.
   std::uint16_t port = net::default_port;  ///< 0 takes any free one.
   std::string public_address;              ///< HOST[:PORT] for invites, if it is not this machine's own.
+  std::string web_address;                 ///< The page's origin, if a proxy serves it.
+  std::filesystem::path page_dir;          ///< Without one, any page that is installed with the program.
   std::filesystem::path data_dir = "data";
   int threads = 1;
   bool tls = true;

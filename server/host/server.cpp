@@ -12,6 +12,8 @@
 #include "server/host/certificate.hpp"
 #include "server/host/data_folder.hpp"
 #include "server/host/handshake_policy.hpp"
+#include "server/host/site.hpp"
+#include "server/host/system.hpp"
 #include "server/net/event_loops.hpp"
 #include "server/net/listener.hpp"
 #include "server/rooms/lobby.hpp"
@@ -94,6 +96,7 @@ auto call_on_every_loop(server_net::EventLoops& group, const Task& task) {
 struct Server::Parts {
   explicit Parts(const Options& chosen)
       : options(chosen),
+        site(load_site(chosen)),
         acceptor(server_net::listen_on(accept_loop.io(0), {chosen.bind, chosen.port})),
         address(server_net::address_of(acceptor)),
         folder_lock(open_data_folder(chosen.data_dir, !chosen.embedded)),
@@ -106,17 +109,24 @@ struct Server::Parts {
                  .entropy = entropy,
                  .clock = net::steady_now,
                  .version = STACKRUN_VERSION,
-                 .password = chosen.password,
-                 .max_rooms = chosen.max_rooms,
                  .can_pause = chosen.embedded},
         bots([this] { return dial_for_bot(); }, services, chosen.max_bots),
         lobby(services, chosen.threads),
-        handshaker(handshake_policy_for(chosen, credentials), *services.metrics,
+        handshaker(handshake_policy_for(chosen, credentials, site), services,
                    [this](std::unique_ptr<net::Link> link) { hand_to_lobby(std::move(link), false); }) {
     services.bots = &bots.source();
+    set_lobby_options(chosen, *site);
     set_share_limits();
     listener.emplace(std::move(acceptor),
                      [this](net::Tcp::socket socket) { handshaker.receive(std::move(socket)); });
+  }
+
+  /// Only on loop 0, once that runs.
+  void set_lobby_options(const Options& chosen, const web::Site& offered) {
+    services.password = chosen.password;
+    services.max_rooms = chosen.max_rooms;
+    services.serves_page = !offered.page.empty();
+    services.web_address = offered.web_address;
   }
 
   void set_share_limits() const {
@@ -159,6 +169,7 @@ struct Server::Parts {
   }
 
   Options options;
+  std::shared_ptr<const web::Site> site;
   server_net::EventLoops accept_loop{1};  ///< Runs the listener and the handshaker.
   net::Tcp::acceptor acceptor;
   net::Address address;
@@ -223,6 +234,22 @@ net::Invite Server::invite(const std::string& room) const {
   return invite;
 }
 
+std::string Server::web_origin() const {
+  const Options& options = parts_->options;
+  if (parts_->site->page.empty()) return {};
+  if (!options.web_address.empty()) return options.web_address;
+  net::Address reached = invite().address;
+  // The machine that runs a container reaches it through a published port.
+  if (options.public_address.empty() && is_wildcard(address().host) && is_in_container())
+    reached.host = "localhost";
+  return (options.tls ? "https://" : "http://") + reached.text();
+}
+
+std::string Server::web_link(const std::string& room) const {
+  const std::string origin = web_origin();
+  return origin.empty() ? "" : invite(room).web_link(origin);
+}
+
 net::Invite Server::local_invite() const {
   net::Invite invite{.address = address(), .fingerprint = fingerprint()};
   if (is_wildcard(invite.address.host)) invite.address.host = "127.0.0.1";
@@ -246,16 +273,15 @@ std::vector<std::string> Server::reload(const Options& options) {
   Parts& parts = *parts_;
   // What can fail comes first.
   std::optional<net::Credentials> credentials = load_credentials(options);
-  server_net::Handshaker::Policy policy = handshake_policy_for(options, credentials);
+  const std::shared_ptr<const web::Site> site = load_site(options);
+  server_net::Handshaker::Policy policy = handshake_policy_for(options, credentials, site);
   const std::vector<std::string> complaints = reload_levels();
 
   parts.options = options;
+  parts.site = site;
   parts.credentials = std::move(credentials);
   parts.accept_loop.post(0, [&parts, policy = std::move(policy)] { parts.handshaker.set_policy(policy); });
-  parts.loops.post(0, [&services = parts.services, options] {
-    services.password = options.password;
-    services.max_rooms = options.max_rooms;
-  });
+  parts.loops.post(0, [&parts, options, site] { parts.set_lobby_options(options, *site); });
   parts.set_share_limits();
   parts.bots.set_max_bots(options.max_bots);
   parts.store.set_limits(store_options_for(options));

@@ -31,6 +31,10 @@ class Server {
   std::string fingerprint() const;
   /// For other machines: at the public address, else the one that is bound, else the machine's first.
   net::Invite invite(const std::string& room = {}) const;
+  /// "SCHEME://HOST[:PORT]" of its page, for other machines. Empty if it has no page.
+  std::string web_origin() const;
+  /// The invite for browsers. Empty if it has no page.
+  std::string web_link(const std::string& room = {}) const;
   /// For a client in this process: over loopback if the server listens there.
   net::Invite local_invite() const;
 
@@ -41,8 +45,8 @@ class Server {
   // For the operator, on one thread. Those that ask the loops wait for them, and throw std::runtime_error if
   // one is stuck.
 
-  /// Reads the certificate and the levels again, and puts `options` in force, which may differ from the
-  /// present ones only in what needs no restart. Gives the warnings, which it also logs. If it throws
+  /// Reads the certificate, the page and the levels again, and puts `options` in force, which may differ from
+  /// the present ones only in what needs no restart. Gives the warnings, which it also logs. If it throws
   /// std::runtime_error, nothing has changed.
   std::vector<std::string> reload(const Options& options);
 

@@ -1,4 +1,5 @@
 // Every setting, with what it allows.
+#include <regex>
 #include <thread>
 
 #include <boost/algorithm/string.hpp>
@@ -64,7 +65,7 @@ bool is_on(Text text) { return lower(text) == "on" || lower(text) == "true"; }
 bool is_off(Text text) { return lower(text) == "off" || lower(text) == "false"; }
 
 Setting tls() {
-  return {"tls", "Encrypt connections; with off, every player is a guest", "on or off",
+  return {"tls", "Encrypt connections; with off, only browsers have profiles", "on or off",
           [](Settings& settings, Text text) { return (settings.tls = is_on(text)) || is_off(text); },
           [](const Settings& settings) { return settings.tls ? "on" : "off"; }};
 }
@@ -91,6 +92,27 @@ Setting public_address() {
             }
           },
           std::mem_fn(&Options::public_address)};
+}
+
+/// Keeps it as a browser writes an origin: in lower case, with no default port and no path.
+bool read_origin(Text text, std::string& origin) {
+  static const std::regex form(R"((https?)://([a-z0-9._-]+|\[[0-9a-f:.]+\])(?::(\d+))?/?)");
+  constexpr std::size_t max_origin_bytes = 300;
+  const std::string lowered = lower(text);
+  std::smatch parts;
+  if (text.size() > max_origin_bytes || !std::regex_match(lowered, parts, form)) return false;
+  const int usual_port = parts[1] == "https" ? 443 : 80;
+  int port = usual_port;
+  if (parts[3].matched && !read_number(parts[3], 1, 65535, port)) return false;
+  origin = parts.format("$1://$2") + (port == usual_port ? "" : ":" + std::to_string(port));
+  return true;
+}
+
+Setting web_address() {
+  return {"web-address", "Where browsers reach the page, if a proxy serves it",
+          "https://HOST or https://HOST:PORT",
+          [](Settings& settings, Text text) { return read_origin(text, settings.web_address); },
+          std::mem_fn(&Options::web_address)};
 }
 
 Setting proxy_from() {
@@ -128,6 +150,8 @@ std::span<const Setting> setting_table() {
       at_start(bind_address("bind", "The address to listen on", &Options::bind)),
       at_start(number("port", "The TCP port for players; 0 takes any free one", &Options::port, 0, 65535)),
       public_address(),
+      web_address(),
+      path("page-dir", "The page for browsers, if it is not the installed one", &Options::page_dir),
       at_start(path("data-dir", "Where the database, certificate and levels are kept", &Options::data_dir)),
       password(),
       at_start(tls()),

@@ -5,6 +5,8 @@
 #include <cstdlib>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#define BOOST_DLL_USE_STD_FS
+#include <boost/dll/runtime_symbol_info.hpp>
 
 #ifdef _WIN32
 #include <share.h>
@@ -36,6 +38,14 @@ std::map<std::string, std::string> variables_in(char** entries, bool ignore_case
 }
 
 }  // namespace
+
+std::filesystem::path program_path() { return boost::dll::program_location(); }
+
+bool is_in_container() {
+  std::error_code unreadable;
+  return std::filesystem::exists("/.dockerenv", unreadable) ||
+         std::filesystem::exists("/run/.containerenv", unreadable);
+}
 
 #ifdef _WIN32
 

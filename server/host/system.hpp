@@ -22,6 +22,12 @@ void give_to_folder_owner(const std::filesystem::path& file);
 /// Every environment variable, by name.
 std::map<std::string, std::string> environment_variables();
 
+/// The running program's file.
+std::filesystem::path program_path();
+
+/// Whether Docker or Podman runs the process, so that its own addresses mean nothing outside.
+bool is_in_container();
+
 /// Who the process runs as, for a sentence about permissions.
 std::string describe_user();
 

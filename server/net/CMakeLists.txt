@@ -1,1 +1,1 @@
-stackrun_library(server_net stackrun_rooms stackrun_sockets)
+stackrun_library(server_net stackrun_rooms stackrun_sockets stackrun_web)

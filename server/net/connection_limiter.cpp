@@ -8,22 +8,22 @@ bool is_released(const std::weak_ptr<net::ConnectionSlot>& slot) {
   return !held || held->evicted;
 }
 
-rooms::TokenBucket connection_rate_for(int per_address) {
-  return {std::max(4, per_address / 8), 2 * per_address};
+rooms::TokenBucket connection_rate_for(const ConnectionLimiter::Limits& limits) {
+  return {std::max(4, limits.per_address / limits.refill_seconds), 2 * limits.per_address};
 }
 
 }  // namespace
 
 void ConnectionLimiter::set_limits(const Limits& limits) {
   if (limits.per_address != limits_.per_address) {
-    for (auto& [address, entry] : by_address_) entry.rate_limit = connection_rate_for(limits.per_address);
+    for (auto& [address, entry] : by_address_) entry.rate_limit = connection_rate_for(limits);
   }
   limits_ = limits;
 }
 
 ConnectionLimiter::Decision ConnectionLimiter::admit(const std::string& address, net::Time now) {
   prune(now);
-  const AddressEntry new_entry{connection_rate_for(limits_.per_address)};
+  const AddressEntry new_entry{connection_rate_for(limits_)};
   AddressEntry& entry = by_address_.try_emplace(address, new_entry).first->second;
   if (std::ssize(entry.slots) >= limits_.per_address) std::erase_if(entry.slots, is_released);
 

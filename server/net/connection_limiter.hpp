@@ -19,10 +19,11 @@ class ConnectionLimiter {
 
   struct Limits {
     int total = 0;
-    /// Also sets the rate of new ones, whose handshakes cost CPU time: a burst of twice as many, and then an
-    /// eighth as many a second, but at least 4.
+    /// Also sets the rate of new ones, whose handshakes cost CPU time: a burst of twice as many, and then as
+    /// many in each `refill_seconds`, but at least 4 a second.
     int per_address = 0;
     bool replaces_dead = false;  ///< At a limit, a new connection evicts a dead one of its address.
+    int refill_seconds = 8;
   };
 
   struct Decision {

@@ -2,6 +2,7 @@
 
 #include "common/net/sockets/system.hpp"
 #include "common/net/sockets/tls_link.hpp"
+#include "server/web/websocket_link.hpp"
 
 namespace stackrun::server_net {
 namespace {
@@ -49,6 +50,8 @@ void EventLoops::stop() {
 void EventLoops::post(int loop, std::function<void()> task) { net::asio::post(io(loop), std::move(task)); }
 
 void EventLoops::hand_over(net::Link& link, int loop, std::function<void()> task) {
+  if (auto* const websocket = dynamic_cast<web::WebSocketLink*>(&link))
+    return hand_over(websocket->transport(), loop, std::move(task));
   auto* secure = dynamic_cast<net::TlsLink*>(&link);
   auto* socket = secure != nullptr ? &secure->socket() : dynamic_cast<net::TcpLink*>(&link);
   // A pipe belongs to no loop.

@@ -1,11 +1,13 @@
 #include "common/net/sockets/credentials.hpp"
 
 #include <array>
+#include <cstring>
 
 #include <boost/algorithm/hex.hpp>
 
 #include "common/net/small_file.hpp"
 #include "common/net/sockets/openssl.hpp"
+#include "common/net/sockets/random_bytes.hpp"
 
 namespace stackrun::net {
 namespace {
@@ -13,21 +15,40 @@ namespace {
 namespace fs = std::filesystem;
 using Role = Credentials::Role;
 
+void add_extension(X509& certificate, int kind, const char* value) {
+  const Owned<X509_EXTENSION> extension(X509V3_EXT_nconf_nid(nullptr, nullptr, kind, value));
+  require_openssl(extension && X509_add_ext(&certificate, extension.get(), -1) == 1);
+}
+
+/// Firefox refuses, with no way past, a second certificate with the issuer and serial number of another.
+std::uint64_t random_serial_number() {
+  std::uint64_t number = 0;
+  std::memcpy(&number, random_bytes(sizeof number).data(), sizeof number);
+  return number | 1U;
+}
+
 /// It never expires, because trust is in the key, and so no machine's clock matters.
-Owned<X509> sign_own_certificate(EVP_PKEY& key, const std::string& common_name, const EVP_MD* digest) {
+Owned<X509> sign_own_certificate(EVP_PKEY& key, Role role) {
+  const bool server = role == Role::server;
   Owned<X509> owned(X509_new());
   X509* const certificate = owned.get();
   const Owned<X509_NAME> name(X509_NAME_new());
   require_openssl(owned && name);
-  const auto* const text = reinterpret_cast<const unsigned char*>(common_name.c_str());
+  const auto* const text =
+      reinterpret_cast<const unsigned char*>(server ? "Stackrun server" : "Stackrun player");
+  if (server) {
+    add_extension(*certificate, NID_subject_alt_name, "DNS:localhost,IP:127.0.0.1,IP:::1");
+    add_extension(*certificate, NID_ext_key_usage, "serverAuth");
+  }
   require_openssl(X509_set_version(certificate, X509_VERSION_3) == 1 &&
-                  ASN1_INTEGER_set(X509_get_serialNumber(certificate), 1) == 1 &&
+                  ASN1_INTEGER_set_uint64(X509_get_serialNumber(certificate), random_serial_number()) == 1 &&
                   ASN1_TIME_set_string_X509(X509_getm_notBefore(certificate), "20000101000000Z") == 1 &&
                   ASN1_TIME_set_string_X509(X509_getm_notAfter(certificate), "99991231235959Z") == 1 &&
                   X509_NAME_add_entry_by_txt(name.get(), "CN", MBSTRING_ASC, text, -1, -1, 0) == 1 &&
                   X509_set_subject_name(certificate, name.get()) == 1 &&
                   X509_set_issuer_name(certificate, name.get()) == 1 &&
-                  X509_set_pubkey(certificate, &key) == 1 && X509_sign(certificate, &key, digest) > 0);
+                  X509_set_pubkey(certificate, &key) == 1 &&
+                  X509_sign(certificate, &key, server ? EVP_sha256() : nullptr) > 0);
   return owned;
 }
 
@@ -62,8 +83,7 @@ Credentials Credentials::make(Role role) {
   keys->key.reset(server ? EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256")
                          : EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519"));
   require_openssl(keys->key != nullptr);
-  keys->chain.push_back(server ? sign_own_certificate(*keys->key, "Stackrun server", EVP_sha256())
-                               : sign_own_certificate(*keys->key, "Stackrun player", nullptr));
+  keys->chain.push_back(sign_own_certificate(*keys->key, role));
   return Credentials(std::move(keys));
 }
 
@@ -102,13 +122,17 @@ std::string Credentials::fingerprint() const { return fingerprint_of(*keys_->cha
 
 bool Credentials::self_signed() const { return X509_self_signed(keys_->chain.front().get(), 0) == 1; }
 
-std::string fingerprint_of(const X509& certificate) {
+std::string fingerprint_of(const X509_PUBKEY& key) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  require_openssl(ASN1_item_digest(ASN1_ITEM_rptr(X509_PUBKEY), EVP_sha256(),
-                                   X509_get_X509_PUBKEY(&certificate), digest.data(), nullptr) == 1);
+  require_openssl(ASN1_item_digest(ASN1_ITEM_rptr(X509_PUBKEY), EVP_sha256(), const_cast<X509_PUBKEY*>(&key),
+                                   digest.data(), nullptr) == 1);
   std::string text;
   boost::algorithm::hex_lower(digest, std::back_inserter(text));
   return text;
+}
+
+std::string fingerprint_of(const X509& certificate) {
+  return fingerprint_of(*X509_get_X509_PUBKEY(&certificate));
 }
 
 }  // namespace stackrun::net

@@ -17,10 +17,15 @@ namespace stackrun::net {
 struct OpenSslFree {
   void operator()(BIO* owned) const { BIO_free(owned); }
   void operator()(BIO_METHOD* owned) const { BIO_meth_free(owned); }
+  void operator()(ECDSA_SIG* owned) const { ECDSA_SIG_free(owned); }
+  void operator()(EVP_MD_CTX* owned) const { EVP_MD_CTX_free(owned); }
   void operator()(EVP_PKEY* owned) const { EVP_PKEY_free(owned); }
+  void operator()(EVP_PKEY_CTX* owned) const { EVP_PKEY_CTX_free(owned); }
   void operator()(SSL* owned) const { SSL_free(owned); }
   void operator()(X509* owned) const { X509_free(owned); }
+  void operator()(X509_EXTENSION* owned) const { X509_EXTENSION_free(owned); }
   void operator()(X509_NAME* owned) const { X509_NAME_free(owned); }
+  void operator()(X509_PUBKEY* owned) const { X509_PUBKEY_free(owned); }
   void operator()(X509_STORE* owned) const { X509_STORE_free(owned); }
   void operator()(X509_STORE_CTX* owned) const { X509_STORE_CTX_free(owned); }
 };
@@ -44,7 +49,8 @@ struct Credentials::Keys {
   std::vector<Owned<X509>> chain;  ///< The key's own certificate comes first.
 };
 
-/// SHA-256 of the certificate's SubjectPublicKeyInfo, in lower-case hexadecimal.
+/// SHA-256 of the SubjectPublicKeyInfo, in lower-case hexadecimal.
+std::string fingerprint_of(const X509_PUBKEY& key);
 std::string fingerprint_of(const X509& certificate);
 
 }  // namespace stackrun::net

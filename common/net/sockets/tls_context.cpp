@@ -5,11 +5,22 @@
 namespace stackrun::net {
 namespace {
 
+/// The one protocol that is offered or chosen by ALPN, after its length.
+constexpr std::string_view http_alpn = "\x08http/1.1";
+
 /// An identity takes about 300 bytes, and a connection keeps what it was sent.
 constexpr long max_client_chain_bytes = 4096;
 
 /// A player's identity is their key. The handshake proves that they hold it, so no issuer is needed.
 int accept_any_issuer(X509_STORE_CTX* /*chain*/, void* /*context*/) { return 1; }
+
+int choose_http(SSL* /*ssl*/, const unsigned char** chosen, unsigned char* chosen_size,
+                const unsigned char* offered, unsigned offered_size, void* /*context*/) {
+  const int result = SSL_select_next_proto(const_cast<unsigned char**>(chosen), chosen_size,
+                                           reinterpret_cast<const unsigned char*>(http_alpn.data()),
+                                           http_alpn.size(), offered, offered_size);
+  return result == OPENSSL_NPN_NEGOTIATED ? SSL_TLSEXT_ERR_OK : SSL_TLSEXT_ERR_ALERT_FATAL;
+}
 
 }  // namespace
 
@@ -41,6 +52,7 @@ TlsContext TlsContext::for_server(const Credentials& credentials) {
   SSL_CTX_set_verify(context.get(), SSL_VERIFY_PEER, nullptr);
   SSL_CTX_set_cert_verify_callback(context.get(), accept_any_issuer, nullptr);
   SSL_CTX_set_max_cert_list(context.get(), max_client_chain_bytes);
+  SSL_CTX_set_alpn_select_cb(context.get(), choose_http, nullptr);
   // Finite-field groups would let a client choose handshakes that cost a hundred times more.
   require_openssl(SSL_CTX_set1_client_sigalgs_list(context.get(), "ed25519") == 1 &&
                   SSL_CTX_set1_groups_list(context.get(), "X25519:P-256") == 1);
@@ -48,5 +60,13 @@ TlsContext TlsContext::for_server(const Credentials& credentials) {
 }
 
 TlsContext TlsContext::for_client(const std::optional<Credentials>& identity) { return TlsContext(identity); }
+
+TlsContext TlsContext::for_browser() {
+  TlsContext context(std::nullopt);
+  require_openssl(SSL_CTX_set_alpn_protos(context.get(),
+                                          reinterpret_cast<const unsigned char*>(http_alpn.data()),
+                                          http_alpn.size()) == 0);
+  return context;
+}
 
 }  // namespace stackrun::net

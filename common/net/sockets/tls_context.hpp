@@ -12,9 +12,12 @@ namespace stackrun::net {
 /// TLS 1.3 alone, with no resumption. Cheap to copy.
 class TlsContext {
  public:
-  /// Asks each client for an Ed25519 certificate, and lets in those who have none.
+  /// Asks each client for an Ed25519 certificate, and lets in those who have none. A client that offers
+  /// ALPN is a browser, and is not asked.
   static TlsContext for_server(const Credentials& credentials);
   static TlsContext for_client(const std::optional<Credentials>& identity);
+  /// For a program that plays as a browser does.
+  static TlsContext for_browser();
 
   ssl_ctx_st* get() const { return context_.get(); }
 

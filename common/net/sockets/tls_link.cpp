@@ -82,6 +82,17 @@ struct TlsLink::State {
     if (update && ++of(ssl).key_updates > max_key_updates) of(ssl).failure = "The keys changed too often.";
   }
 
+  /// A browser that is asked for a certificate may show its user a dialog.
+  static int on_client_hello(SSL* ssl, int* /*alert*/, void* /*context*/) {
+    const unsigned char* protocols = nullptr;
+    std::size_t size = 0;
+    const bool browser = SSL_client_hello_get0_ext(ssl, TLSEXT_TYPE_application_layer_protocol_negotiation,
+                                                   &protocols, &size) == 1;
+    if (browser) SSL_set_verify(ssl, SSL_VERIFY_NONE, nullptr);
+    of(ssl).from_browser = browser;
+    return of(ssl).stops_at_client_hello ? SSL_CLIENT_HELLO_RETRY : SSL_CLIENT_HELLO_SUCCESS;
+  }
+
   static int verify_server(X509_STORE_CTX* shown, void* /*context*/) {
     State& self =
         of(static_cast<SSL*>(X509_STORE_CTX_get_ex_data(shown, SSL_get_ex_data_X509_STORE_CTX_idx())));
@@ -119,6 +130,10 @@ struct TlsLink::State {
   bool needs_input = false;  ///< OpenSSL has nothing more to give until the socket does.
   int key_updates = 0;
   std::string failure;
+  std::string put_back_bytes;
+  // Only at the server's end.
+  bool stops_at_client_hello = false;
+  std::optional<bool> from_browser;
   // Only at the client's end.
   Address server;
   std::shared_ptr<Trust> trust;
@@ -127,6 +142,7 @@ struct TlsLink::State {
 TlsLink::TlsLink(std::unique_ptr<TcpLink> socket, const TlsContext& context)
     : state_(std::make_unique<State>(std::move(socket), context)) {
   SSL_set_msg_callback(state_->ssl.get(), State::count_key_updates);
+  SSL_CTX_set_client_hello_cb(context.get(), State::on_client_hello, nullptr);
   SSL_set_accept_state(state_->ssl.get());
 }
 
@@ -166,8 +182,22 @@ bool TlsLink::advance_handshake() {
   return false;
 }
 
+std::optional<bool> TlsLink::read_client_hello() {
+  state_->stops_at_client_hello = true;
+  advance_handshake();
+  state_->stops_at_client_hello = false;
+  return state_->from_browser;
+}
+
+void TlsLink::put_back(std::string_view bytes) { state_->put_back_bytes.insert(0, bytes); }
+
 std::size_t TlsLink::read(std::span<char> into) {
   State& state = *state_;
+  if (!state.put_back_bytes.empty()) {
+    const std::size_t count = state.put_back_bytes.copy(into.data(), into.size());
+    state.put_back_bytes = state.put_back_bytes.substr(count);
+    return count;
+  }
   if ((state.needs_input && !state.socket->may_read()) || !advance_handshake()) return 0;
   std::size_t count = 0;
   if (SSL_read_ex(state.ssl.get(), into.data(), into.size(), &count) != 1) state.record_failure();

@@ -28,6 +28,11 @@ class TlsLink final : public Link {
 
   /// Carries the handshake forward, and gives whether the link is ready for use.
   bool advance_handshake();
+  /// At the server's end: carries the handshake only as far as the client's first message, which costs no
+  /// cryptography. Once that has arrived, gives whether it is a browser's.
+  std::optional<bool> read_client_hello();
+  /// Makes `bytes` the next that are read.
+  void put_back(std::string_view bytes);
   /// Moving this to another loop moves the whole link.
   TcpLink& socket();
 

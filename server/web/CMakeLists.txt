@@ -1,0 +1,1 @@
+stackrun_library(web stackrun_rooms stackrun_sockets PkgConfig::xxhash)

@@ -1,0 +1,1 @@
+stackrun_test(web stackrun_sim_browser stackrun_files_support)

@@ -1,0 +1,1 @@
+stackrun_library(sim_browser stackrun_web)
