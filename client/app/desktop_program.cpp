@@ -7,11 +7,11 @@
 #include <fmt/ranges.h>
 
 #include "client/app/desktop_services.hpp"
-#include "client/program/program.hpp"
 #include "client/app/level_file_watcher.hpp"
 #include "client/platform/desktop/sfml_speaker.hpp"
 #include "client/platform/desktop/system.hpp"
 #include "client/platform/desktop/system_fonts.hpp"
+#include "client/program/program.hpp"
 #include "client/screens/match/replay_screen.hpp"
 #include "client/screens/menus/enter_room_screen.hpp"
 #include "client/screens/menus/held_seat_offer.hpp"
@@ -36,7 +36,9 @@ std::filesystem::path settings_file() { return platform::config_folder() / "sett
 program::ProgramFiles desktop_files() {
   return {.settings = settings_file(),
           .screenshot_folder = platform::data_folder() / "screenshots",
-          .on_settings_problem = [](const std::string& problem) { std::cerr << "stackrun: " << problem << '\n'; }};
+          .on_settings_problem = [](const std::string& problem) {
+            std::cerr << "stackrun: " << problem << '\n';
+          }};
 }
 
 class DesktopProgram {

@@ -35,7 +35,8 @@ const Canvas::Glyph& Canvas::glyph(char32_t character, const Pen& pen) {
 
 const std::optional<Canvas::Glyph>& Canvas::shaped_glyph(std::string_view utf8, const Pen& pen) {
   const auto [entry, is_new] = shaped_glyphs_.try_emplace({pen.size_px, pen.bold, std::string(utf8)});
-  if (const std::optional<GlyphImage> made = is_new ? fonts_.shape(utf8, pen.size_px, pen.bold) : std::nullopt)
+  if (const std::optional<GlyphImage> made =
+          is_new ? fonts_.shape(utf8, pen.size_px, pen.bold) : std::nullopt)
     entry->second = {atlas_.add(made->image), made->bearing_px, made->advance_px};
   return entry->second;
 }
@@ -46,7 +47,11 @@ const Canvas::Glyph& Canvas::take_glyph(std::string_view& utf8, const Pen& pen, 
   for (std::size_t size = shaped_size(utf8); size > 0;) {
     const std::optional<Glyph>& shaped = shaped_glyph(utf8.substr(0, size), pen);
     if (!shaped) break;
-    const std::size_t shorter = shaped->advance_px <= widest_px ? 0 : shaped_size(utf8, static_cast<std::size_t>(std::max(0.0F, size * widest_px / shaped->advance_px)));
+    const std::size_t shorter =
+        shaped->advance_px <= widest_px
+            ? 0
+            : shaped_size(utf8,
+                          static_cast<std::size_t>(std::max(0.0F, size * widest_px / shaped->advance_px)));
     if (shorter == 0) {
       utf8.remove_prefix(size);
       return *shaped;
@@ -60,7 +65,8 @@ Canvas::Run Canvas::longest_run(std::string_view utf8, const Pen& pen, float lim
   Run run;
   for (std::string_view rest = utf8; !rest.empty();) {
     const float gap_px = run.text.empty() ? 0 : pen.tracking_px;
-    const float width_px = run.width_px + gap_px + take_glyph(rest, pen, limit_px - run.width_px - gap_px).advance_px;
+    const float width_px =
+        run.width_px + gap_px + take_glyph(rest, pen, limit_px - run.width_px - gap_px).advance_px;
     if (width_px > limit_px) break;
     run = {utf8.substr(0, utf8.size() - rest.size()), width_px};
   }

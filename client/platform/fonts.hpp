@@ -25,8 +25,11 @@ class Fonts {
   /// Whether any font has the character. One that none has is drawn as a box.
   virtual bool covers(char32_t character) const = 0;
   virtual GlyphImage render(char32_t character, int size_px, bool bold) = 0;
-  /// Letters that join, combine or run from right to left, as one image. None if these fonts cannot shape text.
-  virtual std::optional<GlyphImage> shape(std::string_view /*utf8*/, int /*size_px*/, bool /*bold*/) { return std::nullopt; }
+  /// Letters that join, combine or run from right to left, as one image. None if these fonts cannot shape
+  /// text.
+  virtual std::optional<GlyphImage> shape(std::string_view /*utf8*/, int /*size_px*/, bool /*bold*/) {
+    return std::nullopt;
+  }
 };
 
 }  // namespace stackrun::platform

@@ -14,7 +14,8 @@ bool runs_leftwards(char32_t character) {
 
 /// The blocks of the Indic scripts, Thai, Lao, Tibetan, Myanmar and Khmer.
 bool joins(char32_t character) {
-  return runs_leftwards(character) || (character >= 0x0900 && character < 0x10A0) || (character >= 0x1780 && character < 0x1800);
+  return runs_leftwards(character) || (character >= 0x0900 && character < 0x10A0) ||
+         (character >= 0x1780 && character < 0x1800);
 }
 
 char32_t first_character(std::string_view utf8) { return utf8.empty() ? 0 : take_character(utf8); }
@@ -24,14 +25,18 @@ int take_grapheme(std::string_view& utf8) {
   utf8proc_int32_t state = 0;
   for (int count = 1;; ++count) {
     const auto taken = static_cast<utf8proc_int32_t>(take_character(utf8));
-    if (utf8.empty() || utf8proc_grapheme_break_stateful(taken, static_cast<utf8proc_int32_t>(first_character(utf8)), &state)) return count;
+    if (utf8.empty() ||
+        utf8proc_grapheme_break_stateful(taken, static_cast<utf8proc_int32_t>(first_character(utf8)), &state))
+      return count;
   }
 }
 
 }  // namespace
 
 std::size_t shaped_size(std::string_view utf8, std::size_t max_bytes) {
-  const auto is_ascii = [&](std::size_t index) { return index >= utf8.size() || static_cast<unsigned char>(utf8[index]) < 0x80; };
+  const auto is_ascii = [&](std::size_t index) {
+    return index >= utf8.size() || static_cast<unsigned char>(utf8[index]) < 0x80;
+  };
   if (is_ascii(0) && is_ascii(1)) return 0;
   const char32_t first = first_character(utf8);
   std::string_view rest = utf8;
@@ -39,7 +44,8 @@ std::size_t shaped_size(std::string_view utf8, std::size_t max_bytes) {
   std::size_t size = 0;
   while (utf8.size() - rest.size() <= max_bytes) {
     size = utf8.size() - rest.size();
-    if (runs_leftwards(first) && rest.starts_with(' ') && runs_leftwards(first_character(rest.substr(1)))) rest.remove_prefix(1);
+    if (runs_leftwards(first) && rest.starts_with(' ') && runs_leftwards(first_character(rest.substr(1))))
+      rest.remove_prefix(1);
     if (!joins(first) || !joins(first_character(rest))) break;
     take_grapheme(rest);
   }

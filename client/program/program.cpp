@@ -75,7 +75,8 @@ void Program::handle_events(std::optional<platform::Event> first) {
 
 net::Time Program::frame_interval() const {
   int cap = settings_.frame_cap;
-  if (manager_.frame_rate() != screens::FrameRate::playing && (cap == 0 || cap > menu_frames_per_second)) cap = menu_frames_per_second;
+  if (manager_.frame_rate() != screens::FrameRate::playing && (cap == 0 || cap > menu_frames_per_second))
+    cap = menu_frames_per_second;
   return cap == 0 ? 0us : net::Time(1s) / cap;
 }
 
@@ -108,7 +109,8 @@ void Program::save_screenshot() {
 
 void Program::apply_volumes() {
   const auto share = [](int percent) { return static_cast<float>(percent) / 100; };
-  audio_.set_volumes({share(settings_.master_percent), share(settings_.effects_percent), share(settings_.music_percent)});
+  audio_.set_volumes(
+      {share(settings_.master_percent), share(settings_.effects_percent), share(settings_.music_percent)});
 }
 
 void Program::apply_settings() {

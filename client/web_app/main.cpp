@@ -45,7 +45,8 @@ class WebProgram {
     screens::join(context(), {services_.browser()->server(), std::move(room)});
   }
 
-  /// Plays up to the time of the waiting events, so that a key counts from when it was pressed, even if the page was busy.
+  /// Plays up to the time of the waiting events, so that a key counts from when it was pressed, even if the
+  /// page was busy.
   void update(net::Time happened_at) {
     program_.update(std::max(happened_at, context().now));
     program_.handle_events();
@@ -86,7 +87,9 @@ STACKRUN_FOR_JAVASCRIPT void createGame(std::size_t origin_size, bool using_touc
 
 STACKRUN_FOR_JAVASCRIPT bool prepareNextAsset() { return web_program->program().prepare_next_asset(); }
 
-STACKRUN_FOR_JAVASCRIPT void joinServer(std::size_t room_size) { web_program->join(platform::take_offered(room_size)); }
+STACKRUN_FOR_JAVASCRIPT void joinServer(std::size_t room_size) {
+  web_program->join(platform::take_offered(room_size));
+}
 
 STACKRUN_FOR_JAVASCRIPT void setDensity(float density) { web_program->context().pixel_density = density; }
 
@@ -102,7 +105,9 @@ STACKRUN_FOR_JAVASCRIPT void runSoloServer() {
 }
 
 /// Reloading now would interrupt a match or a replay.
-STACKRUN_FOR_JAVASCRIPT bool isPlaying() { return web_program->program().manager().frame_rate() == screens::FrameRate::playing; }
+STACKRUN_FOR_JAVASCRIPT bool isPlaying() {
+  return web_program->program().manager().frame_rate() == screens::FrameRate::playing;
+}
 
 STACKRUN_FOR_JAVASCRIPT void saveSettings() { web_program->program().save_settings(); }
 
@@ -112,6 +117,8 @@ STACKRUN_FOR_JAVASCRIPT void stopSoloServer() {
 
 STACKRUN_FOR_JAVASCRIPT void noteFullscreen(bool on) { web_program->context().settings.fullscreen = on; }
 
-STACKRUN_FOR_JAVASCRIPT void showNotice(std::size_t size) { web_program->context().notify(platform::take_offered(size)); }
+STACKRUN_FOR_JAVASCRIPT void showNotice(std::size_t size) {
+  web_program->context().notify(platform::take_offered(size));
+}
 
 }  // namespace stackrun::web_app

@@ -29,7 +29,8 @@ std::unique_ptr<net::Link> SoloHost::dial() {
 }
 
 std::string SoloHost::start() {
-  if (records_->state() == State::in_another_tab) return "Solo play is open in another tab. Leave it there first, so that no record is lost.";
+  if (records_->state() == State::in_another_tab)
+    return "Solo play is open in another tab. Leave it there first, so that no record is lost.";
   if (records_->state() == State::unreadable) return "The browser cannot read your records.";
   try {
     server_.emplace(data_dir_, levels_, net::steady_now);

@@ -11,11 +11,13 @@ namespace stackrun::web_app {
 
 using screens::ServerEndpoint;
 
-WebServices::WebServices(platform::Window& window, std::string origin, std::function<void(const std::filesystem::path&)> on_replay_chosen)
+WebServices::WebServices(platform::Window& window, std::string origin,
+                         std::function<void(const std::filesystem::path&)> on_replay_chosen)
     : window_(window), origin_(std::move(origin)), on_replay_chosen_(std::move(on_replay_chosen)) {}
 
 net::Address WebServices::server() const {
-  return net::Address::parse(origin_.substr(origin_.rfind('/') + 1), origin_.starts_with("https:") ? 443 : 80);
+  return net::Address::parse(origin_.substr(origin_.rfind('/') + 1),
+                             origin_.starts_with("https:") ? 443 : 80);
 }
 
 ServerEndpoint WebServices::remote_server(const net::Invite& invite) {
@@ -26,7 +28,8 @@ ServerEndpoint WebServices::remote_server(const net::Invite& invite) {
 ServerEndpoint WebServices::start_solo_server() {
   auto host = solo_host();
   if (!host) {
-    auto catalog = std::make_shared<const rooms::LevelCatalog>([this](std::string_view mode) { return levels(mode); });
+    auto catalog =
+        std::make_shared<const rooms::LevelCatalog>([this](std::string_view mode) { return levels(mode); });
     solo_host_ = host = std::make_shared<SoloHost>(data_folder, std::move(catalog));
   }
   return {.dial = [&host = *host] { return host.dial(); }, .embedded = host};

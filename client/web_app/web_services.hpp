@@ -1,4 +1,5 @@
-// The browser's PlatformServices: the server that served the page, solo play in the page, and the browser's storage.
+// The browser's PlatformServices: the server that served the page, solo play in the page, and the browser's
+// storage.
 #pragma once
 
 #include "client/platform/window.hpp"
@@ -13,7 +14,8 @@ inline const std::filesystem::path data_folder = "/data";
 class WebServices final : public screens::PlatformServices, private screens::BrowserServices {
  public:
   /// `origin` is the page's. `on_replay_chosen` is given a file that the player has opened.
-  WebServices(platform::Window& window, std::string origin, std::function<void(const std::filesystem::path&)> on_replay_chosen);
+  WebServices(platform::Window& window, std::string origin,
+              std::function<void(const std::filesystem::path&)> on_replay_chosen);
 
   /// Null while nobody plays alone.
   std::shared_ptr<SoloHost> solo_host() const { return solo_host_.lock(); }

@@ -19,8 +19,12 @@ struct PipeBuffer {
 
 class PipeEnd final : public Link {
  public:
-  PipeEnd(std::shared_ptr<PipeBuffer> in, std::shared_ptr<PipeBuffer> out, std::function<void()> wake_reader, PipeClient other = {})
-      : in_(std::move(in)), out_(std::move(out)), wake_reader_(std::move(wake_reader)), other_(std::move(other)) {}
+  PipeEnd(std::shared_ptr<PipeBuffer> in, std::shared_ptr<PipeBuffer> out, std::function<void()> wake_reader,
+          PipeClient other = {})
+      : in_(std::move(in)),
+        out_(std::move(out)),
+        wake_reader_(std::move(wake_reader)),
+        other_(std::move(other)) {}
 
   ~PipeEnd() override {
     change_outgoing([](PipeBuffer& buffer) { buffer.closed = true; });

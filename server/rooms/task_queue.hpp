@@ -10,7 +10,9 @@ namespace stackrun::rooms {
 class TaskQueue final : public Dispatcher {
  public:
   void post(int /*loop*/, std::function<void()> task) override { tasks_.push_back(std::move(task)); }
-  void hand_over(net::Link& /*link*/, int loop, std::function<void()> task) override { post(loop, std::move(task)); }
+  void hand_over(net::Link& /*link*/, int loop, std::function<void()> task) override {
+    post(loop, std::move(task));
+  }
 
   /// Also runs the tasks that those post.
   void run() {

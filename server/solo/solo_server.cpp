@@ -16,7 +16,8 @@ store::Options store_options() {
 
 net::Pipe make_player_pipe() { return net::make_pipe(nullptr, {"127.0.0.1", std::string(64, '0')}); }
 
-SoloServer::SoloServer(const std::filesystem::path& data_dir, rooms::LevelCatalogPtr levels, std::function<net::Time()> clock)
+SoloServer::SoloServer(const std::filesystem::path& data_dir, rooms::LevelCatalogPtr levels,
+                       std::function<net::Time()> clock)
     : store_(data_dir, store_options()),
       services_{.dispatcher = &tasks_,
                 .storage = &store_,
@@ -39,7 +40,9 @@ SoloServer::~SoloServer() {
   lobby_.shard(0).shut_down(reason);
 }
 
-void SoloServer::accept(std::unique_ptr<net::Link> link) { lobby_.accept(std::move(link), services_.clock(), false); }
+void SoloServer::accept(std::unique_ptr<net::Link> link) {
+  lobby_.accept(std::move(link), services_.clock(), false);
+}
 
 std::unique_ptr<net::Link> SoloServer::dial_for_bot() {
   net::Pipe pipe = net::make_pipe(nullptr);

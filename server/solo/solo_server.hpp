@@ -3,11 +3,11 @@
 
 #include <random>
 
+#include "common/net/pipe.hpp"
 #include "server/bots/bot_pool.hpp"
 #include "server/rooms/lobby.hpp"
 #include "server/rooms/task_queue.hpp"
 #include "server/store/store.hpp"
-#include "common/net/pipe.hpp"
 
 namespace stackrun::solo {
 
@@ -17,7 +17,8 @@ net::Pipe make_player_pipe();
 class SoloServer {
  public:
   /// Throws std::runtime_error, with one sentence, if the store in `data_dir` cannot be opened.
-  SoloServer(const std::filesystem::path& data_dir, rooms::LevelCatalogPtr levels, std::function<net::Time()> clock);
+  SoloServer(const std::filesystem::path& data_dir, rooms::LevelCatalogPtr levels,
+             std::function<net::Time()> clock);
   /// Stops any match, and saves it.
   ~SoloServer();
 

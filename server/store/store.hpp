@@ -23,7 +23,8 @@ class Store final : public rooms::Storage {
   /// Saves what is queued, for five seconds at most.
   ~Store() override;
 
-  /// Does some of what is queued, in a store with no thread of its own. Gives whether its file may have changed.
+  /// Does some of what is queued, in a store with no thread of its own. Gives whether its file may have
+  /// changed.
   bool run_pending();
 
   std::future<rooms::SignInResult> sign_in(rooms::SignInRequest request) override;

@@ -18,23 +18,30 @@ TIMEOUT_S = float(os.environ.get("STACKRUN_E2E_TIMEOUT_S", "120"))
 class Program:
     """A running program. `expect` reads its output once, in order."""
 
-    def __init__(self, stack: ExitStack, command: Sequence[str], env: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, stack: ExitStack, command: Sequence[str], env: dict[str, str] | None = None, pass_fds: Sequence[int] = ()
+    ) -> None:
         self.lines: list[str] = []
         self._read = 0
         self._ended = False
         self._new_line = threading.Condition()
         self.process = stack.enter_context(
-            subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+            subprocess.Popen(
+                command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", pass_fds=pass_fds
+            )
         )
         self._listener = threading.Thread(target=self._listen)
         self._listener.start()
         stack.callback(self.stop)
 
+    def text_of(self, line: str) -> str:
+        return line.removeprefix("stackrun: ")
+
     def _listen(self) -> None:
         assert self.process.stdout is not None
         for line in self.process.stdout:
             with self._new_line:
-                self.lines.append(line.rstrip("\n").removeprefix("stackrun: "))
+                self.lines.append(self.text_of(line.rstrip("\n")))
                 self._new_line.notify_all()
         with self._new_line:
             self._ended = True
@@ -81,29 +88,17 @@ class Server(Program):
         self.address, self.port = self.expect(r"listening on (127\.0\.0\.1:(\d+))").groups()
 
 
-class Client(Program):
-    """A game window that fills its display. Its settings and data are under `home`."""
+def open_display(stack: ExitStack, size: str) -> dict[str, str]:
+    """Gives the environment for a program that is to use it."""
+    display = Program(stack, ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"])
+    return os.environ | {"DISPLAY": ":" + display.expect(r"^\d+$")[0], "LP_NUM_THREADS": "0"}
 
-    def __init__(self, stack: ExitStack, *options: str, home: Path | None = None, size: str = "480x270") -> None:
-        self.home = home or temporary_folder(stack)
-        self.width, self.height = map(int, size.split("x"))
-        self.focus = ""
-        display = Program(stack, ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"])
-        self.env = os.environ | {
-            "DISPLAY": ":" + display.expect(r"^\d+$")[0],
-            "XDG_CONFIG_HOME": str(self.home / "config"),
-            "XDG_DATA_HOME": str(self.home / "data"),
-            "ALSOFT_DRIVERS": "none",
-            "LP_NUM_THREADS": "0",
-            "ASAN_OPTIONS": "detect_leaks=0",  # A library that is unloaded at exit loses a few bytes.
-        }
-        # Software OpenGL is slow, and a capped window leaves time for the others.
-        if not settings_file(self.home).exists():
-            write_settings(self.home, "")
-        command = ["--verbose", "--size", size, "--bind", "127.0.0.1", "--port", "0"]
-        super().__init__(stack, [str(BIN / "stackrun"), *command, *options], self.env)
-        self.expect("^first frame$")
-        self._read = 0
+
+class GameWindow(Program):
+    """The game, filling a display of its own, and driven with real keys."""
+
+    env: dict[str, str]
+    focus = ""
 
     def xdotool(self, *arguments: str | int) -> None:
         subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True, timeout=TIMEOUT_S)
@@ -152,9 +147,9 @@ class Client(Program):
         self.await_screen("room")
         return code
 
-    def position_of(self, control: str) -> tuple[int, int]:
+    def position_of(self, control: str, kind: str = "control") -> tuple[int, int]:
         """Where a control of the present screen is, once it is there."""
-        pattern = rf"^control (\d+),(\d+) {control}$"
+        pattern = rf"^{kind} (\d+),(\d+) {control}$"
         opened = max(index for index, line in enumerate(self.lines) if line.startswith("screen "))
         known = [match for line in self.lines[opened:] if (match := re.search(pattern, line))]
         match = known[-1] if known else self.expect(pattern)
@@ -162,6 +157,27 @@ class Client(Program):
 
     def click(self, control: str) -> None:
         self.xdotool("mousemove", *self.position_of(control), "click", 1)
+
+
+class Client(GameWindow):
+    """The desktop's game. Its settings and data are under `home`."""
+
+    def __init__(self, stack: ExitStack, *options: str, home: Path | None = None, size: str = "480x270") -> None:
+        self.home = home or temporary_folder(stack)
+        self.width, self.height = map(int, size.split("x"))
+        self.env = open_display(stack, size) | {
+            "XDG_CONFIG_HOME": str(self.home / "config"),
+            "XDG_DATA_HOME": str(self.home / "data"),
+            "ALSOFT_DRIVERS": "none",
+            "ASAN_OPTIONS": "detect_leaks=0",  # A library that is unloaded at exit loses a few bytes.
+        }
+        # Software OpenGL is slow, and a capped window leaves time for the others.
+        if not settings_file(self.home).exists():
+            write_settings(self.home, "")
+        command = ["--verbose", "--size", size, "--bind", "127.0.0.1", "--port", "0"]
+        super().__init__(stack, [str(BIN / "stackrun"), *command, *options], self.env)
+        self.expect("^first frame$")
+        self._read = 0
 
 
 def settings_file(home: Path) -> Path:

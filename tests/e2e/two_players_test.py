@@ -5,6 +5,7 @@ import unittest
 from contextlib import ExitStack
 
 from tests.e2e.driver import Client, Server
+from tests.e2e.matches import play_arena, play_versus
 
 
 class TwoPlayersTest(unittest.TestCase):
@@ -15,42 +16,7 @@ class TwoPlayersTest(unittest.TestCase):
             code = ada.open_room()
             bob = Client(stack, address, "--name", "Bob", "--room", code)
             bob.await_screen("room")
-            self.play_versus(ada, bob)
-            self.play_arena(ada, bob)
-
-    def start(self, mode: str, *players: Client) -> None:
-        for player in players:
-            player.choose("Ready")
-        for player in players:
-            player.expect(f"^match {mode} ")
-            player.expect("^play$")
-
-    def play_versus(self, ada: Client, bob: Client) -> None:
-        self.start("versus", ada, bob)
-        ada.press("Left", "Up", "space", "Right", "Right", "space")
-        bob.press_until("space", "^match over$")
-        for player in (ada, bob):
-            self.assertEqual(player.expect("^winners (.*)")[1], "Ada")
-            player.await_screen("results")
-            player.press("Escape")
-            player.await_screen("room")
-
-    def play_arena(self, ada: Client, bob: Client) -> None:
-        ada.go_to("Mode")
-        for _ in range(20):
-            ada.press("Right")
-            if ada.expect(r"^game (\w+)")[1] == "arena":
-                break
-        # One stomp decides it, and a bot makes sure that one comes.
-        ada.go_to("Score to win")
-        ada.press(*["Left"] * 9)
-        ada.go_to("Add a bot", "shift+Tab")
-        ada.press("Return")
-        for player in (ada, bob):
-            player.expect("^members 3$")
-        self.start("arena", ada, bob)
-        for player, way in ((ada, "Right"), (bob, "Left")):
-            player.xdotool("keydown", way, "key", "space", "sleep", "0.3", "keyup", way)
-        winner = ada.expect("^winners (.*)")[1]
-        self.assertRegex(winner, "^[^,]+$")
-        self.assertEqual(bob.expect("^winners (.*)")[1], winner)
+            self.assertEqual(play_versus(ada, bob), ["Ada", "Ada"])
+            seen_by_ada, seen_by_bob = play_arena(ada, bob)
+            self.assertRegex(seen_by_ada, "^[^,]+$")
+            self.assertEqual(seen_by_bob, seen_by_ada)

@@ -12,7 +12,8 @@ namespace {
 /// `step` is 0 for down, 1 for a move and 2 for up.
 EventType pointer_event(int step, bool touch) {
   using enum EventType;
-  return (touch ? std::array{touch_down, touch_move, touch_up} : std::array{mouse_down, mouse_move, mouse_up}).at(step);
+  return (touch ? std::array{touch_down, touch_move, touch_up} : std::array{mouse_down, mouse_move, mouse_up})
+      .at(step);
 }
 
 }  // namespace
@@ -34,13 +35,15 @@ STACKRUN_FOR_JAVASCRIPT void pushKey(std::size_t code_size, bool down, bool shif
 }
 
 STACKRUN_FOR_JAVASCRIPT void pushCharacter(char32_t character) {
-  if (character >= ' ' && character != 0x7F) browser_events().push({.type = EventType::text, .text = to_utf8(character)});
+  if (character >= ' ' && character != 0x7F)
+    browser_events().push({.type = EventType::text, .text = to_utf8(character)});
 }
 
 STACKRUN_FOR_JAVASCRIPT void pushMouse(int step, float x, float y, int button) {
   constexpr std::array buttons{MouseButton::left, MouseButton::middle, MouseButton::right};
   if (button >= std::ssize(buttons)) return;
-  browser_events().push({.type = pointer_event(step, false), .position_px = {x, y}, .button = buttons[button]});
+  browser_events().push(
+      {.type = pointer_event(step, false), .position_px = {x, y}, .button = buttons[button]});
 }
 
 STACKRUN_FOR_JAVASCRIPT void pushTouch(int step, float x, float y, int finger) {
@@ -51,11 +54,15 @@ STACKRUN_FOR_JAVASCRIPT void pushWheel(float x, float y, float notches) {
   browser_events().push({.type = EventType::wheel, .position_px = {x, y}, .wheel = notches});
 }
 
-STACKRUN_FOR_JAVASCRIPT void pushFocus(bool gained) { browser_events().push({gained ? EventType::focus_gained : EventType::focus_lost}); }
+STACKRUN_FOR_JAVASCRIPT void pushFocus(bool gained) {
+  browser_events().push({gained ? EventType::focus_gained : EventType::focus_lost});
+}
 
 STACKRUN_FOR_JAVASCRIPT void pushResize() { browser_events().push({EventType::resize}); }
 
-STACKRUN_FOR_JAVASCRIPT void connectPad(int device, std::size_t model_size) { browser_events().connect_pad(device, take_offered(model_size)); }
+STACKRUN_FOR_JAVASCRIPT void connectPad(int device, std::size_t model_size) {
+  browser_events().connect_pad(device, take_offered(model_size));
+}
 
 STACKRUN_FOR_JAVASCRIPT void disconnectPad(int device) { browser_events().disconnect_pad(device); }
 
@@ -64,7 +71,8 @@ STACKRUN_FOR_JAVASCRIPT void pushPadButton(int device, int button, bool down) {
 }
 
 STACKRUN_FOR_JAVASCRIPT void pushPadAxis(int device, int axis, float position) {
-  if (const auto own_axis = axis_of_standard_axis(axis)) browser_events().pad_axis(device, *own_axis, position);
+  if (const auto own_axis = axis_of_standard_axis(axis))
+    browser_events().pad_axis(device, *own_axis, position);
 }
 
 }  // namespace stackrun::platform

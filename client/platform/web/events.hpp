@@ -7,7 +7,8 @@ namespace stackrun::platform {
 
 EventQueue& browser_events();
 
-/// Tells the browser where text is being entered, if anywhere, so that it can offer its keyboard or input method.
+/// Tells the browser where text is being entered, if anywhere, so that it can offer its keyboard or input
+/// method.
 void place_text_input(const std::optional<Rect>& area_px);
 
 }  // namespace stackrun::platform

@@ -17,7 +17,8 @@ namespace {
 
 std::function<void(const std::filesystem::path&)> on_file_chosen;
 
-void pass_file(void (*take)(const char*, const char*, std::size_t), const std::filesystem::path& name, const std::filesystem::path& file) {
+void pass_file(void (*take)(const char*, const char*, std::size_t), const std::filesystem::path& name,
+               const std::filesystem::path& file) {
   std::string bytes(file_size(file), '\0');
   std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes));
   take(name.c_str(), bytes.data(), bytes.size());
@@ -32,7 +33,9 @@ std::filesystem::path write_offered_file(std::size_t path_size, std::size_t size
 
 }  // namespace
 
-STACKRUN_FOR_JAVASCRIPT void restoreFile(std::size_t path_size, std::size_t size) { write_offered_file(path_size, size); }
+STACKRUN_FOR_JAVASCRIPT void restoreFile(std::size_t path_size, std::size_t size) {
+  write_offered_file(path_size, size);
+}
 
 STACKRUN_FOR_JAVASCRIPT void openChosenFile(std::size_t path_size, std::size_t size) {
   const std::filesystem::path file = write_offered_file(path_size, size);

@@ -1,4 +1,5 @@
-// The page's files are in memory. These keep them between visits, and carry them to and from the player's disk.
+// The page's files are in memory. These keep them between visits, and carry them to and from the player's
+// disk.
 #pragma once
 
 #include <filesystem>
@@ -13,7 +14,8 @@ void download_file(const std::filesystem::path& file);
 /// Opens the browser's dialog. Only a little more than `max_bytes` of the chosen file is read.
 void choose_file(std::size_t max_bytes, std::function<void(const std::filesystem::path&)> on_chosen);
 
-/// A kept file that several tabs might change, and that one therefore has to itself for as long as this lives.
+/// A kept file that several tabs might change, and that one therefore has to itself for as long as this
+/// lives.
 class LockedFile {
  public:
   enum class State { opening, open, in_another_tab, unreadable };

@@ -18,10 +18,13 @@ std::size_t WebSocketLink::read(std::span<char> into) {
   const int count = readSocket(socket_, into.data(), into.size());
   if (count >= 0) return count;
   // A browser does not tell a page why.
-  failure_ = socketWasOpen(socket_) ? "The connection was lost." : "Cannot connect to " + server_ + "; the server may be gone or full.";
+  failure_ = socketWasOpen(socket_) ? "The connection was lost."
+                                    : "Cannot connect to " + server_ + "; the server may be gone or full.";
   return 0;
 }
 
-std::size_t WebSocketLink::write(std::string_view bytes) { return writeSocket(socket_, bytes.data(), bytes.size()); }
+std::size_t WebSocketLink::write(std::string_view bytes) {
+  return writeSocket(socket_, bytes.data(), bytes.size());
+}
 
 }  // namespace stackrun::platform

@@ -12,9 +12,12 @@ namespace {
 class WebSpeaker final : public Speaker {
  public:
   int load(const Samples& samples) override {
-    return loadClip(samples.values.data(), static_cast<int>(samples.values.size()) / samples.channels, samples.channels, samples.rate_hz);
+    return loadClip(samples.values.data(), static_cast<int>(samples.values.size()) / samples.channels,
+                    samples.channels, samples.rate_hz);
   }
-  void play(int clip, const Playback& playback) override { playClip(clip, playback.volume, playback.pitch, playback.pan); }
+  void play(int clip, const Playback& playback) override {
+    playClip(clip, playback.volume, playback.pitch, playback.pan);
+  }
   void loop(int clip, float volume) override { loopClip(clip, volume); }
 };
 

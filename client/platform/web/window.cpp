@@ -41,7 +41,9 @@ void Window::set_vsync(bool /*on*/) {}
 void Window::set_pointer_visible(bool visible) { setPointerVisible(visible); }
 
 /// A page cannot sleep.
-std::optional<Event> Window::next_event(std::chrono::microseconds /*timeout*/) { return browser_events().pop(); }
+std::optional<Event> Window::next_event(std::chrono::microseconds /*timeout*/) {
+  return browser_events().pop();
+}
 
 void Window::present(Canvas& canvas) {
   for (const Atlas::Patch& patch : canvas.take_patches())

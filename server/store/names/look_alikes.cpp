@@ -1,6 +1,4 @@
 // Names on a server, compared by Unicode's tables of look-alike characters.
-#include "server/store/name_keys.hpp"
-
 #include <algorithm>
 #include <array>
 #include <locale>
@@ -10,6 +8,8 @@
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/uspoof.h>
+
+#include "server/store/name_keys.hpp"
 
 namespace stackrun::store {
 namespace {

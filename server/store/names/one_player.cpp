@@ -1,4 +1,5 @@
-// Names in a store that only one person uses, as in a browser. Nobody can be imitated there, so ICU is left out.
+// Names in a store that only one person uses, as in a browser. Nobody can be imitated there, so ICU is left
+// out.
 #include "server/store/name_keys.hpp"
 
 namespace stackrun::store {

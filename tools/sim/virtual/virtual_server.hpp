@@ -5,9 +5,9 @@
 
 #include "server/bots/bot_pool.hpp"
 #include "server/rooms/lobby.hpp"
+#include "server/rooms/task_queue.hpp"
 #include "tools/sim/virtual/virtual_connection.hpp"
 #include "tools/sim/virtual/virtual_storage.hpp"
-#include "server/rooms/task_queue.hpp"
 
 namespace stackrun::sim {
 
