@@ -125,6 +125,14 @@ void add_to_history(Database& database, const PlayedMatch& match, std::int64_t i
       player.profile_id, id, player.seat, place, standing.score, cost_sign(*match.setup.mode));
 }
 
+/// Whether an earlier save of the match has stored this run. The operator may have removed its record since.
+bool is_stored(Database& database, const Run& run) {
+  return database
+      .number("SELECT 1 FROM seats WHERE profile_id = ? AND match_id = ? AND score = ?", run.profile_id,
+              run.match_id, run.score)
+      .has_value();
+}
+
 /// Those that may set a record. The receipt says why any other may not.
 std::vector<Run> runs_of(const PlayedMatch& match, std::span<const ProfileSeat> players, std::int64_t id,
                          bool replay_is_whole, pb::Receipt& receipt) {
@@ -162,15 +170,17 @@ pb::Receipt save_match(Database& database, const Options& options, const PlayedM
   receipt.set_replay_id(id);
   receipt.set_series_id(match.series.id);
 
-  for (const ProfileSeat& player : players) add_to_history(database, match, id, player);
-  if (!match.running) rate_series(database, match.series, now, receipt);
   if (match.setup.mode->leaderboards) {
     if (match.setup.level) note_level(database, *match.setup.level);
     const bool whole = replay_bytes >= parts.back()->offset + parts.back()->bytes.size();
-    enter_runs(database, options, match.setup, runs_of(match, players, id, whole, receipt));
+    std::vector<Run> runs = runs_of(match, players, id, whole, receipt);
+    std::erase_if(runs, [&](const Run& run) { return is_stored(database, run); });
+    enter_runs(database, options, match.setup, runs);
     // Ranks take counting, and a large race is saved once for each finish.
     add_new_bests(database, id, !match.running, receipt);
   }
+  for (const ProfileSeat& player : players) add_to_history(database, match, id, player);
+  if (!match.running) rate_series(database, match.series, now, receipt);
   prune(database, options, id);
   return receipt;
 }

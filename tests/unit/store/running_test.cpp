@@ -165,6 +165,19 @@ TEST_F(RunningMatch, DoesNotBringBackAnErasedProfileOrARemovedName) {
   EXPECT_EQ(save(later).new_bests_size(), 1);
 }
 
+TEST_F(RunningMatch, DoesNotBringBackARemovedRecordButTakesALaterRun) {
+  match.standings[0].score = 4000;
+  save(with_part("a"));
+  ASSERT_EQ(store().remove_records("key-Ann", std::nullopt), 1);
+  match.standings[1].score = 4500;
+  save(with_part("b"));
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Bob 4500"));
+
+  match.standings[0].score = 3900;
+  save(with_part("c", false));
+  EXPECT_THAT(lines_of(leaderboard("sprint")), ElementsAre("1 Ann 3900", "2 Bob 4500"));
+}
+
 TEST_F(RunningMatch, AndQueriesAreChargedToTheirPayer) {
   // Seen from the start of the clock, any charge is a debt that reaches until now.
   const auto is_charged = [&](const auto& request) {
