@@ -169,6 +169,19 @@ TEST_F(Lifecycle, PromtoolAcceptsTheMetrics) {
   EXPECT_EQ(check.exit_code, 0) << check.output;
 }
 
+TEST_F(Lifecycle, AMatchThatCannotBeSavedShowsInTheMetrics) {
+  start();
+  share_room(sign_in(), sign_in({.name = "Bob"}));
+  SQLite::Database database(data_dir + "/stackrun.db", SQLite::OPEN_READWRITE, 10'000);
+  database.exec("BEGIN IMMEDIATE");
+  for (TestClient& client : clients) client.take_seat();
+  for (TestClient& client : clients) client.send([](pb::ClientMessage& message) { message.set_ready(true); });
+  wait_until([&] { return clients.front().room_state.playing(); });
+  clients.back().send([](pb::ClientMessage& message) { message.mutable_leave(); });
+  wait_until([&] { return metric("failed_saves_total") > 0; });
+  EXPECT_EQ(metric("failed_saves_total"), 1);
+}
+
 TEST_F(Lifecycle, AnIdleServerStopsWaking) {
   start();
   share_room(sign_in(), sign_in({.name = "Bob"}));

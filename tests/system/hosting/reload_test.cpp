@@ -16,6 +16,12 @@ class Reload : public ServerTest {
 
   void configure(const std::string& toml) const { folder.write("data/server.toml", toml); }
 
+  void reload_by_signal(const std::string& toml) {
+    configure(toml);
+    kill(server->id(), SIGHUP);
+    wait_for_log("reloaded the settings");
+  }
+
   /// Gives the fingerprint of a new own.pem.
   std::string renew() const {
     std::filesystem::remove(data_dir + "/own.pem");
@@ -63,6 +69,39 @@ TEST_F(Reload, PutsLimitsProxiesThePublicAddressAndTheLogLevelInForce) {
   EXPECT_FALSE(sign_in({.from = "127.0.0.9"}).welcomed);
   stop();
   EXPECT_EQ(server->output(), log);
+}
+
+TEST_F(Reload, SighupChangesMaxBotsForEachAddressAndForAll) {
+  start();
+  reload_by_signal("max-bots = 1");
+  const auto refusal_of_two_bots = [&](const std::string& address) {
+    TestClient& host = sign_in({.from = address});
+    create_room(host, "versus");
+    host.send([](pb::ClientMessage& message) {
+      message.mutable_add_bots()->set_count(2);
+      message.mutable_add_bots()->set_skill(1);
+    });
+    wait_until([&] { return !host.notices.empty() || host.room_state.members_size() == 3; });
+    return host.notices;
+  };
+  EXPECT_THAT(refusal_of_two_bots("127.0.0.1"), HasSubstr("Your address has all the 1 bots"));
+  EXPECT_THAT(refusal_of_two_bots("127.0.0.2"), HasSubstr("This server has all the bots"));
+}
+
+TEST_F(Reload, SighupChangesMaxConnections) {
+  start();
+  const TestClient& first = sign_in();
+  reload_by_signal("max-connections = 1");
+  EXPECT_EQ(sign_in({.from = "127.0.0.2"}).close_reason, "This server is full.");
+  EXPECT_FALSE(first.ended());
+}
+
+TEST_F(Reload, SighupChangesMaxProfiles) {
+  start();
+  reload_by_signal("max-profiles = 1");
+  for (const char* name : {"Ann", "Bob"}) sign_in({.name = name, .identity = new_identity()});
+  EXPECT_EQ(admin({"records", "Ann"}).exit_code, 0);
+  EXPECT_THAT(admin({"records", clients.back().name}).output, HasSubstr("has no profile"));
 }
 
 TEST_F(Reload, ABadFileOrCertificateChangesNothing) {

@@ -1,1 +1,1 @@
-stackrun_test(host stackrun_host stackrun_files_support)
+stackrun_test(host stackrun_admin stackrun_host stackrun_files_support)
