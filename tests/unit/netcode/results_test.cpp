@@ -180,6 +180,21 @@ TEST_F(Results, AnIdentityPlaysOneDuelAtATime) {
   play_until([&] { return twin->room() != nullptr; });
 }
 
+TEST_F(Results, ADuellistWhoRestartsTheGameGoesOnWithTheDuel) {
+  auto [ada, bo] = duel();
+  play(4s);
+  bo.asleep = true;
+  bo.line.connection->cut();
+  play(5s);
+  Client& again = connect({.name = "Bo", .identity = "bo"});
+  ASSERT_TRUE(again->welcome().held_seat().ranked());
+  again->join_room(again->welcome().held_seat().code());
+  play_until([&] { return again.playing(); });
+  lose(ada);
+  for (const rooms::Entrant& entrant : last_match().series.entrants)
+    EXPECT_EQ(entrant.place, entrant.name == "Bo" ? 1 : 2);
+}
+
 TEST_F(Results, TheQueuePassesOverADeadLinkAndUsesPresentRatings) {
   Client& ada = connect({.identity = "ada"});
   Client& bo = connect({.name = "Bo", .identity = "bo"});

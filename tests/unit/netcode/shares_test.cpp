@@ -1,4 +1,12 @@
 // What one address may take, and what large levels and many levels cost.
+#include <sstream>
+
+#include <spdlog/sinks/ostream_sink.h>
+#include <spdlog/spdlog.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "common/bots/platformer_route_cache.hpp"
 #include "common/modes/platformer_match.hpp"
 #include "common/tetris/world.hpp"
@@ -26,6 +34,24 @@ platformer::Level large_course(int rows) {
   return platformer::draw_level(drawing);
 }
 
+platformer::Level course_of_512_parts() {
+  platformer::Level level = large_course(0);
+  for (int part = 0; part < 256; ++part) {
+    level.objects.push_back(platformer::platform({200 + 24 * part, 0, 16, 4}, {8, 0}, 30));
+    level.objects.push_back({platformer::ObjectKind::walker, {200 + 24 * part, 8, 8, 8}});
+  }
+  return level;
+}
+
+struct EndlessReplay final : rooms::NullStorage {
+  std::future<pb::Answer> answer(const pb::Query& /*query*/, const std::string& /*identity*/,
+                                 rooms::SharePtr /*payer*/) override {
+    pb::Answer answer;
+    answer.mutable_replay_part()->mutable_data()->resize(60'000);
+    return rooms::ready_future(answer);
+  }
+};
+
 class Shares : public Netcode {
  protected:
   void add_bots(Client& owner, int count, int skill = 1) {
@@ -40,6 +66,33 @@ class Shares : public Netcode {
     server.services.shares->of(address, server.now())->charge_cpu(server.now(), 430ms);
   }
   std::int64_t bytes_sent() const { return server.services.metrics->bytes_sent; }
+
+  RawClient& connect_from_club(unsigned state_every_ticks = 0) {
+    RawClient& raw = raw_clients.emplace_back(RawClient{.line = {.address = club}});
+    raw.channel.emplace(server.dialer(raw.line)(), wire::max_server_frame_bytes);
+    raw.greet(state_every_ticks);
+    return raw;
+  }
+
+  /// The share is 1.5 MB a second, and an address may owe 6 seconds of that.
+  void expect_raw_clients_to_draw_their_share_in_ten_seconds(const std::function<void(RawClient&)>& ask) {
+    for (int tenth = 0; tenth < 100; ++tenth) {
+      play(100ms);
+      for (RawClient& raw : raw_clients) {
+        ask(raw);
+        std::erase_if(raw.received, std::not_fn(std::mem_fn(&pb::ServerMessage::has_welcome)));
+      }
+    }
+    std::uint64_t bytes = 0;
+    for (RawClient& raw : raw_clients) {
+      bytes += raw.channel->bytes_received();
+      EXPECT_EQ(raw.channel->link().failure(), "");
+    }
+    EXPECT_GT(bytes, 10'000'000U);
+    EXPECT_LT(bytes, 25'000'000U);
+  }
+
+  EndlessReplay replays;
 };
 
 TEST_F(Shares, AHundredPlayersBehindOneAddressFillARoyaleAndLoseNothing) {
@@ -66,6 +119,18 @@ TEST_F(Shares, RoomsThatWereHungUpOnCountAndAreListedUntilTheyClose) {
             128);
   play(31s);
   EXPECT_NE(host(modes::marathon, {.address = club})->room(), nullptr);
+}
+
+TEST_F(Shares, TheLogNamesAnAddressThatHasTakenAllItsPlaces) {
+  for (int room = 0; room < rooms::ShareLimits::usual_places; ++room)
+    host(modes::marathon, {.address = club});
+  std::ostringstream log;
+  const auto usual_logger = spdlog::default_logger();
+  spdlog::set_default_logger(
+      std::make_shared<spdlog::logger>("test", std::make_shared<spdlog::sinks::ostream_sink_st>(log)));
+  host(modes::marathon, {.address = club});
+  spdlog::set_default_logger(usual_logger);
+  EXPECT_THAT(log.str(), HasSubstr(club + " has reached its share of places"));
 }
 
 TEST_F(Shares, OneAddressGetsAQuarterOfTheBotsAndTwoAtTheTopSkill) {
@@ -135,6 +200,57 @@ TEST_F(Shares, AnAddressDrawsNoMoreThanItsBytesAndStaysConnected) {
   for (Client& client : clients) EXPECT_EQ(client->status(), Session::Status::online);
 }
 
+TEST_F(Shares, ThinClientsDrawNoMoreThanTheirShareOfBytes) {
+  use_levels({course_of_512_parts()});
+  Client& ada = host(modes::race, {});
+  start();
+  for (int reader = 0; reader < 32; ++reader) {
+    connect_from_club(1).send(
+        [&](pb::ClientMessage& message) { message.mutable_enter()->set_code(ada->room()->code()); });
+  }
+  expect_raw_clients_to_draw_their_share_in_ten_seconds([](RawClient& /*raw*/) {});
+}
+
+TEST_F(Shares, ReplaysDrawNoMoreThanTheirShareOfBytes) {
+  server.storage.real = &replays;
+  for (int reader = 0; reader < 16; ++reader) connect_from_club();
+  expect_raw_clients_to_draw_their_share_in_ten_seconds([](RawClient& raw) {
+    raw.send([](pb::ClientMessage& message) { message.mutable_query()->mutable_replay_part(); });
+  });
+}
+
+TEST_F(Shares, ARequestedLevelIsSentFromTheBytesThatWereEncodedAtItsLoading) {
+  use_levels({large_course(500)});
+  RawClient& raw = join_raw(host(modes::race, {}));
+  const wire::SharedBytes& bytes = server.services.levels()->levels("race").front()->bytes;
+  const long users = bytes.use_count();
+  raw.reads = false;
+  raw.send([](pb::ClientMessage& message) { message.set_level_request("drawn"); });
+  play(50ms);
+  EXPECT_EQ(bytes.use_count(), users + 1);
+}
+
+#ifdef __GLIBC__
+TEST_F(Shares, RaceBotsOnALargeLevelTakeTheMemoryOfOneSearch) {
+  const auto allocated = [] {
+    const auto heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+  };
+  use_levels({large_course(500)});
+  Client& ada = host(modes::race, {});
+  add_bots(ada, 32, 3);
+  const std::size_t before = allocated();
+  std::size_t most = before;
+  ada->set_ready(true);
+  for (int tick = 0; tick < 5 * ticks_per_second; ++tick) {
+    play_tick();
+    most = std::max(most, allocated());
+  }
+  ASSERT_TRUE(ada.playing());
+  EXPECT_LT(most - before, 30'000'000U);
+}
+#endif
+
 TEST_F(Shares, ALevelIsSentOnceHoweverOftenItIsPlayedAndNeverToTheServersBots) {
   use_levels({large_course(100)});
   Client& ada = host(modes::race, {});
@@ -168,12 +284,7 @@ TEST_F(Shares, ThousandsOfLevelsAreListedAFewAtATime) {
 }
 
 TEST_F(Shares, AThinSpectatorFollowsAHugeRace) {
-  platformer::Level level = large_course(0);
-  for (int part = 0; part < 256; ++part) {
-    level.objects.push_back(platformer::platform({200 + 24 * part, 0, 16, 4}, {8, 0}, 30));
-    level.objects.push_back({platformer::ObjectKind::walker, {200 + 24 * part, 8, 8, 8}});
-  }
-  use_levels({level});
+  use_levels({course_of_512_parts()});
   Client& ada = host(modes::race, {});
   add_bots(ada, 126);
   RawClient& thin = join_raw(ada, 1);

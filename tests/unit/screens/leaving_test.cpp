@@ -1,4 +1,5 @@
 // Closing the window, leaving a match, and what the others are told.
+#include "client/screens/menus/room_status.hpp"
 #include "common/modes/catalog.hpp"
 #include "tests/unit/screens/flow.hpp"
 
@@ -10,6 +11,7 @@ using testing::HasSubstr;
 TEST_F(Flow, ClosingTheWindowInAMatchAsksFirstAndTheRivalIsTold) {
   both_play();
   bob.manager.handle({EventType::close});
+  ASSERT_FALSE(bob.manager.finished());
   bob.run(2, &ada);
   ASSERT_EQ(bob.screen(), "question");
   bob.choose("Stay");
@@ -19,6 +21,22 @@ TEST_F(Flow, ClosingTheWindowInAMatchAsksFirstAndTheRivalIsTold) {
   bob.choose("Leave the room");
   bob.choose("Leave");
   EXPECT_THAT(ada.await("notice ", &bob), HasSubstr("Bob has left."));
+}
+
+TEST_F(Flow, ABannerShowsWhileARivalHasLostTheConnection) {
+  const auto has_banner = [&] {
+    ada.manager.draw();
+    const std::size_t vertices = ada.canvas.vertices().size();
+    draw_room_status(ada.canvas, ada.manager.context(), ada.session());
+    return ada.canvas.vertices().size() > vertices;
+  };
+  both_play();
+  EXPECT_FALSE(has_banner());
+  bob.line.connection->cut();
+  EXPECT_EQ(ada.await("away "), "Bob");
+  EXPECT_TRUE(has_banner());
+  EXPECT_EQ(ada.await("notice ", &bob), "Bob is back.");
+  EXPECT_FALSE(has_banner());
 }
 
 TEST_F(Flow, WhoeverStaysWinsASeriesThatTheLeaderLeaves) {

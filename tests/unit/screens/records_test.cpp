@@ -34,6 +34,16 @@ TEST(RecordTables, HistoryShowsAnyDateAndOffersNoReplayThatWasPruned) {
   EXPECT_EQ(row.replay_id, 0);
 }
 
+TEST(RecordTables, HistoryGivesAFailedSprintNoPlaceAndNoTime) {
+  pb::Answer answer;
+  pb::Answer::Replay& match = *answer.mutable_profile()->add_history()->mutable_match();
+  match.set_mode("sprint");
+  match.set_finished(true);
+  const RecordTable::Row row = history_table({}, answer).rows.at(0);
+  EXPECT_EQ(row.cells.at(2), "no finish");
+  EXPECT_EQ(row.cells.at(3), "");
+}
+
 /// Runs right at `speed_px` a tick, seen at every other tick, and finishes or retries after `ticks`.
 void run(BestRun& best, int ticks, int speed_px, bool finishes) {
   platformer::World world{.players = {platformer::Player{}}};
