@@ -7,6 +7,8 @@ install(TARGETS stackrun-server stackrun-sim COMPONENT server)
 install(DIRECTORY proto DESTINATION ${shared} COMPONENT server FILES_MATCHING PATTERN "*.proto")
 install(DIRECTORY examples DESTINATION ${shared} COMPONENT server USE_SOURCE_PERMISSIONS
   PATTERN __pycache__ EXCLUDE)
+# The page is there after `./dev web`.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/stackrun/page DESTINATION ${shared} COMPONENT server OPTIONAL)
 install(FILES docs/hosting.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/stackrun-server COMPONENT server)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   install(FILES ${packaging}/stackrun-server.service DESTINATION lib/systemd/system COMPONENT server)

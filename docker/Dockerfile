@@ -1,5 +1,11 @@
 # The server's image. From the top of the repository: docker build -f docker/Dockerfile -t stackrun .
 ARG BASE=docker.io/library/debian:bookworm-slim
+# Debian 12's Emscripten is too old. The page is the same for every processor.
+ARG PAGE_BASE=docker.io/library/debian:trixie-slim
+
+FROM --platform=$BUILDPLATFORM ${PAGE_BASE} AS page
+COPY . /source
+RUN /source/dev page
 
 FROM ${BASE} AS build
 RUN apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
@@ -24,6 +30,7 @@ RUN apt-get update -qq \
  && install -d -o 10001 -g 10001 -m 1777 /data
 COPY --from=build /package/usr/bin /usr/bin
 COPY --from=build /package/usr/share/stackrun /usr/share/stackrun
+COPY --from=page /source/build/share/stackrun/page /usr/share/stackrun/page
 ENV STACKRUN_DATA_DIR=/data SQLITE_TMPDIR=/data
 USER 10001:10001
 VOLUME /data
