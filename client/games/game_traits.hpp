@@ -29,9 +29,10 @@ struct GameTraits {
   audio::Tune music{};
   std::string_view scenery;  ///< The level theme of a mode that has none of its own.
   std::string_view points_caption = "POINTS";
-  bool optional_bots = false;   ///< The Play screen offers bots even where one player is enough.
-  int hinted_matches = 3;       ///< How many of a player's first matches show the controls.
-  settings::Group main_keys{};  ///< Menus show their hints, and only a seat that uses them can retry.
+  bool optional_bots = false;         ///< The Play screen offers bots even where one player is enough.
+  bool under_touch_controls = false;  ///< Sideways, the view fills the window instead of lying between them.
+  int hinted_matches = 3;             ///< How many of a player's first matches show the controls.
+  settings::Group main_keys{};        ///< Menus show their hints, and only a seat that uses them can retry.
 
   /// The keys that a seat plays with at this moment.
   settings::Group (&key_group)(const modes::World& world, int seat);

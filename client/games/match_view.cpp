@@ -35,7 +35,8 @@ MatchView::MatchView(const modes::Setup& setup)
     : view_(traits_of(*setup.mode).make_view(*setup.mode, scenery_of(*setup.mode))) {}
 
 void MatchView::draw(views::Canvas& canvas, const session::Scene& scene, const ViewFrame& frame) {
-  const float scale = views::fit_scale(frame.area.size());
+  const float scale =
+      views::fit_scale(frame.area.size(), frame.options.compact ? view_->compact_size() : views::design_size);
   if (scene.setup == nullptr || scene.worlds.empty() || scene.setup->seats.empty() || scale <= 0) return;
   auto seat_count = std::ssize(scene.setup->seats);
   if (scene.setup->mode->clock == modes::Clock::player)
@@ -61,6 +62,10 @@ void MatchView::draw(views::Canvas& canvas, const session::Scene& scene, const V
 
 std::optional<Point> MatchView::level_point(views::Vec2 window_px) const {
   return view_->level_point((window_px - origin_px_) / pixels_per_unit_);
+}
+
+std::optional<Point> MatchView::crate_near(views::Vec2 window_px) const {
+  return view_->crate_near((window_px - origin_px_) / pixels_per_unit_);
 }
 
 std::optional<int> MatchView::seat_at(views::Vec2 window_px) const {

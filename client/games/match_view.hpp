@@ -27,6 +27,8 @@ class MatchView {
 
   /// What was under a window pixel in the last frame, in level pixels. None in a Tetris mode.
   std::optional<Point> level_point(views::Vec2 window_px) const;
+  /// The middle of the crate that a finger there means, in level pixels.
+  std::optional<Point> crate_near(views::Vec2 window_px) const;
   /// Whose board was under a window pixel in the last frame.
   std::optional<int> seat_at(views::Vec2 window_px) const;
 

@@ -82,6 +82,7 @@ const GameTraits platformer_traits = {
     .music = audio::Tune::platformer,
     .scenery = "meadow",
     .optional_bots = true,
+    .under_touch_controls = true,
     .main_keys = settings::Group::platformer,
     .key_group = platformer_key_group,
     .hints = platformer_hints,

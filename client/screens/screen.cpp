@@ -17,6 +17,7 @@ void ScreenContext::deliver_file(const std::filesystem::path& file) {
 }
 
 std::string_view ScreenContext::key_for(Action action, int layout) const {
+  if (using_touch) return {};
   const settings::Keys& keys = settings.bindings.keys(layout, action);
   const auto key = std::ranges::find_if(
       keys, [&](std::string_view each) { return platform::is_pad_key(each) == using_pad; });

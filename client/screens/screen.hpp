@@ -28,7 +28,10 @@ struct ScreenContext {
   float elapsed_s = 0;  ///< Since the last frame that was drawn.
   float time_s = 0;  ///< For decorative animation. It stops with reduced motion, and when the menu is idle.
   Rect area;         ///< The window, in the units of menus.
+  float pixels_per_unit = 1;  ///< Window pixels for each of those units.
+  float pixel_density = 1;    ///< Window pixels for each CSS pixel. The platform sets it.
   bool using_pad = false;
+  bool using_touch = false;  ///< The platform sets it at the start on a touch device.
   bool debug_overlay = false;
   std::vector<Event> held_keys;  ///< The presses that have had no release, oldest first.
   Notices notices;
@@ -45,8 +48,10 @@ struct ScreenContext {
   void notify(const std::string& text, Severity severity = Severity::error);
   /// Tells the player where a file has been saved. A browser also downloads it.
   void deliver_file(const std::filesystem::path& file);
-  views::ViewOptions view_options() const { return {settings.patterns, settings.reduced_motion}; }
-  /// An action's first key on the device in use, for a hint. Empty if it has none.
+  views::ViewOptions view_options() const { return {settings.patterns, settings.reduced_motion, compact()}; }
+  bool narrow() const { return is_narrow(area); }
+  bool compact() const { return is_compact(area); }
+  /// An action's first key on the device in use, for a hint. Empty if it has none, and while touch is in use.
   std::string_view key_for(Action action, int layout = 0) const;
 };
 

@@ -37,6 +37,11 @@ constexpr auto menu_keys = std::to_array<MenuKey>({
 
 float seconds(net::Time time) { return std::chrono::duration<float>(time).count(); }
 
+void forget_pointer(MenuState& menu_state) {
+  menu_state.gesture = {};
+  menu_state.held.clear();
+}
+
 void track_held_keys(std::vector<Event>& held, const Event& event) {
   if (event.type == EventType::focus_lost) held.clear();
   if (event.type != EventType::key_down && event.type != EventType::key_up) return;
@@ -57,7 +62,8 @@ ScreenManager::~ScreenManager() {
 std::optional<Rect> ScreenManager::text_field_px() {
   const ControlLayout* focused = top().menu_state.focused();
   if (focused == nullptr || !focused->takes_text) return std::nullopt;
-  return Rect{canvas_.to_window(focused->area.origin()), focused->area.size() * canvas_.pixels_per_unit()};
+  return Rect{focused->visible.origin() * context_.pixels_per_unit,
+              focused->visible.size() * context_.pixels_per_unit};
 }
 
 void ScreenManager::return_to_first_screen() {
@@ -68,6 +74,7 @@ void ScreenManager::return_to_first_screen() {
 void ScreenManager::update(net::Time now, Vec2 window_px) {
   context_.now = now;
   window_px_ = window_px;
+  if (context_.using_touch && fingers_down_ == 0) sized_for_touch_ = true;
   begin_canvas();
   // By index, because a screen may open another.
   for (std::size_t index = 0; index < context_.stack.size(); ++index) {  // NOLINT(modernize-loop-convert)
@@ -97,15 +104,20 @@ void ScreenManager::apply_stack_changes() {
   context_.services.log(fmt::format("screen {}", top().name()));
   logged_focus_.clear();
   logged_controls_.clear();
+  // A finger that was down before this screen came to the top means nothing to it.
+  forget_pointer(top().menu_state);
   run_menu_hidden(nullptr, Command::none);
 }
 
 void ScreenManager::begin_canvas() {
-  context_.area = begin_menu_frame(canvas_, window_px_, context_.settings.scale_percent);
+  context_.area = begin_menu_frame(canvas_, window_px_, context_.settings.scale_percent,
+                                   {context_.pixel_density, sized_for_touch_});
+  context_.pixels_per_unit = canvas_.pixels_per_unit();
 }
 
 void ScreenManager::run_menu(Screen& screen, MenuPass pass) {
   pass.on_top = &screen == &top();
+  pass.compact = context_.compact();
   pass.clipboard = [this] { return context_.services.clipboard(); };
   Ui ui(canvas_, context_.audio, screen.menu_state, std::move(pass));
   screen.menu(ui);
@@ -127,7 +139,7 @@ void ScreenManager::handle(const Event& event) {
   if (finished()) return;
   last_input_at_ = context_.now;
   if (event.type == EventType::close) close_window();
-  if (event.type == EventType::key_down) context_.using_pad = event.pad != 0;
+  note_device(event);
   if (event.type == EventType::key_down && event.pad != 0) {
     (repeating_ = event)->type = EventType::key_repeat;
     repeats_at_ = context_.now + pad_repeat_delay;
@@ -139,6 +151,23 @@ void ScreenManager::handle(const Event& event) {
   if (event.type != EventType::text || !swallows_text_) dispatch(event);
   if (event.type == EventType::key_down) swallows_text_ = screen_changes_ != changes_before;
   if (event.type == EventType::key_up) swallows_text_ = false;
+}
+
+void ScreenManager::note_device(const Event& event) {
+  if (event.type == EventType::touch_down) {
+    ++fingers_down_;
+    context_.using_touch = true;
+    context_.using_pad = false;
+  }
+  if (event.type == EventType::touch_up) fingers_down_ = std::max(0, fingers_down_ - 1);
+  if (event.type == EventType::mouse_down) context_.using_touch = false;
+  // The platform lifts every finger as the focus goes, and that is no tap.
+  if (event.type == EventType::focus_lost) forget_pointer(top().menu_state);
+  if (event.type != EventType::key_down) return;
+  context_.using_pad = event.pad != 0;
+  // A phone's own keyboard sends these too.
+  const bool edits = event.key == "Backspace" || event.key == "Enter" || is_typed(event);
+  if (!edits) context_.using_touch = false;
 }
 
 /// Asks first if something would be lost, unless that question is already open.

@@ -45,6 +45,7 @@ class ScreenManager {
   void begin_canvas();
   void run_menu(Screen& screen, MenuPass pass);
   void run_menu_hidden(const Event* event, Command command);
+  void note_device(const Event& event);
   void close_window();
   void dispatch(const Event& event);
   bool is_typed(const Event& event);
@@ -57,6 +58,8 @@ class ScreenManager {
   ScreenContext context_;
   Canvas& canvas_;
   Vec2 window_px_;
+  bool sized_for_touch_ = false;  ///< It stays set, so that menus do not jump as the player changes device.
+  int fingers_down_ = 0;
   std::optional<net::Time> drawn_at_;
   net::Time last_input_at_{};
   int screen_changes_ = 0;

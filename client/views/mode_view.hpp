@@ -12,7 +12,7 @@ namespace stackrun::views {
 /// One frame to draw. Its scene has at least one seat, and a world for each.
 struct SceneFrame {
   const session::Scene& scene;
-  Rect area;  ///< At the origin, and at least `design_size` on each side.
+  Rect area;  ///< At the origin, and on each side at least `design_size`, or else `compact_size`.
   int seat_count = 0;
   int followed = 0;  ///< A seat that the scene has.
   float elapsed_s = 0;
@@ -35,7 +35,11 @@ class ModeView {
  public:
   virtual ~ModeView() = default;
   virtual void draw(Canvas& canvas, const SceneFrame& frame) = 0;
+  /// The least area that it needs with `ViewOptions::compact`.
+  virtual Vec2 compact_size() const = 0;
   virtual std::optional<Point> level_point(Vec2 /*at*/) const { return std::nullopt; }
+  /// The middle of the nearest crate that a finger there could mean, in level pixels.
+  virtual std::optional<Point> crate_near(Vec2 /*at*/) const { return std::nullopt; }
   virtual std::optional<int> seat_at(Vec2 /*at*/) const { return std::nullopt; }
 };
 

@@ -31,6 +31,17 @@ float label(Canvas& canvas, const Rect& area, std::string_view text, TextStyle s
   return canvas.text(text, area.at(across, 0.5F), style);
 }
 
+TextStyle shrunk_to_fit(Canvas& canvas, std::string_view text, float width, TextStyle style) {
+  const float least = 0.75F * style.size;
+  while (style.size - 1 >= least && canvas.text_width(text, style) > width) --style.size;
+  return style;
+}
+
+float fitted_label(Ui& ui, const Rect& area, std::string_view text, const TextStyle& style) {
+  return label(ui.canvas(), area, text,
+               ui.pass().compact ? shrunk_to_fit(ui.canvas(), text, area.width, style) : style);
+}
+
 void paragraph(Canvas& canvas, Rect& area, std::string_view text, const TextStyle& style, int max_lines) {
   for (const std::string_view line : canvas.wrap(text, area.width, style)) {
     if (max_lines-- == 0) break;
@@ -91,7 +102,7 @@ Interaction row(Ui& ui, std::string_view id, const Rect& area, Color accent) {
 
 bool button(Ui& ui, const Rect& area, std::string_view text, Color accent) {
   const Interaction interaction = row(ui, text, area, accent);
-  label(ui.canvas(), inset(area, gap), text, bold_style(type_size::body, Align::centre));
+  fitted_label(ui, inset(area, gap), text, bold_style(type_size::body, Align::centre));
   return interaction.activated;
 }
 
@@ -101,7 +112,7 @@ bool main_button(Ui& ui, const Rect& area, std::string_view text, Color color) {
   const Color body = color.darker(0.14F * (1 - interaction.glow));
   ui.canvas().rounded(area, views::control_radius, body.lighter(0.15F), body.darker(0.15F));
   ui.canvas().outline(area.grown(3), views::control_radius + 3, 2, white.alpha(interaction.glow));
-  label(ui.canvas(), inset(area, gap), text, bold_style(20, Align::centre, palette::night));
+  fitted_label(ui, inset(area, gap), text, bold_style(20, Align::centre, palette::night));
   return interaction.activated;
 }
 
@@ -113,7 +124,7 @@ bool toggle(Ui& ui, const Rect& area, std::string_view text, bool& on) {
   }
   Rect inside = inset(area, padding);
   const Rect track = centred(cut_right(inside, 42), {42, 22});
-  label(ui.canvas(), inside, text);
+  fitted_label(ui, inside, text);
   ui.canvas().rounded(track, 11, on ? palette::accent : palette::night.alpha(0.7F));
   ui.canvas().circle(track.at(on ? 0.74F : 0.26F, 0.5F), 8, on ? palette::night : palette::muted);
   return interaction.activated;
@@ -130,15 +141,17 @@ int stepper(Ui& ui, const Rect& area, std::string_view text, std::string_view va
   const Rect less = cut_left(field, arrow_width, 0);
   const Rect more = cut_right(field, arrow_width, 0);
   cut_left(inside, padding, 0);
-  label(canvas, inside, text);
-  label(canvas, field, value, style);
+  fitted_label(ui, inside, text);
+  fitted_label(ui, field, value, style);
   const Color arrows = mix(palette::faint, palette::accent, interaction.glow);
   chevron(canvas, less.centre(), -1, arrows);
   chevron(canvas, more.centre(), 1, arrows);
 
   int step = interaction.focused ? ui.take_step() : 0;
-  if (interaction.activated)
-    step = interaction.click && less.grown(gap).contains(*interaction.click) ? -1 : 1;
+  if (interaction.activated) {
+    const float reach = ui.pass().event->finger != 0 ? 3 * gap : gap;
+    step = interaction.click && less.grown(reach).contains(*interaction.click) ? -1 : 1;
+  }
   if (step != 0) ui.sound(Effect::adjust);
   return step;
 }
@@ -171,7 +184,7 @@ bool slider(Ui& ui, const Rect& area, std::string_view text, std::string_view sh
   const Rect bar = cut_right(inside, 0.3F * area.width, 20);
   cut_right(inside,
             label(ui.canvas(), inside, shown, bold_style(type_size::small, Align::right, palette::accent)));
-  label(ui.canvas(), inside, text);
+  fitted_label(ui, inside, text);
   return slide(ui, interaction, bar, value, range);
 }
 
@@ -186,11 +199,13 @@ bool tabs(Ui& ui, std::string_view id, const Rect& area, std::span<const std::st
   if (interaction.focused && controls.end() - own > 1 && ui.take(Command::down)) ui.focus(std::next(own)->id);
   for (int tab = 0; tab < count; ++tab) {
     const Rect cell = column(area.grown(-4), tab, count, 4);
-    if (interaction.click && cell.grown(4).contains(*interaction.click)) wanted = tab;
+    if (interaction.click &&
+        Rect{cell.x - 4, interaction.click->y, cell.width + 8, 1}.contains(*interaction.click))
+      wanted = tab;
     if (tab == index)
       ui.canvas().rounded(cell, 4, palette::accent.lighter(0.15F), palette::accent.darker(0.15F));
-    label(ui.canvas(), cell, names[tab],
-          bold_style(type_size::body, Align::centre, tab == index ? palette::night : palette::muted));
+    fitted_label(ui, cell, names[tab],
+                 bold_style(type_size::body, Align::centre, tab == index ? palette::night : palette::muted));
   }
   return adjusted(ui, index, wanted);
 }

@@ -16,6 +16,11 @@ inline constexpr float padding = 14;
 /// One line, in the middle of the area's height and cut to its width. Gives its width.
 float label(Canvas& canvas, const Rect& area, std::string_view text,
             TextStyle style = {.color = palette::text});
+/// The style, made up to a quarter smaller if the text would not fit the width.
+TextStyle shrunk_to_fit(Canvas& canvas, std::string_view text, float width, TextStyle style);
+/// Like `label`, but in a compact window the text shrinks before it is cut.
+float fitted_label(Ui& ui, const Rect& area, std::string_view text,
+                   const TextStyle& style = {.color = palette::text});
 /// Wrapped text, cut off the top of the area.
 void paragraph(Canvas& canvas, Rect& area, std::string_view text, const TextStyle& style, int max_lines = 6);
 /// A small tag, cut off the right of the area.

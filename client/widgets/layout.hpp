@@ -12,13 +12,19 @@ inline constexpr float gap = 8;
 inline constexpr float wide_gap = 16;
 inline constexpr float row_height = 40;
 
-/// Starts a frame whose units are those of menus, and gives the window in them.
-inline Rect begin_menu_frame(views::Canvas& canvas, Vec2 window_px, int scale_percent) {
-  const float scale = std::max(0.1F, views::fit_scale(window_px) * static_cast<float>(scale_percent) / 100);
-  canvas.begin_frame(window_px);
-  canvas.scale(scale);
-  return {{}, window_px / scale};
-}
+/// What decides how large menus are drawn, apart from the window's size.
+struct Display {
+  float pixel_density = 1;  ///< Window pixels for each CSS pixel.
+  bool touch = false;
+};
+
+/// Starts a frame whose units are those of menus, and gives the window in them. That is at least 400 by 340.
+Rect begin_menu_frame(views::Canvas& canvas, Vec2 window_px, int scale_percent, const Display& display = {});
+
+/// Whether the window, in the units of menus, has room for only one column.
+constexpr bool is_narrow(const Rect& window) { return window.width < 690; }
+/// Whether it is smaller than the desktop's layouts need. A narrow window is compact too.
+constexpr bool is_compact(const Rect& window) { return window.width < 1000 || window.height < 560; }
 
 /// Each gives the piece, and leaves in `area` what is beyond it and the space after it.
 constexpr Rect cut_top(Rect& area, float height = row_height, float space = gap) {
@@ -49,6 +55,17 @@ constexpr Rect cut_right(Rect& area, float width, float space = gap) {
 constexpr Rect column(const Rect& area, int index, int count, float space = gap) {
   const float pitch = (area.width + space) / static_cast<float>(count);
   return {area.x + pitch * static_cast<float>(index), area.y, pitch - space, area.height};
+}
+
+/// One of `count` equal rows.
+constexpr Rect grid_row(const Rect& area, int index, int count, float space = gap) {
+  const float pitch = (area.height + space) / static_cast<float>(count);
+  return {area.x, area.y + pitch * static_cast<float>(index), area.width, pitch - space};
+}
+
+/// Counted row by row.
+constexpr Rect grid_cell(const Rect& area, int index, int columns, int rows, float space = gap) {
+  return column(grid_row(area, index / columns, rows, space), index % columns, columns, space);
 }
 
 /// The middle of `area`, no larger than `size`.

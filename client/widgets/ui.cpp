@@ -13,6 +13,8 @@ using platform::EventType;
 constexpr float wheel_notch = 48;
 /// Space beside a list for the glow of its rows, and for its bar.
 constexpr float list_margin = 10;
+/// A finger also hits a control from the gap around it.
+constexpr float finger_reach = gap;
 
 Vec2 direction_of(Command command) {
   switch (command) {
@@ -41,7 +43,33 @@ Ui::Ui(Canvas& canvas, audio::Audio& audio, MenuState& menu_state, MenuPass pass
     : canvas_(canvas), audio_(audio), menu_state_(menu_state), pass_(std::move(pass)) {
   if (pass_.event != nullptr) pointer_ = canvas.from_window(pass_.event->position_px);
   if (pass_.command != Command::none) menu_state_.focus_from_mouse = false;
-  follow_pointer();
+  pass_.event != nullptr&& pass_.event->finger != 0 ? follow_finger() : follow_pointer();
+}
+
+void Ui::point_at(const std::string& id) {
+  focus(id);
+  menu_state_.focus_from_mouse = true;
+  menu_state_.scroll_to_focus = false;
+}
+
+void Ui::follow_finger() {
+  by_finger_ = menu_state_.gesture.follow(*pass_.event, pointer_);
+  if (!by_finger_) return;
+  if (is(EventType::touch_down)) {
+    menu_state_.held.clear();
+    menu_state_.held_at = pointer_;
+    float nearest = finger_reach;
+    for (const ControlLayout& control : menu_state_.controls) {
+      const float distance = length(separation(control.visible, {pointer_, {}}));
+      if (control.visible.height <= 0 || distance >= nearest) continue;
+      nearest = distance;
+      menu_state_.held = control.id;
+    }
+  }
+  const Gesture::Kind kind = menu_state_.gesture.kind();
+  if (kind == Gesture::Kind::scroll) menu_state_.held.clear();
+  if (!menu_state_.held.empty() && (kind == Gesture::Kind::drag || is(EventType::touch_up)))
+    point_at(menu_state_.held);
 }
 
 void Ui::follow_pointer() {
@@ -54,9 +82,7 @@ void Ui::follow_pointer() {
   for (const ControlLayout& control : menu_state_.controls) {
     if (!control.visible.contains(pointer_) || (hovering && control.takes_text)) continue;
     if (control.id != menu_state_.focus) sound(audio::Effect::focus);
-    focus(control.id);
-    menu_state_.focus_from_mouse = true;
-    menu_state_.scroll_to_focus = false;
+    point_at(control.id);
     if (pressed) menu_state_.held = control.id;
     menu_state_.held_at = pointer_;
   }
@@ -75,7 +101,12 @@ bool Ui::take(Command command) {
   return true;
 }
 
-bool Ui::clicked(const Rect& area) const { return is(EventType::mouse_up) && area.contains(pointer_); }
+bool Ui::clicked(const Rect& area) const {
+  if (!by_finger_) return is(EventType::mouse_up) && area.contains(pointer_);
+  const Rect visible = list_.id.empty() ? area : area.within(list_.area);
+  return is(EventType::touch_up) && menu_state_.gesture.kind() == Gesture::Kind::tap && visible.height > 0 &&
+         visible.grown(finger_reach).contains(menu_state_.held_at);
+}
 
 Interaction Ui::add_control(std::string_view id, const Rect& area, bool takes_text) {
   const Rect visible = list_.id.empty() ? area : area.within(list_.area);
@@ -84,13 +115,17 @@ Interaction Ui::add_control(std::string_view id, const Rect& area, bool takes_te
   if (menu_state_.held == id) {
     if (is(EventType::mouse_down) || is(EventType::mouse_move)) interaction.drag = pointer_;
     if (clicked(visible)) interaction.click = pointer_;
+    // Until a finger has lifted or gone sideways, it may yet scroll.
+    if (by_finger_ && (interaction.click || menu_state_.gesture.kind() == Gesture::Kind::drag))
+      interaction.drag = pointer_;
   }
   interaction.activated = interaction.click || (interaction.focused && take(Command::confirm));
 
   // The focus lights up at once, so that it is never late, and only fades slowly.
-  if (interaction.focused) menu_state_.glows[std::string(id)] = 1;
+  const bool lit = interaction.focused || (pass_.on_top && menu_state_.held == id);
+  if (lit) menu_state_.glows[std::string(id)] = 1;
   if (const auto glow = menu_state_.glows.find(id); glow != menu_state_.glows.end()) {
-    if (!interaction.focused) glow->second *= 1 - views::smoothing_share(22, pass_.elapsed_s);
+    if (!lit) glow->second *= 1 - views::smoothing_share(22, pass_.elapsed_s);
     interaction.glow = glow->second;
     if (interaction.glow < 0.02F) menu_state_.glows.erase(glow);
   }
@@ -100,6 +135,8 @@ Interaction Ui::add_control(std::string_view id, const Rect& area, bool takes_te
 void Ui::list(std::string_view id, const Rect& area, const std::function<void(Rect& rows)>& draw) {
   float& scroll = menu_state_.scrolls[std::string(id)];
   if (is(EventType::wheel) && area.contains(pointer_)) scroll -= pass_.event->wheel * wheel_notch;
+  if (is(EventType::touch_down) && inset(area, -list_margin).contains(pointer_))
+    menu_state_.gesture.begin_on(id);
   const std::size_t first_control = controls_.size();
   Rect rows = area.moved({0, -scroll});
   {
@@ -117,7 +154,9 @@ void Ui::list(std::string_view id, const Rect& area, const std::function<void(Re
     scroll += std::max(0.0F, wanted.bottom() - area.bottom()) - std::max(0.0F, area.y - wanted.y);
     menu_state_.scroll_to_focus = false;
   }
-  scroll = std::clamp(scroll, 0.0F, std::max(0.0F, height - area.height));
+  const float unclamped = scroll + menu_state_.gesture.take_scroll(id, pass_.elapsed_s);
+  scroll = std::clamp(unclamped, 0.0F, std::max(0.0F, height - area.height));
+  if (scroll != unclamped) menu_state_.gesture.stop(id);
   if (height <= area.height + 1) return;
   const float share = area.height / height;
   canvas_.rounded({area.right() + 5, area.y + scroll * share, 4, area.height * share}, 2,
@@ -170,7 +209,7 @@ void Ui::recover_focus() {
 void Ui::finish() {
   navigate();
   recover_focus();
-  if (is(EventType::mouse_up)) menu_state_.held.clear();
+  if (is(EventType::mouse_up) || (by_finger_ && is(EventType::touch_up))) menu_state_.held.clear();
   menu_state_.controls = std::move(controls_);
 }
 

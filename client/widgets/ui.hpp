@@ -1,4 +1,4 @@
-// Immediate-mode menus: focus, navigation and scrolling, the same for keyboard, mouse and gamepad.
+// Immediate-mode menus: focus, navigation and scrolling, the same for keyboard, mouse, gamepad and touch.
 #pragma once
 
 #include <functional>
@@ -8,6 +8,7 @@
 
 #include "client/audio/audio.hpp"
 #include "client/platform/event.hpp"
+#include "client/widgets/gesture.hpp"
 #include "client/widgets/layout.hpp"
 
 namespace stackrun::widgets {
@@ -45,13 +46,14 @@ struct TextEntry {
 /// The state of one screen's menu that persists between passes.
 struct MenuState {
   std::string focus;
-  std::string held;  ///< What the mouse button went down on.
+  std::string held;  ///< What the mouse button or the finger went down on.
   Vec2 held_at;
+  Gesture gesture;
   std::vector<ControlLayout> controls;
   std::map<std::string, float, std::less<>> glows;
   std::map<std::string, float, std::less<>> scrolls;
   std::size_t cursor = std::string::npos;  ///< In the focused text field, in bytes.
-  bool focus_from_mouse = false;           ///< The mouse, and not a key, last moved the focus.
+  bool focus_from_mouse = false;           ///< The mouse or a finger, and not a key, last moved the focus.
   bool scroll_to_focus = true;
 
   /// A text field asks for the on-screen keyboard by setting `keyboard_request`, and takes `keyboard_result`
@@ -67,7 +69,7 @@ struct Interaction {
   bool focused = false;
   float glow = 0;  ///< Follows `focused` smoothly.
   bool activated = false;
-  std::optional<Vec2> click;  ///< Where, if the mouse activated it.
+  std::optional<Vec2> click;  ///< Where, if the mouse or a finger activated it.
   std::optional<Vec2> drag;   ///< Where the pointer is, while its button is held from here.
 };
 
@@ -75,7 +77,8 @@ struct MenuPass {
   const platform::Event* event = nullptr;  ///< Null in the pass that is shown.
   Command command = Command::none;
   float elapsed_s = 0;
-  bool on_top = true;  ///< Otherwise no control looks focused.
+  bool on_top = true;    ///< Otherwise no control looks focused.
+  bool compact = false;  ///< Of the window: see `is_compact`.
   std::function<std::string()> clipboard;
 };
 
@@ -101,16 +104,19 @@ class Ui {
   bool take(Command command);
   /// -1 for left, 1 for right, or 0.
   int take_step() { return take(Command::left) ? -1 : take(Command::right) ? 1 : 0; }
-  /// For something that only the mouse needs, because it has a key of its own.
+  /// For something that only a pointer needs, because it has a key of its own.
   bool clicked(const Rect& area) const;
 
-  /// Rows that scroll by wheel, and to keep the focus in view. `draw` cuts its rows off the top of the
-  /// rectangle that it is given.
+  /// Rows that scroll by wheel or finger, and to keep the focus in view. `draw` cuts its rows off the top of
+  /// the rectangle that it is given.
   void list(std::string_view id, const Rect& area, const std::function<void(Rect& rows)>& draw);
 
  private:
   bool is(platform::EventType type) const { return pass_.event != nullptr && pass_.event->type == type; }
   void follow_pointer();
+  void follow_finger();
+  /// Gives the focus to what the pointer is on, without scrolling to it.
+  void point_at(const std::string& id);
   const ControlLayout* neighbour(const ControlLayout& from, Vec2 direction) const;
   void navigate();
   void recover_focus();
@@ -120,6 +126,7 @@ class Ui {
   MenuState& menu_state_;
   MenuPass pass_;
   Vec2 pointer_;
+  bool by_finger_ = false;  ///< The event is that of the finger which the menu follows.
   std::vector<ControlLayout> controls_;
   std::string preferred_;
   ControlLayout list_;  ///< The list being declared.

@@ -24,15 +24,28 @@ std::vector<Group> own_groups(const session::MatchClient& match) {
 }
 
 bool MatchInput::handle(const Event& event) {
-  if (event.type == EventType::mouse_move || event.type == EventType::mouse_down)
-    pointer_px_ = event.position_px;
   if (match().own_seats().empty()) return false;
-  if (event.type == EventType::mouse_down) return click(event);
-  if (event.type == EventType::mouse_move) drag();
+  // A second finger does not take a crate from the first.
+  const bool points = event.type == EventType::mouse_down ||
+                      (event.type == EventType::touch_down && !room_.key_tracker.holds(0, Key::grab));
+  if (points) {
+    pointer_finger_ = event.finger;
+    pointer_px_ = event.position_px;
+    return click(event);
+  }
+  if ((event.type == EventType::mouse_move || event.type == EventType::touch_move) &&
+      event.finger == pointer_finger_) {
+    pointer_px_ = event.position_px;
+    drag();
+  }
   if (event.type != EventType::key_down) return false;
   const std::optional<SeatAction> pressed = find_seat_action(bindings_, own_groups(match()), event);
-  if (pressed && !room_.key_tracker.press(event, *pressed)) aim(*pressed);
+  if (pressed) press(event, *pressed);
   return pressed.has_value();
+}
+
+void MatchInput::press(const Event& event, const SeatAction& pressed) {
+  if (!room_.key_tracker.press(event, pressed)) aim(pressed);
 }
 
 void MatchInput::press_held_keys(std::span<const Event> held_keys) {
@@ -47,7 +60,9 @@ void MatchInput::press_held_keys(std::span<const Event> held_keys) {
 bool MatchInput::click(const Event& event) {
   if (event.button != platform::MouseButton::left) return false;
   if (const std::optional<Point> at = view_.level_point(event.position_px)) {
-    room_.session().press(0, {.key = Key::pointer, .at = sent_pointer_ = *at});
+    sent_pointer_ = event.finger != 0 ? view_.crate_near(event.position_px).value_or(*at) : *at;
+    grab_offset_ = sent_pointer_ - *at;
+    room_.session().press(0, {.key = Key::pointer, .at = sent_pointer_});
     room_.key_tracker.press(event, 0, Key::grab);
     return true;
   }
@@ -61,7 +76,8 @@ bool MatchInput::click(const Event& event) {
 void MatchInput::drag() {
   if (!room_.key_tracker.holds(0, Key::grab)) return;
   const std::optional<Point> at = view_.level_point(pointer_px_);
-  if (at && *at != sent_pointer_) room_.session().press(0, {.key = Key::pointer, .at = sent_pointer_ = *at});
+  if (!at || *at + grab_offset_ == sent_pointer_) return;
+  room_.session().press(0, {.key = Key::pointer, .at = sent_pointer_ = *at + grab_offset_});
 }
 
 void MatchInput::aim(const SeatAction& pressed) {

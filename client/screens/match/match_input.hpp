@@ -1,4 +1,4 @@
-// What keys and the mouse do to this window's seats during a match.
+// What keys, the mouse and a finger on the game do to this window's seats during a match.
 #pragma once
 
 #include "client/games/match_view.hpp"
@@ -16,6 +16,7 @@ class MatchInput {
 
   /// False if the event is not for a seat.
   bool handle(const Event& event);
+  void press(const Event& event, const SeatAction& pressed);
   /// During the countdown, passes on keys that went down while another screen had them, or under another
   /// role's bindings. The session decides which of them count when play begins.
   void press_held_keys(std::span<const Event> held_keys);
@@ -31,6 +32,8 @@ class MatchInput {
   RoomContext& room_;
   const games::MatchView& view_;
   Vec2 pointer_px_;
+  int pointer_finger_ = 0;  ///< The finger that is the pointer, or 0 for the mouse.
+  Point grab_offset_;       ///< From a finger to the crate that it came near.
   Point sent_pointer_;
   int aimed_seat_ = 0;
 };

@@ -9,6 +9,7 @@
 #include "client/screens/match/pause_screen.hpp"
 #include "client/screens/match/results_screen.hpp"
 #include "client/screens/match/seat_follower.hpp"
+#include "client/screens/match/touch_controls.hpp"
 #include "client/screens/page.hpp"
 #include "client/screens/shared/chat.hpp"
 #include "client/screens/shared/hints.hpp"
@@ -21,6 +22,7 @@ using namespace std::chrono_literals;
 /// Long enough to see what happened, and to stop pressing keys.
 constexpr net::Time results_delay = 1400ms;
 constexpr float chat_time_s = 7;
+constexpr float narrow_briefing_height = 60;
 
 /// By seat. Empty outside a series that is played to a number of wins.
 std::vector<int> rounds_won(const pb::RoomState& room, const modes::Setup& setup) {
@@ -46,6 +48,8 @@ class MatchScreen final : public Screen {
         session_(room.session()),
         view_(setup()),
         input_(context.settings.bindings, room, view_),
+        touch_(context, room.key_tracker,
+               [this](const Event& event, Action action) { press(event, action); }),
         follower_(context, match().confirmed(), match().own_seats()),
         new_chat_(session_.chat()) {
     const modes::Mode& mode = *setup().mode;
@@ -64,6 +68,7 @@ class MatchScreen final : public Screen {
 
   void update() override {
     if (session_.match() == nullptr) return close();
+    show_touch_controls();
     // The server's own lines are shown as notices.
     if (new_chat_.has_new_message() && !session_.chat().back().name().empty()) chat_left_s_ = chat_time_s;
     if (!live_ && match().clock_ticks() >= 0) {
@@ -81,6 +86,7 @@ class MatchScreen final : public Screen {
   }
 
   bool handle(const Event& event) override {
+    if (touch_.handle(event)) return true;
     if (event.type == EventType::focus_lost && room_.solo && !match().results()) open_menu();
     if (watching() ? !match().results() && follower_.handle(event, view_) : input_.handle(event)) return true;
     if (event.type != EventType::key_down) return false;
@@ -96,6 +102,8 @@ class MatchScreen final : public Screen {
 
   void uncovered() override {
     if (shown_results_) return close();
+    // Fingers may have lifted while another screen had the events.
+    touch_.show({});
     if (session_.match() != nullptr) input_.press_held_keys(context.held_keys);
   }
 
@@ -104,18 +112,19 @@ class MatchScreen final : public Screen {
     sounds_.play(context.audio, scene, follower_.seat());
     for (const session::WorldCue& each : scene.cues) log_cue(each);
     if (ghost_) add_ghost(scene);
-    const Rect area = match_area(context, hint_lines_);
-    canvas.fill({0, area.bottom(), area.width, context.area.height - area.height}, palette::night);
+    const Rect area = game_area();
+    if (area != context.area) canvas.fill(context.area, palette::night);
     view_.draw(canvas, scene,
                {area, match().paused() ? 0 : context.elapsed_s, follower_.seat(), context.view_options(),
                 rounds_won_});
     if (!is_top()) return;
     draw_hints(canvas);
+    touch_.draw(canvas);
     chat_left_s_ -= context.elapsed_s;
     if (chat_left_s_ <= 0) return;
     const auto saved = canvas.save();
     canvas.fade(views::saturate(chat_left_s_));
-    draw_chat(canvas, {16, area.bottom() - 250, 260, 200}, session_.chat(), 3);
+    draw_chat(canvas, {area.x + 16, area.bottom() - 250, 260, 200}, session_.chat(), 3);
   }
 
  private:
@@ -129,6 +138,36 @@ class MatchScreen final : public Screen {
 
   const games::GameTraits& game() const { return games::traits_of(*setup().mode); }
   Group first_seat_keys() const { return own_groups(match()).front(); }
+
+  bool seated() const { return !match().own_seats().empty(); }
+
+  Rect game_area() const {
+    Rect area = match_area(context, *setup().mode, seated(), hint_lines_);
+    if (briefed_s_ && context.narrow()) cut_top(area, narrow_briefing_height, 0);
+    return area;
+  }
+
+  /// A compact window has no room for the briefing over the game.
+  Rect briefing_area() const {
+    const Rect area = match_area(context, *setup().mode, true, hint_lines_);
+    if (context.narrow()) return {area.origin(), {area.width, narrow_briefing_height}};
+    if (!context.using_touch) return area;
+    const Rect thumb = touch_zones(context.area, *setup().mode, true).left_thumb;
+    return {thumb.x, 0, thumb.width, std::min(thumb.y, 200.0F)};
+  }
+
+  void show_touch_controls() {
+    if (!context.using_touch || !is_top()) return touch_.show({});
+    touch_.show(touch_buttons(touch_zones(context.area, *setup().mode, seated()), setup(),
+                              seated() ? std::optional(first_seat_keys()) : std::nullopt, !watching()));
+  }
+
+  /// For a touch control. They belong to the window's first seat.
+  void press(const Event& event, Action action) {
+    if (action == Action::pause) return open_menu();
+    if (action == Action::restart) return restart(event);
+    if (!watching()) input_.press(event, {0, action});
+  }
 
   void open_menu() {
     room_.key_tracker.release_all();
@@ -158,7 +197,7 @@ class MatchScreen final : public Screen {
     }
     if (!briefed_s_) return;
     *briefed_s_ += context.elapsed_s;
-    game().draw_briefing(canvas, match_area(context, hint_lines_), first_seat_keys(), *briefed_s_);
+    game().draw_briefing(canvas, briefing_area(), first_seat_keys(), *briefed_s_);
   }
 
   void add_ghost(session::Scene& scene) {
@@ -195,6 +234,7 @@ class MatchScreen final : public Screen {
   games::MatchView view_;
   games::MatchSounds sounds_;
   MatchInput input_;
+  TouchControls touch_;
   SeatFollower follower_;
   NewChatDetector new_chat_;
   Chart chart_;

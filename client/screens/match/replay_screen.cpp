@@ -37,7 +37,7 @@ class ReplayScreen final : public Screen {
   }
 
   bool handle(const Event& event) override {
-    if (event.type == EventType::mouse_down)
+    if (event.type == EventType::mouse_down || event.type == EventType::touch_down)
       followed_ = view_->seat_at(event.position_px).value_or(followed_);
     return false;
   }

@@ -40,6 +40,8 @@ class ResultsScreen final : public Screen {
   }
 
   bool handle(const Event& event) override {
+    // A thumb that is still playing lands where the buttons now are.
+    if (event.type == EventType::touch_down) return age_s < ignore_keys_s;
     if (event.type != EventType::key_down) return false;
     const settings::Bindings& bindings = context.settings.bindings;
     const std::optional<Action> action = bindings.find(0, Group::match, event.key);

@@ -50,7 +50,7 @@ void SeatFollower::update(bool watching) {
 
 bool SeatFollower::handle(const Event& event, const games::MatchView& view) {
   if (match_.present.empty()) return false;
-  if (event.type == EventType::mouse_down) {
+  if (event.type == EventType::mouse_down || event.type == EventType::touch_down) {
     const std::optional<int> pointed = view.seat_at(event.position_px);
     const int direction = event.button == platform::MouseButton::left ? 1 : -1;
     // A ghost has a seat in the view alone.

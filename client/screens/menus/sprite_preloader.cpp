@@ -1,6 +1,7 @@
 #include "client/screens/menus/sprite_preloader.hpp"
 
 #include "client/games/match_view.hpp"
+#include "client/screens/match/touch_layout.hpp"
 #include "client/screens/shared/hints.hpp"
 
 namespace stackrun::screens {
@@ -10,8 +11,8 @@ void SpritePreloader::update(Canvas& canvas, const ScreenContext& context, const
   const modes::Mode& mode = *setup.mode;
   const auto seats = std::ssize(setup.seats);
   if (seats < mode.min_players || seats > mode.max_players || (mode.needs_level() && !setup.level)) return;
-  const Rect area =
-      match_area(context, hint_lines(context.settings, mode, static_cast<int>(own_seats.size())));
+  const Rect area = match_area(context, mode, !own_seats.empty(),
+                               hint_lines(context.settings, mode, static_cast<int>(own_seats.size())));
   const SpriteSizeKey key{&mode,
                           setup.level,
                           setup.rules.tuning,

@@ -27,7 +27,7 @@ class BindScreen final : public Screen {
   }
 
   bool handle(const Event& event) override {
-    if (event.type == EventType::mouse_down) close();
+    if (event.type == EventType::mouse_down || event.type == EventType::touch_down) close();
     if (event.type != EventType::key_down) return true;
     close();
     // Players press Escape to cancel, so it can be bound only to its default actions.

@@ -26,7 +26,7 @@ void TestBoard::stop() {
 
 bool TestBoard::handle(const Event& event) {
   key_tracker_.observe(event);
-  if (event.type == EventType::mouse_down) stop();
+  if (event.type == EventType::mouse_down || event.type == EventType::touch_down) stop();
   if (!active_ || event.key.empty()) return false;
   if (event.type != EventType::key_down) return true;
   const settings::Bindings& bindings = context_.settings.bindings;

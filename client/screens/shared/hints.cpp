@@ -9,8 +9,6 @@
 namespace stackrun::screens {
 namespace {
 
-constexpr float hint_line_height = 32;
-
 /// Cuts a line off the bottom of `area`. `fill` cuts what it draws off the left of the line.
 void draw_centred_line(Canvas& canvas, Rect& area, const std::function<void(Rect& line)>& fill) {
   const Rect strip = cut_bottom(area, hint_line_height, 0);
@@ -25,6 +23,7 @@ void draw_centred_line(Canvas& canvas, Rect& area, const std::function<void(Rect
 
 void draw_line(Canvas& canvas, Rect& line, const ScreenContext& context, const modes::Setup& setup,
                Group group, int layout) {
+  if (context.using_touch) return;
   for (const games::ControlHint& hint : games::traits_of(*setup.mode).hints(setup, group, layout)) {
     std::vector<std::string_view> keys;
     keys.reserve(hint.actions.size());
@@ -50,18 +49,13 @@ int hint_lines(const settings::Settings& settings, const modes::Mode& mode, int 
   return hinted_matches_left(settings, mode) > 0 ? own_seats : 0;
 }
 
-Rect match_area(const ScreenContext& context, int hint_lines) {
-  Rect area = context.area;
-  cut_bottom(area, hint_line_height * static_cast<float>(hint_lines), 0);
-  return area;
-}
-
 void draw_controls(Canvas& canvas, Rect line, const ScreenContext& context, const modes::Setup& setup) {
   draw_line(canvas, line, context, setup, games::traits_of(*setup.mode).main_keys, 0);
 }
 
 void draw_control_hints(Canvas& canvas, Rect area, const ScreenContext& context, const modes::Setup& setup,
                         std::span<const Group> groups) {
+  if (context.using_touch) return;
   const auto seats = static_cast<int>(groups.size());
   for (int seat = seats - 1; seat >= 0; --seat) {
     draw_centred_line(canvas, area, [&](Rect& line) {
@@ -78,6 +72,7 @@ void draw_control_hints(Canvas& canvas, Rect area, const ScreenContext& context,
 void draw_watching_hint(Canvas& canvas, Rect area, const ScreenContext& context, std::string_view name) {
   draw_centred_line(canvas, area, [&](Rect& line) {
     cut_left(line, label(canvas, line, fmt::format("Watching {}", name), bold_style(type_size::small)), 28);
+    if (context.using_touch) cut_left(line, label(canvas, line, "Tap for another", note_style), hint_spacing);
     draw_hint(canvas, line, {context.key_for(Action::menu_left), context.key_for(Action::menu_right)},
               "Follow");
     draw_hint(canvas, line, {context.key_for(Action::pause)}, "Menu");

@@ -6,12 +6,12 @@
 
 namespace stackrun::screens {
 
+inline constexpr float hint_line_height = 32;
+
 /// Uses up one of the matches of this mode's game that show the controls.
 void count_hinted_match(settings::Settings& settings, const modes::Mode& mode);
 /// How many lines of controls the next match has beneath it.
 int hint_lines(const settings::Settings& settings, const modes::Mode& mode, int own_seats);
-/// What those lines leave of the window.
-Rect match_area(const ScreenContext& context, int hint_lines);
 
 /// For somebody alone, as a line that starts at the left of the area.
 void draw_controls(Canvas& canvas, Rect line, const ScreenContext& context, const modes::Setup& setup);

@@ -65,20 +65,34 @@ bool KeyTracker::press(const platform::Event& event, const SeatAction& pressed) 
 void KeyTracker::press(const platform::Event& event, int own_seat, Key key) {
   // With two keys bound to one rotation, pressing the second while the first is held rotates again.
   if (holds(own_seat, key) && !is_direction(key)) sink_(own_seat, {.key = key, .down = false});
-  held_.push_back({event.key, event.pad, event.button, own_seat, key});
+  held_.push_back({event.key, event.pad, event.button, event.finger, own_seat, key});
   sink_(own_seat, {.key = key, .down = true});
 }
 
 void KeyTracker::observe(const platform::Event& event) {
   if (event.type == EventType::focus_lost) return release_all();
-  if (event.type != EventType::key_up && event.type != EventType::mouse_up) return;
-  const auto found = std::ranges::find_if(held_, [&](const Held& held) {
-    return held.name == event.key && held.pad == event.pad && held.button == event.button;
+  if (event.type != EventType::key_up && event.type != EventType::mouse_up &&
+      event.type != EventType::touch_up)
+    return;
+  release_if([&](const Held& held) {
+    return held.name == event.key && held.pad == event.pad && held.button == event.button &&
+           held.finger == event.finger;
   });
-  if (found == held_.end()) return;
-  const Held released = *found;
-  held_.erase(found);
-  if (!holds(released.own_seat, released.key)) sink_(released.own_seat, {.key = released.key, .down = false});
+}
+
+void KeyTracker::release(int finger, Action action) {
+  const auto found = std::ranges::find(world_keys, action, &WorldKey::action);
+  if (found == world_keys.end()) return;
+  release_if([&](const Held& held) { return held.finger == finger && held.key == found->key; });
+}
+
+void KeyTracker::release_if(const std::function<bool(const Held&)>& matches) {
+  for (auto held = held_.begin(); (held = std::find_if(held, held_.end(), matches)) != held_.end();) {
+    const Held released = *held;
+    held = held_.erase(held);
+    if (!holds(released.own_seat, released.key))
+      sink_(released.own_seat, {.key = released.key, .down = false});
+  }
 }
 
 void KeyTracker::release_all() {

@@ -26,8 +26,8 @@ std::optional<SeatAction> find_seat_action(const settings::Bindings& bindings,
                                            std::span<const settings::Group> groups,
                                            const platform::Event& event);
 
-/// Remembers which world key each physical key pressed, so that its release matches even if the bindings or
-/// the seat's role have changed.
+/// Remembers which world key each physical key or finger pressed, so that its release matches even if the
+/// bindings or the seat's role have changed.
 class KeyTracker {
  public:
   using Sink = std::function<void(int own_seat, const Input& input)>;
@@ -38,17 +38,22 @@ class KeyTracker {
   void press(const platform::Event& event, int own_seat, Key key);
   /// Takes any event, and acts on releases and on the loss of focus.
   void observe(const platform::Event& event);
+  /// For a finger that has slid off a touch control.
+  void release(int finger, settings::Action action);
   void release_all();
   bool holds(int own_seat, Key key) const;
 
  private:
   struct Held {
-    std::string_view name;  ///< Empty for the mouse.
+    std::string_view name;  ///< Empty for the mouse and for a finger.
     int pad = 0;
     platform::MouseButton button{};
+    int finger = 0;
     int own_seat = 0;
     Key key{};
   };
+
+  void release_if(const std::function<bool(const Held&)>& matches);
 
   Sink sink_;
   std::vector<Held> held_;

@@ -46,6 +46,20 @@ void draw_icon(Canvas& canvas, Icon icon) {
   }
 }
 
+/// For an area that is too small for the whole card.
+void draw_one_tip(Canvas& canvas, const Rect& area, std::string_view tip) {
+  constexpr float line_height = 17;
+  const Rect card = area.grown(-3);
+  draw_panel(canvas, card);
+  const TextStyle style{.size = 14, .color = palette::text, .align = Align::centre};
+  const auto lines = canvas.wrap(tip, card.width - 16, style);
+  Vec2 at = card.centre() - Vec2{0, line_height / 2 * static_cast<float>(lines.size() - 1)};
+  for (const std::string_view line : lines) {
+    canvas.text(line, at, style);
+    at.y += line_height;
+  }
+}
+
 }  // namespace
 
 void draw_climb_briefing(Canvas& canvas, const Rect& area, bool builds, float shown_s) {
@@ -54,13 +68,15 @@ void draw_climb_briefing(Canvas& canvas, const Rect& area, bool builds, float sh
   if (shown_s >= climb_briefing_s) return;
   const auto saved = canvas.save();
   canvas.fade(envelope(shown_s, climb_briefing_s, 0.3F, 0.6F));
+  const int present = floor_int(shown_s / climb_briefing_s * tips.size());
+  if (area.height < size.y)
+    return draw_one_tip(canvas, area, builds ? tips[present].for_builder : tips[present].for_runner);
   const Rect card = Rect::around({area.right() - 10 - size.x / 2, area.centre().y}, size);
   draw_panel(canvas, card);
   canvas.text(builds ? "You build" : "You run", card.origin() + Vec2{20, 36},
               bold_style(type_size::heading, Align::left, builds ? palette::accent : palette::coral));
   draw_progress(canvas, {card.x + 20, card.bottom() - 16, card.width - 40, 4}, shown_s / climb_briefing_s);
 
-  const int present = floor_int(shown_s / climb_briefing_s * tips.size());
   Rect row{card.x + 8, card.y + 64, card.width - 16, tip_height};
   for (int index = 0; index < std::ssize(tips); ++index) {
     const Tip& tip = tips[index];

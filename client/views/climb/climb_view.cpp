@@ -57,6 +57,10 @@ class ClimbView final : public ModeView {
     draw_wells(canvas, frame, well_frames, followed);
   }
 
+  Vec2 compact_size() const override {
+    return board_bounds(BoardDetail::compact).size() + Vec2{gauge_width, 0};
+  }
+
   std::optional<int> seat_at(Vec2 at) const override {
     const auto* found =
         std::ranges::find_if(wells_, [&](const Slot& slot) { return slot.space.contains(at); });
@@ -96,16 +100,21 @@ class ClimbView final : public ModeView {
       const BoardDetail detail = well_frames[index].detail;
       return board_bounds(detail).width * (detail == BoardDetail::minimal ? 0.55F : 1);
     };
+    const bool compact = frame.options.compact;
+    const BoardDetail rivals =
+        well_frames.size() == 2 && !compact ? BoardDetail::compact : BoardDetail::minimal;
+    const BoardDetail own = large == 1 && !compact ? BoardDetail::full : BoardDetail::compact;
     float total = 0;
     for (const int index : order) {
-      const BoardDetail rivals = well_frames.size() == 2 ? BoardDetail::compact : BoardDetail::minimal;
-      well_frames[index].detail = !played_here(index) ? rivals
-                                  : large == 1        ? BoardDetail::full
-                                                      : BoardDetail::compact;
+      well_frames[index].detail = played_here(index) ? own : rivals;
+      wells_[index].space = {};
       total += wanted_width(index);
     }
 
     const float gauge = well_frames.front().goal_row > 0 ? gauge_width : 0;
+    // A small screen leaves out the rivals that do not fit. The gauge still shows them.
+    for (; compact && std::ssize(order) > large && total + gauge > frame.area.width; order.pop_back())
+      total -= wanted_width(order.back());
     const float scale = std::min((frame.area.width - gauge) / total, frame.area.height / design_size.y);
     float x = (frame.area.width - gauge - total * scale) / 2;
     for (const int index : order) {

@@ -17,6 +17,9 @@ using platformer::tile_px;
 constexpr float usual_tile = 32;
 /// A level is seen whole only if its tiles are then this large.
 constexpr float least_whole_tile = 8.5F;
+/// The same two on a small screen.
+constexpr float compact_tile = 27;
+constexpr float least_compact_whole_tile = 17;
 constexpr std::size_t max_name_tags = 16;
 constexpr float intro_s = 5.5F;
 
@@ -27,7 +30,7 @@ void draw_intro(Canvas& canvas, const Rect& area, const platformer::Level& level
   const float presence = envelope(shown_s, intro_s, 0.3F, 0.6F);
   TextStyle title = bold_style(type_size::heading, Align::centre);
   TextStyle hint{.size = type_size::body, .color = palette::muted.lighter(0.4F), .align = Align::centre};
-  title.max_width = hint.max_width = area.width - 400;
+  title.max_width = hint.max_width = std::max(area.width - 400, 570.0F);
   const float width = std::min(
       title.max_width, std::max(canvas.text_width(level.title, title), canvas.text_width(level.hint, hint)));
   const Rect card = Rect::around(area.at(0.5F, 0) + Vec2{0, 140}, {width + 56, level.hint.empty() ? 56 : 84});
@@ -87,11 +90,12 @@ void LevelView::aim_camera(const Canvas& canvas, const SceneFrame& frame) {
   const Vec2 level_size = to_rect(level_box(world.level())).size();
   const float whole_tile = tile_px * fit_scale(frame.area.size() - Vec2{0, bar_height_}, level_size);
   const bool scrolls = world.config().time_trial && !world.config().classic;
-  const bool whole = !scrolls && whole_tile >= least_whole_tile;
+  const bool compact = frame.options.compact;
+  const bool whole = !scrolls && whole_tile >= (compact ? least_compact_whole_tile : least_whole_tile);
   // Tiles are a whole number of pixels, and the view moves by whole pixels, so that they join up.
   const float pixels = canvas.pixels_per_unit();
   const float tile_pixels = whole ? std::floor(std::min(whole_tile, 1.5F * usual_tile) * pixels + 0.01F)
-                                  : std::ceil(usual_tile * pixels - 0.01F);
+                                  : std::ceil((compact ? compact_tile : usual_tile) * pixels - 0.01F);
   scale_ = std::max(1.0F, tile_pixels) / pixels / tile_px;
 
   const Vec2 target = animators_[frame.followed].feet() - Vec2{0, 12};
@@ -182,6 +186,10 @@ void LevelView::draw(Canvas& canvas, const SceneFrame& frame) {
   handle_cues(frame, theme);
   animate(frame);
   aim_camera(canvas, frame);
+  crates_.clear();
+  for (const platformer::Prop& prop : world_of(frame, frame.followed).props) {
+    if (prop.solid()) crates_.push_back(prop.body.box.centre());
+  }
 
   const Vec2 travelled{view_.x, view_.bottom() - static_cast<float>(level.height * tile_px)};
   const SceneryViewport viewport{frame.area, frame.options.reduced_motion ? Vec2{} : travelled / view_.height,
@@ -198,6 +206,13 @@ void LevelView::draw(Canvas& canvas, const SceneFrame& frame) {
 std::optional<Point> LevelView::level_point(Vec2 at) const {
   const Vec2 point = view_.origin() + at / scale_;
   return Point{floor_int(point.x), floor_int(point.y)};
+}
+
+std::optional<Point> LevelView::crate_near(Vec2 at) const {
+  constexpr float reach = 40;
+  const auto distance = [&](Point crate) { return length(to_frame(to_vec(crate)) - at); };
+  const auto nearest = std::ranges::min_element(crates_, {}, distance);
+  return nearest != crates_.end() && distance(*nearest) < reach ? std::optional(*nearest) : std::nullopt;
 }
 
 std::optional<int> LevelView::seat_at(Vec2 at) const {

@@ -20,7 +20,9 @@ class LevelView : public ModeView {
   /// `bar_height` is kept clear at the top when the level is seen whole.
   LevelView(std::string_view theme, float bar_height) : default_theme_(theme), bar_height_(bar_height) {}
   void draw(Canvas& canvas, const SceneFrame& frame) final;
+  Vec2 compact_size() const final { return {640, 480}; }
   std::optional<Point> level_point(Vec2 at) const final;
+  std::optional<Point> crate_near(Vec2 at) const final;
   std::optional<int> seat_at(Vec2 at) const final;
 
  protected:
@@ -40,6 +42,7 @@ class LevelView : public ModeView {
   float bar_height_;
   std::vector<RunnerAnimator> animators_;  ///< By seat.
   std::vector<int> in_view_;               ///< Seats, nearest to the followed runner first.
+  std::vector<Point> crates_;              ///< Their middles.
   Particles particles_;
   std::vector<Point> fired_springs_;
   float springs_rest_s_ = 0;

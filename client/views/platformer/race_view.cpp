@@ -35,7 +35,8 @@ std::vector<int> ranked_seats(const SceneFrame& frame) {
 
 void draw_ranking(Canvas& canvas, const SceneFrame& frame) {
   const std::vector<int> seats = ranked_seats(frame);
-  Rect row{12, 12, 236, 24};
+  // In a narrow view the timer reaches into the corner.
+  Rect row{12, frame.area.width < 880 ? 100 : 12, 236, 24};
   int place = 0;
   for (int rank = 0; rank < std::ssize(seats); ++rank) {
     const int seat = seats[rank];
@@ -43,7 +44,7 @@ void draw_ranking(Canvas& canvas, const SceneFrame& frame) {
     if (rank == 0 || best_ticks == 0 || best_ticks != world_of(frame, seats[rank - 1]).best.finish_ticks)
       place = rank + 1;
     const bool followed = seat == frame.followed;
-    if (rank >= leaders_shown && !followed) continue;
+    if (rank >= (frame.options.compact ? 2 : leaders_shown) && !followed) continue;
     const platformer::World& world = world_of(frame, seat);
     const bool timed = best_ticks > 0;
     const float y = row.centre().y;

@@ -19,6 +19,7 @@ class BoardsView final : public TetrisView {
       const bool featured = frame.scene.own_seats.size() > 1 ? frame.is_own(seat) : seat == frame.followed;
       (featured ? large : small).push_back(seat);
     }
+    if (frame.options.compact && large.size() == 1) return draw_compact(canvas, frame, large.front(), small);
     // A lone rival is as large as anybody. In a duel, you are always on the left.
     if (small.size() == 1) {
       large.push_back(small.front());
@@ -32,6 +33,15 @@ class BoardsView final : public TetrisView {
     draw_group(canvas, frame, large, {0, 0, split, area.height}, detail);
     draw_group(canvas, frame, small, {split, 28, area.width - split - 16, area.height - 52},
                BoardDetail::minimal);
+  }
+
+  void draw_compact(Canvas& canvas, const SceneFrame& frame, int seat, const std::vector<int>& rivals) {
+    const bool full = rivals.empty() && frame.area.width >= board_bounds(BoardDetail::full).width;
+    draw_group(canvas, frame, {seat}, frame.area, full ? BoardDetail::full : BoardDetail::compact);
+    const auto [left, right] = room_beside(frame, seat);
+    const auto split = rivals.begin() + (std::ssize(rivals) * 3 + 2) / 5;
+    draw_group(canvas, frame, {rivals.begin(), split}, left, BoardDetail::minimal);
+    draw_group(canvas, frame, {split, rivals.end()}, right, BoardDetail::minimal);
   }
 
   void draw_group(Canvas& canvas, const SceneFrame& frame, const std::vector<int>& seats, const Rect& area,

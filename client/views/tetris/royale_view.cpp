@@ -10,6 +10,7 @@ namespace stackrun::views {
 namespace {
 
 constexpr float centre_width = 560;
+constexpr float strategies_height = 20;
 constexpr int badge_count = 4;
 
 bool in_play(const SceneFrame& frame, int seat) {
@@ -92,12 +93,14 @@ void draw_strategies(Canvas& canvas, Vec2 centre, tetris::TargetStrategy chosen)
 class RoyaleView final : public TetrisView {
  public:
   using TetrisView::TetrisView;
+  Vec2 compact_size() const override { return {centre_width, design_size.y + strategies_height}; }
 
  private:
   void draw_seats(Canvas& canvas, const SceneFrame& frame) override {
     const int alive = update_shown_seats(frame);
     std::vector<int> rivals = shown_;
     std::erase(rivals, frame.followed);
+    if (frame.options.compact) return draw_compact(canvas, frame, rivals, alive);
     const float grid_width = (frame.area.width - centre_width) / 2 - 6;
     const std::size_t half = (rivals.size() + 1) / 2;
     const Rect grid{6, 30, grid_width, frame.area.height - 60};
@@ -118,6 +121,24 @@ class RoyaleView final : public TetrisView {
     draw_strategies(canvas, {centre.centre().x, std::max(20.0F, centre.y - 80)}, targeting.strategy);
   }
 
+  void draw_compact(Canvas& canvas, const SceneFrame& frame, const std::vector<int>& rivals, int alive) {
+    const Vec2 size{frame.area.width - 60, frame.area.height - strategies_height};
+    const Rect space = Rect::around(frame.area.centre() + Vec2{0, strategies_height / 2}, size);
+    draw_board(canvas, frame, frame.followed, space, BoardDetail::compact,
+               std::array<Statistic, 1>{{{"PLAYERS LEFT", format_count(alive)}}});
+    const auto [left, right] = room_beside(frame, frame.followed);
+    const float left_share =
+        left.width * left.height / (left.width * left.height + right.width * right.height);
+    const auto split = static_cast<std::size_t>(std::lround(left_share * static_cast<float>(rivals.size())));
+    draw_rival_grid(canvas, frame, std::span(rivals).first(split), left, split);
+    draw_rival_grid(canvas, frame, std::span(rivals).subspan(split), right, rivals.size() - split);
+    const Rect& centre = well_of(frame.followed);
+    if (in_play(frame, frame.followed)) draw_aims(canvas, frame, rivals, centre.at(0.5F, 1));
+    const tetris::Targeting& targeting = board_of(frame, frame.followed).targeting;
+    draw_badges(canvas, centre.at(1.1F, -0.03F), 7, tetris::badges_for(targeting.badge_points), badge_count);
+    draw_strategies(canvas, {centre.centre().x, std::max(14.0F, centre.y - 80)}, targeting.strategy);
+  }
+
   /// Boards keep their places until most are out, and then the survivors grow. Gives how many play on.
   int update_shown_seats(const SceneFrame& frame) {
     std::vector<int> alive;
@@ -132,7 +153,7 @@ class RoyaleView final : public TetrisView {
 
   void draw_rival_grid(Canvas& canvas, const SceneFrame& frame, std::span<const int> seats, const Rect& area,
                        std::size_t capacity) {
-    const bool named = capacity <= 20;
+    const bool named = capacity <= 20 && !frame.options.compact;
     const bool wide = capacity <= 4;
     const Vec2 shape = wide ? board_bounds(BoardDetail::minimal).size() : named ? Vec2{12, 25} : Vec2{11, 22};
     const std::vector<Rect> spaces = pack_grid(area, static_cast<int>(capacity), shape);

@@ -1,6 +1,9 @@
 #include "client/views/tetris/tetris_view.hpp"
 
+#include <fmt/format.h>
+
 #include "client/views/animation.hpp"
+#include "client/views/format.hpp"
 #include "client/views/scenery.hpp"
 
 namespace stackrun::views {
@@ -31,6 +34,13 @@ void draw_rounds_won(Canvas& canvas, int won, int needed) {
   Vec2 at{well.centre().x - pitch * static_cast<float>(needed - 1) / 2, well.bottom() + 50};
   for (int round = 0; round < needed; ++round, at.x += pitch)
     canvas.circle(at, 5, round < won ? palette::gold : white.alpha(0.25F));
+}
+
+/// What a board without its columns of statistics shows beneath it on a small screen.
+std::string compact_caption(const tetris::World& world, const Statistic& goal) {
+  const bool timed = world.config.goal == tetris::Goal::ticks;
+  return fmt::format("{}  ·  {} {}", format_seconds(timed ? world.remaining() : world.stats.ticks),
+                     goal.label, goal.value);
 }
 
 }  // namespace
@@ -100,11 +110,30 @@ void TetrisView::draw_board(Canvas& canvas, const SceneFrame& frame, int seat, c
         frame.setup().mode->metric != modes::Metric::attack_lines) {
       words = goal.back().value + " · " + words;
     }
+    if (detail == BoardDetail::compact && frame.options.compact && !goal.empty()) {
+      const std::string caption = compact_caption(board_of(frame, seat), goal.back());
+      words = frame.is_own(seat) || alone ? caption : words + "  ·  " + caption;
+      name.max_width = board_bounds(detail).width;
+      name.size = 26;
+    }
     canvas.text(words, {well.centre().x, well.bottom() + (in_series ? 26 : 32)}, name);
     if (detail != BoardDetail::minimal)
       draw_countdown(canvas, well.at(0.5F, 0.45F), frame.scene.clock_ticks, frame.options);
   }
   view.well = {canvas.from_window(well_px.origin()), well_px.size() / canvas.pixels_per_unit()};
+}
+
+std::array<Rect, 2> TetrisView::room_beside(const SceneFrame& frame, int seat) const {
+  const Rect& board = well_of(seat);
+  const float scale = board.width / well.width;
+  const auto side = [&](float tray_height) {
+    const Rect beneath{0, board.y + tray_height * scale, board.x - 22 * scale,
+                       board.height - tray_height * scale};
+    const Rect beside{0, 0, board.x + board_bounds(BoardDetail::compact).x * scale, frame.area.height};
+    return beside.width * beside.height > beneath.width * beneath.height ? beside : beneath;
+  };
+  const Rect right = side(290);
+  return {side(130).moved({2, 0}), right.moved({frame.area.width - right.width - 2, 0})};
 }
 
 void TetrisView::draw_attack_trails(Canvas& canvas, const SceneFrame& frame) {

@@ -15,6 +15,7 @@ class TetrisView : public ModeView {
  public:
   explicit TetrisView(std::string_view theme) : theme_(theme_named(theme)) {}
   void draw(Canvas& canvas, const SceneFrame& frame) final;
+  Vec2 compact_size() const override { return board_bounds(BoardDetail::compact).size(); }
   std::optional<int> seat_at(Vec2 at) const final;
 
  protected:
@@ -23,6 +24,9 @@ class TetrisView : public ModeView {
 
   void draw_board(Canvas& canvas, const SceneFrame& frame, int seat, const Rect& space, BoardDetail detail,
                   std::span<const Statistic> goal);
+  /// Where a compact view has room for rivals: beneath the hold and beneath the previews of a board that has
+  /// been drawn in the middle, or beside them if that is more.
+  std::array<Rect, 2> room_beside(const SceneFrame& frame, int seat) const;
   void set_well_area(int seat, const Rect& area) { seats_[seat].well = area; }
   /// Empty for a seat that has not been drawn in this frame.
   const Rect& well_of(int seat) const { return seats_[seat].well; }
