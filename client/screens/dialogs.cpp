@@ -23,17 +23,19 @@ class QuestionScreen final : public Screen {
         options_(std::move(options)) {}
 
   void menu(Ui& ui) override {
-    constexpr float width = 440;
+    const float width = dialog_width(context, 440);
     const std::string text = text_();
     const float text_height = note_height(ui.canvas(), text, width);
     Rect inside =
         draw_dialog(ui, context, title_, {width, text_height + options_.size() * (row_height + gap)});
     paragraph(ui.canvas(), inside, text, centred_note_style, most_note_lines);
-    for (const DialogOption& option : options_) {
-      if (!button(ui, cut_top(inside), option.label)) continue;
-      close();
-      if (option.action) option.action();
-    }
+    list_if_compact(ui, "options", inside, [&](Rect& rows) {
+      for (const DialogOption& option : options_) {
+        if (!button(ui, cut_top(rows), option.label)) continue;
+        close();
+        if (option.action) option.action();
+      }
+    });
     if (take_back(ui)) close();
   }
 
@@ -57,7 +59,7 @@ void open_live_question(ScreenContext& context, std::string title, std::function
 }
 
 FailureChoice draw_failure(Ui& ui, const ScreenContext& context, const Failure& failure) {
-  constexpr float width = 520;
+  const float width = dialog_width(context, 520);
   const bool locked = failure.password != nullptr;
   const float controls_height = (locked ? 2 : 1) * (row_height + 12);
   Rect inside = draw_dialog(ui, context, failure.title,

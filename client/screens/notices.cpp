@@ -8,12 +8,14 @@ namespace {
 using namespace widgets;
 
 constexpr std::size_t max_notices = 3;
-constexpr std::ptrdiff_t max_lines = 4;
-constexpr float max_width = 760;
+constexpr float widest_notice = 760;
 
 void draw_notice(Canvas& canvas, Rect& area, const std::string& text, Severity severity, float opacity) {
+  const float max_width = std::min(widest_notice, area.width - 56);
+  const int max_lines = max_width < widest_notice ? 6 : 4;
   const TextStyle style{.size = 16, .color = palette::text, .align = Align::centre};
-  const auto lines = static_cast<float>(std::min(max_lines, std::ssize(canvas.wrap(text, max_width, style))));
+  const auto lines = static_cast<float>(
+      std::min<std::ptrdiff_t>(max_lines, std::ssize(canvas.wrap(text, max_width, style))));
   const Vec2 size{std::min(max_width, canvas.text_width(text, style) + 2), lines * 1.4F * style.size};
   Rect inside = centred(cut_top(area, size.y, 30), size);
   const Rect box = inset(inside.grown(11), -10);

@@ -1,8 +1,25 @@
 #include "client/screens/page.hpp"
 
 namespace stackrun::screens {
+namespace {
+
+/// What the ping takes of a compact page's corner.
+constexpr float ping_width = 20;
+
+float dialog_margin(const ScreenContext& context) { return context.compact() ? wide_gap : 28; }
+
+Rect dialog_bounds(const ScreenContext& context) { return context.area.grown(context.compact() ? -4 : 0); }
+
+void offer_close(Ui& ui, const Rect& area) {
+  for (const float side : {-7.0F, 7.0F})
+    ui.canvas().line(area.centre() + Vec2{side, -7}, area.centre() + Vec2{-side, 7}, 2.2F, palette::muted);
+  if (ui.clicked(area)) ui.give(Command::back);
+}
+
+}  // namespace
 
 Rect safe_area(const ScreenContext& context) {
+  if (context.compact()) return context.area.grown(-gap);
   return inset(centred(context.area, {1360, 800}).grown(-14), 26);
 }
 
@@ -15,11 +32,18 @@ bool take_back(Ui& ui) {
 Page draw_page(Ui& ui, const ScreenContext& context, std::string_view title, std::string_view subtitle) {
   Canvas& canvas = ui.canvas();
   Page page{.body = safe_area(context)};
-  cut_top(page.body, 6);
-  page.header = cut_top(page.body, tall_row, wide_gap);
+  const bool compact = context.compact();
+  if (!compact) cut_top(page.body, 6);
+  page.header = compact ? cut_top(page.body) : cut_top(page.body, tall_row, wide_gap);
   const Rect arrow = centred(cut_left(page.header, row_height, wide_gap), {row_height, row_height});
   views::draw_control(canvas, arrow, 0);
   chevron(canvas, arrow.centre(), -1, palette::text);
+  page.back = take_back(ui) || ui.clicked(arrow);
+  if (compact) {
+    cut_right(page.header, ping_width, 0);
+    cut_left(page.header, fitted_label(ui, page.header, title, bold_style(type_size::large)), wide_gap);
+    return page;
+  }
   cut_left(page.header, label(canvas, page.header, title, bold_style(type_size::heading)), 20);
   cut_left(page.header, label(canvas, page.header.moved({0, 4}), subtitle, {.color = palette::muted}));
 
@@ -27,20 +51,50 @@ Page draw_page(Ui& ui, const ScreenContext& context, std::string_view title, std
   draw_hint(canvas, footer, {context.key_for(Action::confirm)}, "Choose");
   draw_hint(canvas, footer, {context.key_for(Action::menu_next)}, "Next");
   draw_hint(canvas, footer, {context.key_for(Action::back)}, "Back");
-  page.back = take_back(ui) || ui.clicked(arrow);
   return page;
 }
 
+bool page_tabs(Ui& ui, Page& page, std::span<const std::string_view> names, int& index) {
+  if (!ui.pass().compact) return tabs(ui, "Tabs", cut_top(page.body, 46, 12), names, index);
+  const auto count = static_cast<int>(names.size());
+  float widest = 0;
+  for (const std::string_view name : names)
+    widest = std::max(widest, ui.canvas().text_width(name, bold_style(type_size::small)) + gap);
+  const float needed = widest * static_cast<float>(count);
+  if (page.header.width >= needed && page.body.width > page.body.height)
+    return tabs(ui, "Tabs", cut_right(page.header, std::min(page.header.width, 1.5F * needed)), names, index);
+  if (page.body.width >= needed) return tabs(ui, "Tabs", cut_top(page.body), names, index);
+  return choice(ui, cut_top(page.body), "Show", names[index], index, count);
+}
+
+Rect pane(Ui& ui, const Rect& area, std::string_view caption) {
+  return section(ui.canvas(), area, ui.pass().compact ? "" : caption);
+}
+
+void list_if_compact(Ui& ui, std::string_view id, Rect area, const std::function<void(Rect& rows)>& draw) {
+  ui.pass().compact ? ui.list(id, area, draw) : draw(area);
+}
+
+float dialog_width(const ScreenContext& context, float wanted) {
+  return std::min(wanted, dialog_bounds(context).width - 2 * dialog_margin(context));
+}
+
 Rect draw_dialog(Ui& ui, const ScreenContext& context, std::string_view title, Vec2 inside_size) {
-  constexpr float margin = 28;
+  const float margin = dialog_margin(context);
   constexpr float title_height = 32;
-  const Rect box =
-      centred(context.area, inside_size + Vec2{2 * margin, 2 * margin + title_height + wide_gap});
+  Rect box =
+      centred(dialog_bounds(context), inside_size + Vec2{2 * margin, 2 * margin + title_height + wide_gap});
+  // A phone's keyboard covers the lower half.
+  if (context.compact() && std::ranges::any_of(ui.menu_state().controls, &ControlLayout::takes_text))
+    box.y = dialog_bounds(context).y;
   ui.canvas().rounded(box, views::panel_radius, palette::night.alpha(0.8F));
   views::draw_panel(ui.canvas(), box);
   Rect inside = box.grown(-margin);
-  label(ui.canvas(), cut_top(inside, title_height, wide_gap), title,
-        bold_style(type_size::large, Align::centre));
+  const Rect heading = cut_top(inside, title_height, wide_gap);
+  fitted_label(ui, inset(heading, context.using_touch ? title_height : 0), title,
+               bold_style(type_size::large, Align::centre));
+  if (context.using_touch)
+    offer_close(ui, Rect::around(heading.at(1, 0.5F) - Vec2{12, 0}, {row_height, row_height}));
   return inside;
 }
 

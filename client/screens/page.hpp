@@ -1,4 +1,4 @@
-// The layout that screens have in common: a heading, a dialog's box and key hints.
+// The layout that screens have in common: a heading, tabs, a dialog's box and key hints.
 #pragma once
 
 #include "client/screens/screen.hpp"
@@ -19,7 +19,18 @@ struct Page {
 /// The part of the window that menus use.
 Rect safe_area(const ScreenContext& context);
 Page draw_page(Ui& ui, const ScreenContext& context, std::string_view title, std::string_view subtitle = {});
-/// Gives the area under the title.
+/// Tabs above the page's body. In a compact window they go beside the heading if they fit there, and become
+/// a stepper if they fit nowhere. True if the tab has changed.
+bool page_tabs(Ui& ui, Page& page, std::span<const std::string_view> names, int& index);
+/// A `section` that is one of several side by side. Behind tabs, in a compact window, it needs no caption.
+Rect pane(Ui& ui, const Rect& area, std::string_view caption);
+/// Rows that a desktop has room for, and that scroll in a compact window.
+void list_if_compact(Ui& ui, std::string_view id, Rect area, const std::function<void(Rect& rows)>& draw);
+
+/// How wide the inside of a dialog is that asks for this width.
+float dialog_width(const ScreenContext& context, float wanted);
+/// Gives the area under the title, which is smaller than asked for if the window is. While touch is in use
+/// the box has a cross, which gives `Command::back`.
 Rect draw_dialog(Ui& ui, const ScreenContext& context, std::string_view title, Vec2 inside_size);
 /// A spinner with a Cancel button. True if the player gives up.
 bool draw_waiting(Ui& ui, const ScreenContext& context, std::string_view title, std::string_view detail = {});

@@ -48,7 +48,9 @@ struct ScreenContext {
   void notify(const std::string& text, Severity severity = Severity::error);
   /// Tells the player where a file has been saved. A browser also downloads it.
   void deliver_file(const std::filesystem::path& file);
-  views::ViewOptions view_options() const { return {settings.patterns, settings.reduced_motion, compact()}; }
+  views::ViewOptions view_options() const {
+    return {settings.patterns, settings.reduced_motion, compact() || using_touch};
+  }
   bool narrow() const { return is_narrow(area); }
   bool compact() const { return is_compact(area); }
   /// An action's first key on the device in use, for a hint. Empty if it has none, and while touch is in use.

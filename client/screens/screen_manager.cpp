@@ -266,12 +266,13 @@ void ScreenManager::draw_screen(Screen& screen) {
 
 void ScreenManager::log_changes() {
   const MenuState& menu_state = top().menu_state;
-  std::set<std::string> controls;
+  std::map<std::string, Vec2> controls;
   for (const ControlLayout& control : menu_state.controls) {
     if (control.visible.height <= 0) continue;
-    controls.insert(control.id);
-    if (logged_controls_.contains(control.id)) continue;
-    const Vec2 at = canvas_.to_window(control.visible.centre());
+    const Vec2 at = controls[control.id] = canvas_.to_window(control.visible.centre());
+    // A finger cannot go to a control with Tab, so it is also told when one moves.
+    const auto logged = logged_controls_.find(control.id);
+    if (logged != logged_controls_.end() && (logged->second == at || !context_.using_touch)) continue;
     context_.services.log(fmt::format("control {:.0f},{:.0f} {}", at.x, at.y, control.id));
   }
   logged_controls_ = std::move(controls);

@@ -1,7 +1,7 @@
 // Runs the stack of screens: it takes time and events, and draws the open screens. It needs no window.
 #pragma once
 
-#include <set>
+#include <map>
 #include <utility>
 
 #include "client/screens/screen.hpp"
@@ -70,7 +70,7 @@ class ScreenManager {
   net::Time repeats_at_{};
   bool wants_screenshot_ = false;
   std::string logged_focus_;
-  std::set<std::string> logged_controls_;
+  std::map<std::string, Vec2> logged_controls_;  ///< With their middles, in window pixels.
 };
 
 }  // namespace stackrun::screens

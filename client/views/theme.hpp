@@ -62,7 +62,7 @@ inline constexpr float control_radius = 6;
 struct ViewOptions {
   bool patterns = false;        ///< Marks each colour of block with its own shape.
   bool reduced_motion = false;  ///< No shaking, flashing, drifting or flying particles.
-  bool compact = false;         ///< The screen is small, so the followed player gets nearly all of it.
+  bool compact = false;         ///< The view is small, so the followed player gets nearly all of it.
 };
 
 /// The colour of a team, and so of a player without one: pass `Seat::team`.

@@ -182,6 +182,12 @@ bool slider(Ui& ui, const Rect& area, std::string_view text, std::string_view sh
   const Interaction interaction = plain_row(ui, text, area);
   Rect inside = inset(area, padding);
   const Rect bar = cut_right(inside, 0.3F * area.width, 20);
+  if (ui.pass().compact && area.width < 480) {
+    fitted_label(ui, inside.moved({0, -8}), text, {.size = 16, .color = palette::text});
+    label(ui.canvas(), inside.moved({0, 10}), shown,
+          bold_style(type_size::caption, Align::left, palette::accent));
+    return slide(ui, interaction, bar, value, range);
+  }
   cut_right(inside,
             label(ui.canvas(), inside, shown, bold_style(type_size::small, Align::right, palette::accent)));
   fitted_label(ui, inside, text);

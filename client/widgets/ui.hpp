@@ -102,6 +102,8 @@ class Ui {
   void focus(std::string_view id);
   /// True once, if this is the pass's command.
   bool take(Command command);
+  /// For something on the screen that does what a key does.
+  void give(Command command) { pass_.command = command; }
   /// -1 for left, 1 for right, or 0.
   int take_step() { return take(Command::left) ? -1 : take(Command::right) ? 1 : 0; }
   /// For something that only a pointer needs, because it has a key of its own.

@@ -151,7 +151,7 @@ class MatchScreen final : public Screen {
   Rect briefing_area() const {
     const Rect area = match_area(context, *setup().mode, true, hint_lines_);
     if (context.narrow()) return {area.origin(), {area.width, narrow_briefing_height}};
-    if (!context.using_touch) return area;
+    if (!context.using_touch && !context.compact()) return area;
     const Rect thumb = touch_zones(context.area, *setup().mode, true).left_thumb;
     return {thumb.x, 0, thumb.width, std::min(thumb.y, 200.0F)};
   }

@@ -21,12 +21,20 @@ class PauseScreen final : public Screen {
     const bool alone = room_.server.plays_alone();
     const bool stops = alone && session.welcome().can_pause();
     // The box is as tall as the last pass's buttons.
-    const float height = static_cast<float>(menu_state.controls.size()) * (tall_row + gap) - gap;
-    Rect inside = draw_dialog(ui, context, stops ? "Paused" : "The match goes on", {320, height});
-    const auto offer = [&](std::string_view text, Color color = palette::accent) {
-      return button(ui, cut_top(inside, tall_row), text, color);
+    const int columns = context.area.height < 520 ? 2 : 1;
+    const int rows = (static_cast<int>(menu_state.controls.size()) + columns - 1) / columns;
+    Rect inside = draw_dialog(ui, context, stops ? "Paused" : "The match goes on",
+                              {columns > 1 ? 480 : 320, rows * (tall_row + gap) - gap});
+    Rect line;
+    int placed = 0;
+    const auto next_place = [&] {
+      if (placed % columns == 0) line = cut_top(inside, tall_row);
+      return column(line, placed++ % columns, columns);
     };
-    if (main_button(ui, cut_top(inside, tall_row), "Resume") || take_back(ui)) close();
+    const auto offer = [&](std::string_view text, Color color = palette::accent) {
+      return button(ui, next_place(), text, color);
+    };
+    if (main_button(ui, next_place(), "Resume") || take_back(ui)) close();
     if (alone && offer("Restart")) room_.restart();
     if (!seated && match.confirmed().setup.mode->join_in_progress && offer("Join in")) {
       session.set_seats(seats_for(context, 1));

@@ -17,7 +17,14 @@ namespace {
 constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
 constexpr int normal_speed = 3;
 constexpr int seek_step_ticks = 2 * ticks_per_second;
-constexpr float bar_height = 96;
+
+struct ReplayBar {
+  Rect timeline;
+  Rect back;
+  Rect play;
+  Rect save;
+  std::array<Rect, 4> steppers;
+};
 
 /// A replay that is not on this machine yet.
 struct UnsavedReplay {
@@ -53,46 +60,68 @@ class ReplayScreen final : public Screen {
     followed_ = std::max(0, std::min(followed_, static_cast<int>(scene.setup->seats.size()) - 1));
     if (playing_) sounds_.play(context.audio, scene, followed_);
     Rect area = context.area;
-    canvas.fill(cut_bottom(area, bar_height, 0), palette::night);
+    canvas.fill(cut_bottom(area, bar_height(), 0), palette::night);
     // After a jump the camera must catch up, even though nothing plays.
     const float view_s = playing_ ? static_cast<float>(elapsed_s) : context.elapsed_s;
     view_->draw(canvas, scene, {area, view_s, followed_, context.view_options()});
   }
 
   void menu(Ui& ui) override {
-    Rect area = context.area;
-    Rect bar = inset(cut_bottom(area, bar_height).grown(-gap), gap);
-    show_timeline(ui, cut_top(bar, 32));
-    if (button(ui, cut_left(bar, 76), "Back") || take_back(ui)) close();
-    if (row(ui, "Play", cut_left(bar, 90)).activated) {
+    const ReplayBar bar = lay_out_bar();
+    show_timeline(ui, bar.timeline);
+    if (button(ui, bar.back, "Back") || take_back(ui)) close();
+    if (row(ui, "Play", bar.play).activated) {
       if (player_->at_end()) seek(0);
       playing_ = !playing_;
     }
     ui.prefer("Play");
-    label(ui.canvas(), {bar.x - 90 - gap, bar.y, 90, bar.height}, playing_ ? "Pause" : "Play",
-          bold_style(type_size::body, Align::centre));
-    const int columns = replays_.size() > 1 ? 4 : 3;
-    const Rect last = unsaved_ ? cut_right(bar, 76) : Rect{};
-    if (const int step =
-            stepper(ui, column(bar, 0, columns), "Step", std::to_string(player_->tick().count))) {
+    label(ui.canvas(), bar.play, playing_ ? "Pause" : "Play", bold_style(type_size::body, Align::centre));
+    if (const int step = stepper(ui, bar.steppers[0], "Step", std::to_string(player_->tick().count))) {
       playing_ = false;
       seek(player_->tick().count + step);
     }
-    const int faster = stepper(ui, column(bar, 1, columns), "Speed", fmt::format("{}×", speeds[speed_]));
+    const int faster = stepper(ui, bar.steppers[1], "Speed", fmt::format("{}×", speeds[speed_]));
     speed_ = std::clamp<int>(speed_ + faster, 0, speeds.size() - 1);
     const std::vector<modes::Seat>& seats = player_->match().setup.seats;
     if (followed_ >= 0 && followed_ < std::ssize(seats)) {
-      choice(ui, column(bar, 2, columns), "Player", seats[followed_].name, followed_,
-             static_cast<int>(seats.size()));
+      choice(ui, bar.steppers[2], "Player", seats[followed_].name, followed_, static_cast<int>(seats.size()));
     }
     const auto count = static_cast<int>(replays_.size());
     if (count > 1 &&
-        choice(ui, column(bar, 3, 4), "Match", fmt::format("{} of {}", index_ + 1, count), index_, count))
+        choice(ui, bar.steppers[3], "Match", fmt::format("{} of {}", index_ + 1, count), index_, count))
       load();
-    if (unsaved_ && button(ui, last, "Save")) save();
+    if (unsaved_ && button(ui, bar.save, "Save")) save();
   }
 
  private:
+  float bar_height() const {
+    if (!context.compact() && !context.using_touch) return 96;
+    return (context.narrow() ? 4 : 2) * (row_height + gap) + gap;
+  }
+
+  ReplayBar lay_out_bar() const {
+    Rect window = context.area;
+    Rect area = inset(cut_bottom(window, bar_height()).grown(-gap), context.compact() ? 0 : gap);
+    ReplayBar bar{.timeline = cut_top(area, context.compact() || context.using_touch ? row_height : 32)};
+    const int steppers = replays_.size() > 1 ? 4 : 3;
+    if (context.narrow()) {
+      const Rect line = cut_top(area);
+      const int buttons = unsaved_ ? 3 : 2;
+      bar.back = column(line, 0, buttons);
+      bar.play = column(line, 1, buttons);
+      bar.save = column(line, 2, buttons);
+      for (int index = 0; index < steppers; ++index) bar.steppers[index] = grid_cell(area, index, 2, 2);
+      if (steppers == 3) bar.steppers[2].width = area.width;
+      return bar;
+    }
+    Rect& line = context.compact() ? bar.timeline : area;
+    bar.back = cut_left(line, 76);
+    bar.play = cut_left(line, 90);
+    if (unsaved_) bar.save = cut_right(line, 76);
+    for (int index = 0; index < steppers; ++index) bar.steppers[index] = column(area, index, steppers);
+    return bar;
+  }
+
   void load() {
     player_.emplace(replays_[index_]);
     view_.emplace(player_->match().setup);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/games/game_traits.hpp"
+#include "client/screens/action_bar.hpp"
 #include "client/screens/match/outcome.hpp"
 #include "client/screens/match/replay_screen.hpp"
 #include "client/screens/page.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 constexpr std::ptrdiff_t most_lines = 6;
 constexpr std::size_t most_tall_rows = 4;
-constexpr int statistics_across = 5;
+constexpr std::array<std::string_view, 3> result_panes{"Result", "Statistics", "Chart"};
 constexpr float ignore_keys_s = 0.7F;
 
 class ResultsScreen final : public Screen {
@@ -66,20 +67,34 @@ class ResultsScreen final : public Screen {
                               outcome_.is_series() ? fmt::format(" · round {}", setup.round + 1) : ""));
     if (page.back) room_.solo || session_.room()->ranked() ? room_.leave() : close();
     if (outcome_.order.empty()) return;
-    const Rect bar = cut_bottom(page.body, tall_row, 14);
-    const Rect left = cut_left(page.body, 0.36F * page.body.width, 12);
-    outcome_.order.size() == 1 ? show_score(ui.canvas(), left) : show_standings(ui, left);
-    show_statistics(ui.canvas(), page.body);
-    Rect plot = section(ui.canvas(), page.body, "");
-    label(ui.canvas(), cut_top(plot, 16, 18), games::traits_of(*setup.mode).chart_label(*setup.mode),
-          note_style);
-    chart_.draw(ui.canvas(), plot, setup,
-                std::span(outcome_.order).first(std::min(most_lines, std::ssize(outcome_.order))), chosen_);
+    ActionBar bar(context, page.body, room_.solo && session_.room()->levels_size() <= 1 ? 2 : 3);
+    if (context.compact()) {
+      page_tabs(ui, page, result_panes, pane_);
+      if (pane_ == 0) show_result(ui, page.body);
+      if (pane_ == 1) show_statistics(ui, page.body);
+      if (pane_ == 2) show_chart(ui.canvas(), page.body);
+    } else {
+      show_result(ui, cut_left(page.body, 0.36F * page.body.width, 12));
+      show_statistics(ui, page.body);
+      show_chart(ui.canvas(), page.body);
+    }
     show_actions(ui, bar);
-    if (!room_.solo) show_chat(ui, page.header);
+    if (!room_.solo && !context.compact()) show_chat(ui, page.header);
   }
 
  private:
+  void show_result(Ui& ui, const Rect& area) {
+    outcome_.order.size() == 1 ? show_score(ui.canvas(), area) : show_standings(ui, area);
+  }
+
+  void show_chart(Canvas& canvas, const Rect& area) const {
+    const modes::Setup& setup = match().setup;
+    Rect plot = section(canvas, area, "");
+    label(canvas, cut_top(plot, 16, 18), games::traits_of(*setup.mode).chart_label(*setup.mode), note_style);
+    chart_.draw(canvas, plot, setup,
+                std::span(outcome_.order).first(std::min(most_lines, std::ssize(outcome_.order))), chosen_);
+  }
+
   const wire::Replica& match() const { return outcome_.match; }
 
   std::string score_of(int seat) const {
@@ -102,7 +117,7 @@ class ResultsScreen final : public Screen {
     const bool best = session_.receipt() && session_.receipt()->new_bests_size() > 0;
     const Color color = best ? palette::gold : color_of(mode);
     canvas.glow(area.at(0.5F, 0.5F), 0.5F * area.width, color.alpha(0.16F).additive());
-    draw_block_icon(canvas, area.at(0.5F, 0.25F), 28, icon_of(mode));
+    if (area.height > 330) draw_block_icon(canvas, area.at(0.5F, 0.25F), 28, icon_of(mode));
     canvas.text(score_caption(), area.centre() - Vec2{0, 28}, caption_style(Align::centre));
     label(canvas, centred(area, {area.width - 24, 80}).moved({0, 24}), score_of(0),
           bold_style(72, Align::centre));
@@ -133,7 +148,7 @@ class ResultsScreen final : public Screen {
       label(canvas, cut_right(captions, 56), cup ? "CUP" : "WINS", caption_style(Align::right));
     label(canvas, captions, score_caption(), caption_style(Align::right));
     if (outcome_.order.size() <= most_tall_rows)
-      show_crown(canvas, cut_bottom(inside, inside.height - 66 * outcome_.order.size(), 0));
+      show_crown(canvas, cut_bottom(inside, std::max(0.0F, inside.height - 66 * outcome_.order.size()), 0));
     ui.list("standings", inside, [&](Rect& rows) {
       for (const int seat : outcome_.order) {
         const Rect line = cut_top(rows, outcome_.order.size() <= most_tall_rows ? 60 : 44, 6);
@@ -155,18 +170,20 @@ class ResultsScreen final : public Screen {
     });
   }
 
-  void show_statistics(Canvas& canvas, Rect& area) const {
+  void show_statistics(Ui& ui, Rect& area) const {
+    Canvas& canvas = ui.canvas();
     const modes::Setup& setup = match().setup;
     const auto statistics = games::traits_of(*setup.mode)
                                 .statistics(setup, match().worlds[setup.mode->world_of(chosen_)], chosen_);
+    const int statistics_across = context.narrow() ? 3 : 5;
     const int lines = (static_cast<int>(statistics.size()) + statistics_across - 1) / statistics_across;
     Rect inside = section(canvas, cut_top(area, 56 + 62 * lines, 12), "");
     label(canvas, cut_top(inside, 22, 10), setup.seats[chosen_].name, bold_style(20));
     for (int index = 0; index < std::ssize(statistics); ++index) {
       Rect cell = column(inside, index % statistics_across, statistics_across)
                       .moved({0, 62 * (index / statistics_across)});
-      label(canvas, cut_top(cell, 20, 0), statistics[index].label, note_style);
-      label(canvas, cut_top(cell, 32), statistics[index].value, bold_style(26));
+      fitted_label(ui, cut_top(cell, 20, 0), statistics[index].label, note_style);
+      fitted_label(ui, cut_top(cell, 32), statistics[index].value, bold_style(26));
     }
   }
 
@@ -177,45 +194,56 @@ class ResultsScreen final : public Screen {
     if (has_new_chat_) draw_chat_line(ui.canvas(), header, session_.chat());
   }
 
-  void show_actions(Ui& ui, Rect bar) {
+  /// The same in a compact window, where a dot stands for the message.
+  void offer_chat(Ui& ui, const Rect& area) {
+    if (button(ui, area, "Chat")) {
+      has_new_chat_ = false;
+      open_chat(context, session_);
+    }
+    if (has_new_chat_) ui.canvas().circle(area.at(1, 0.5F) - Vec2{padding, 0}, 4, palette::gold);
+  }
+
+  void show_actions(Ui& ui, ActionBar& bar) {
+    const Rect main = bar.main(210);
+    if (!room_.solo && context.compact()) offer_chat(ui, bar.next(0));
     const pb::RoomState& room = *session_.room();
     MatchOutcome::Line status = outcome_.receipt_line(session_.receipt(), room_.solo);
     if (room.playing() && !outcome_.results.series_over()) {
-      label(ui.canvas(), bar, "The next round is about to start…", bold_style(20, Align::right));
+      constexpr std::string_view soon = "The next round is about to start…";
+      if (context.compact()) return bar.status(ui.canvas(), soon, bold_style(20));
+      label(ui.canvas(), {0, main.y, main.right(), main.height}, soon, bold_style(20, Align::right));
     } else {
-      offer_next_match(ui, bar);
+      offer_next_match(ui, main, bar);
       const std::uint64_t replay_id = session_.receipt() ? session_.receipt()->replay_id() : 0;
-      if (replay_id != 0 && button(ui, cut_right(bar, 160), "Watch replay")) {
+      if (replay_id != 0 && button(ui, bar.next(160), "Watch replay")) {
         watch_from_server(context, room_.server, replay_id, chosen_);
       }
       const auto waits = [](const pb::Member& each) { return each.ready() && !each.bot(); };
       if (!room_.solo && !room.ranked() && std::ranges::any_of(room.members(), waits))
         status = {room.waiting_for(), palette::text};
     }
-    label(ui.canvas(), bar, status.text, {.color = status.color, .shadow = true});
+    bar.status(ui.canvas(), status.text, {.color = status.color, .shadow = true});
   }
 
-  /// Cuts its buttons off the right of the bar.
-  void offer_next_match(Ui& ui, Rect& bar) {
+  void offer_next_match(Ui& ui, const Rect& main, ActionBar& bar) {
     const pb::RoomState& room = *session_.room();
-    const Rect main = cut_right(bar, 210, 12);
     if (room_.solo) {
       if (main_button(ui, main, "Play again", palette::good)) room_.restart();
-      if (room.levels_size() > 1 && button(ui, cut_right(bar, 160), "Next level")) room_.play_next_level();
-      if (button(ui, cut_right(bar, 160), "Quit")) room_.leave();
+      if (room.levels_size() > 1 && button(ui, bar.next(160), "Next level")) room_.play_next_level();
+      if (button(ui, bar.next(160), "Quit")) room_.leave();
     } else if (room.ranked()) {
       if (main_button(ui, main, "Leave")) room_.leave();
     } else if (outcome_.own_seats.empty()) {
       if (main_button(ui, main, "Back to the room")) close();
     } else if (session_.me() != nullptr && session_.me()->teams().empty()) {
       if (main_button(ui, main, "Take a seat")) session_.set_seats(seats_for(context, 1));
-      if (button(ui, cut_right(bar, 190), "Back to the room")) close();
+      if (button(ui, bar.next(190), "Back to the room")) close();
     } else {
       const bool ready = session_.me() != nullptr && session_.me()->ready();
       if (main_button(ui, main, ready ? "Not ready" : "Rematch", ready ? palette::muted : palette::good)) {
         session_.set_ready(!ready);
       }
-      if (button(ui, cut_right(bar, 190), "Back to the room")) close();
+      if (button(ui, bar.next(190), "Back to the room")) close();
     }
   }
 
@@ -226,6 +254,7 @@ class ResultsScreen final : public Screen {
   NewChatDetector new_chat_;
   bool has_new_chat_ = false;
   int chosen_ = 0;  ///< The seat whose statistics are shown.
+  int pane_ = 0;    ///< The one that a compact window shows.
   bool logged_receipt_ = false;
 };
 

@@ -107,12 +107,13 @@ class ConnectScreen final : public Screen {
 
   void ask_about_certificate(Ui& ui) {
     net::Trust& trust = *endpoint_->trust;
-    Rect inside = draw_dialog(ui, context, "This server's certificate has changed", {600, 226});
+    Rect inside = draw_dialog(ui, context, "This server's certificate has changed",
+                              {600, context.narrow() ? 280 : 226});
     paragraph(ui.canvas(), inside,
               fmt::format("Either {} was set up anew, or somebody is posing as it. Ask its host before you "
                           "trust the new certificate.",
                           address_),
-              centred_note_style, 3);
+              centred_note_style, 5);
     const Rect buttons = cut_bottom(inside, tall_row, 20);
     label(ui.canvas(), cut_bottom(inside, 22), "Now: " + short_fingerprint(trust.shown().fingerprint),
           {.color = palette::gold, .align = Align::centre});

@@ -23,23 +23,35 @@ class CreateScreen final : public Screen {
     const Page page =
         draw_page(ui, context, hosting ? "Host" : "New room", hosting ? "on this computer" : "");
     if (page.back) close();
-    Rect inside = section(ui.canvas(), centred(page.body, {720, hosting ? 420 : 330}), "YOUR ROOM");
+    Rect box = centred(page.body, {720, hosting ? 420 : 330});
+    if (context.compact()) box.y = page.body.y;
+    Rect inside = pane(ui, box, "YOUR ROOM");
+    const Rect last = cut_bottom(inside, tall_row);
+    list_if_compact(ui, "form", inside, [&](Rect& rows) { show_form(ui, rows); });
+    if (main_button(ui, last, "Open the room", palette::gold)) open();
+  }
+
+ private:
+  void show_form(Ui& ui, Rect& rows) {
+    const bool hosting = server_ == nullptr;
     if (hosting)
-      text_field(ui, cut_top(inside), {"Your name", "", wire::max_name_characters}, context.settings.name);
-    edit_mode(ui, inside, game_);
-    label(ui.canvas(), inset(cut_top(inside, 22, 14), padding), game_.mode->summary, note_style);
-    text_field(ui, cut_top(inside), {.id = "Password", .placeholder = "none", .secret = true}, password_);
-    toggle(ui, cut_top(inside, row_height, 12), "Only for those who have its code", unlisted_);
-    if (main_button(ui, cut_bottom(inside, tall_row), "Open the room", palette::gold)) open();
+      text_field(ui, cut_top(rows), {"Your name", "", wire::max_name_characters}, context.settings.name);
+    edit_mode(ui, rows, game_);
+    if (context.narrow()) {
+      show_summary(ui, rows, *game_.mode);
+    } else {
+      fitted_label(ui, inset(cut_top(rows, 22, 14), padding), game_.mode->summary, note_style);
+    }
+    text_field(ui, cut_top(rows), {.id = "Password", .placeholder = "none", .secret = true}, password_);
+    toggle(ui, cut_top(rows, row_height, 12), "Only for those who have its code", unlisted_);
     if (!hosting) return;
-    inside = inset(inside, padding);
-    paragraph(ui.canvas(), inside,
+    rows = inset(rows, padding);
+    paragraph(ui.canvas(), rows,
               "Friends on your network join with the address on the next screen. For friends elsewhere, "
               "forward its TCP port on your router.",
               note_style);
   }
 
- private:
   void open() {
     close();
     const auto create = [&context = this->context, game = game_, password = password_,

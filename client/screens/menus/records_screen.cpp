@@ -46,15 +46,21 @@ class RecordsScreen final : public Screen {
 
   void menu(Ui& ui) override {
     const auto& addresses = server_.endpoint.addresses;
+    const bool in_browser = context.services.browser() != nullptr;
     Page page = draw_page(ui, context, "Records",
-                          "on " + (addresses.empty() ? "this computer" : addresses.front().text()));
+                          !addresses.empty() ? "on " + addresses.front().text()
+                          : in_browser       ? "in this browser"
+                                             : "on this computer");
     if (page.back) close();
-    if (tabs(ui, "Tabs", cut_top(page.body, 46, 12), record_tab_names, tab_)) load();
+    if (page_tabs(ui, page, record_tab_names, tab_)) load();
     Rect inside = section(ui.canvas(), page.body, "");
     Rect top = cut_top(inside);
-    if (is(RecordsTab::leaderboards) && leaderboards_.boards_size() > 0 &&
-        choice(ui, cut_left(top, 0.6F * top.width, wide_gap), "Leaderboard",
-               leaderboard_title(leaderboards_.boards(leaderboard_index_)), leaderboard_index_,
+    const bool has_boards = is(RecordsTab::leaderboards) && leaderboards_.boards_size() > 0;
+    const bool stacked = has_boards && context.narrow();
+    if (has_boards &&
+        choice(ui,
+               stacked ? std::exchange(top, cut_top(inside, 24)) : cut_left(top, 0.6F * top.width, wide_gap),
+               "Leaderboard", leaderboard_title(leaderboards_.boards(leaderboard_index_)), leaderboard_index_,
                leaderboards_.boards_size())) {
       load();
     }
@@ -62,10 +68,13 @@ class RecordsScreen final : public Screen {
     if (browser != nullptr && button(ui, cut_right(top, 200), "Open a file")) browser->open_replay();
     if (table_.summary.empty() && !is(RecordsTab::leaderboards) && browser == nullptr)
       inside = page.body.grown(-wide_gap);
-    label(ui.canvas(), inset(top, padding), table_.summary, {.color = palette::gold});
+    // The summary of the saved files is their folder, which a browser's player cannot reach.
+    if (browser == nullptr) fitted_label(ui, inset(top, padding), table_.summary, {.color = palette::gold});
     if (!table_.rows.empty()) return show_table(ui, inside);
     if (reply_ != nullptr) return spinner(ui.canvas(), inside.centre(), context.time_s);
-    label(ui.canvas(), inside, failure_.empty() ? table_.if_empty : failure_, centred_note_style);
+    const std::string_view note = failure_.empty() ? std::string_view(table_.if_empty) : failure_;
+    if (context.narrow()) return paragraph(ui.canvas(), inside, note, centred_note_style);
+    label(ui.canvas(), inside, note, centred_note_style);
   }
 
  private:
@@ -104,18 +113,39 @@ class RecordsScreen final : public Screen {
     }
   }
 
+  /// Half of the cells on each of two lines. A narrow column's number gets its caption, which no heading
+  /// shows.
+  void show_two_lines(Ui& ui, const Rect& area, const RecordTable::Row& shown) const {
+    std::array<std::string, 2> lines;
+    for (std::size_t index = 0; index < table_.columns.size(); ++index) {
+      if (shown.cells[index].empty()) continue;
+      std::string& line = lines[index < (table_.columns.size() + 1) / 2 ? 0 : 1];
+      const bool captioned = &line == &lines[1] && table_.columns[index].share < 0.12F;
+      if (!line.empty()) line += "  ·  ";
+      line += captioned ? fmt::format("{} {}", table_.columns[index].caption, shown.cells[index])
+                        : shown.cells[index];
+    }
+    Rect inside = inset(area, padding);
+    cut_right(inside, 12);
+    fitted_label(ui, inside.moved({0, -10}), lines[0]);
+    fitted_label(ui, inside.moved({0, 12}), lines[1], note_style);
+  }
+
   void show_table(Ui& ui, Rect area) {
     Canvas& canvas = ui.canvas();
-    show_cells(canvas, cut_top(area, 18), caption_style(),
-               [&](std::size_t index) { return table_.columns[index].caption; });
+    const bool compact = context.compact();
+    if (!compact)
+      show_cells(canvas, cut_top(area, 18), caption_style(),
+                 [&](std::size_t index) { return table_.columns[index].caption; });
     ui.list("rows", area, [&](Rect& rows) {
       for (std::size_t number = 0; number < table_.rows.size(); ++number) {
         const RecordTable::Row& each = table_.rows[number];
-        const Rect line = cut_top(rows, row_height, 6);
+        const Rect line = cut_top(rows, compact ? 52 : row_height, 6);
         if (row(ui, fmt::format("Row {}", number), line).activated) watch(each);
         if (!line.overlaps(area)) continue;
-        show_cells(canvas, line, {.size = 17, .color = palette::text},
-                   [&](std::size_t index) { return each.cells[index]; });
+        compact ? show_two_lines(ui, line, each)
+                : show_cells(canvas, line, {.size = 17, .color = palette::text},
+                             [&](std::size_t index) { return each.cells[index]; });
         const Vec2 tip = line.at(1, 0.5F) - Vec2{padding, 0};
         if (each.replay_id != 0 || !each.file.empty()) {
           canvas.polygon(std::array{tip, tip + Vec2{-12, 7}, tip + Vec2{-12, -7}}, palette::accent);

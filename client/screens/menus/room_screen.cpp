@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "client/platform/utf8.hpp"
+#include "client/screens/action_bar.hpp"
 #include "client/screens/match/match_screen.hpp"
 #include "client/screens/menus/invite_panel.hpp"
 #include "client/screens/menus/members.hpp"
@@ -30,6 +32,7 @@ class RoomScreen final : public Screen {
 
   void update() override {
     if (new_chat_.has_new_message()) {
+      unread_chat_ = true;
       context.audio.play(audio::Effect::chat);
       context.services.log(
           fmt::format("chat {}: {}", session_.chat().back().name(), session_.chat().back().text()));
@@ -56,18 +59,39 @@ class RoomScreen final : public Screen {
   void menu(Ui& ui) override {
     Page page = draw_page(ui, context, room().ranked() ? "Ranked duel" : "Room " + room().code(), privacy());
     if (page.back) leave_room(context, room_);
-    Rect bar = cut_bottom(page.body, tall_row, 14);
-    const float width = page.body.width;
-    show_players(ui, cut_left(page.body, 0.3F * width, 12));
-    show_game(ui, cut_left(page.body, 0.39F * width, 12));
-    Rect side = page.body;
-    invite_.show(ui, side);
-    chat_box(ui, section(ui.canvas(), side, "CHAT"), session_, chat_draft_);
-    if (button(ui, cut_left(bar, 130, wide_gap), "Settings")) open_settings(context);
+    ActionBar bar(context, page.body, 1 + (may_start() ? 1 : 0) + (may_hold_start() ? 1 : 0));
+    context.compact() ? show_one_pane(ui, page) : show_all_panes(ui, page.body);
     show_actions(ui, bar);
   }
 
  private:
+  enum class Pane { players, game, chat, invite };
+
+  void show_all_panes(Ui& ui, Rect body) {
+    const float width = body.width;
+    show_players(ui, cut_left(body, 0.3F * width, 12));
+    show_game(ui, cut_left(body, 0.39F * width, 12));
+    invite_.show(ui, body);
+    show_chat(ui, body);
+  }
+
+  void show_one_pane(Ui& ui, Page& page) {
+    const std::array<std::string_view, 4> names{"Players", "Game", unread_chat_ ? "Chat •" : "Chat",
+                                                "Invite"};
+    page_tabs(ui, page, std::span(names).first(room().ranked() ? 3 : 4), pane_);
+    switch (static_cast<Pane>(pane_)) {
+      case Pane::players: return show_players(ui, page.body);
+      case Pane::game: return show_game(ui, page.body);
+      case Pane::chat: return show_chat(ui, page.body);
+      case Pane::invite: return ui.list("invite", page.body, [&](Rect& rows) { invite_.show(ui, rows); });
+    }
+  }
+
+  void show_chat(Ui& ui, const Rect& area) {
+    unread_chat_ = false;
+    chat_box(ui, pane(ui, area, "CHAT"), session_, chat_draft_);
+  }
+
   const pb::RoomState& room() const { return *session_.room(); }
 
   LevelChoices levels() const {
@@ -96,8 +120,10 @@ class RoomScreen final : public Screen {
 
   void show_players(Ui& ui, const Rect& area) {
     const int seats = seats_taken(room());
+    // The game's own pane is out of sight in a compact window.
+    const std::string subject = context.compact() ? platform::to_upper(room_.game.mode->title) : "PLAYERS";
     Rect inside =
-        section(ui.canvas(), area, fmt::format("PLAYERS  {} / {}", seats, room_.game.mode->max_players));
+        section(ui.canvas(), area, fmt::format("{}  {} / {}", subject, seats, room_.game.mode->max_players));
     const int free = room_.game.mode->max_players - seats;
     const bool adds_bots = session_.is_host() && free > 0;
     Rect bots = adds_bots ? cut_bottom(inside, 2 * row_height + gap, 12) : Rect{};
@@ -112,15 +138,14 @@ class RoomScreen final : public Screen {
     const GameConfig before = draft_.value_or(room_.game);
     GameConfig game = before;
     const bool editable = session_.is_host() && !room().playing();
-    ui.list("rules", section(ui.canvas(), area, "GAME"), [&](Rect& rows) {
+    ui.list("rules", pane(ui, area, "GAME"), [&](Rect& rows) {
       if (editable) {
         edit_mode(ui, rows, game, seats_taken(room()));
       } else {
         label(ui.canvas(), inset(cut_top(rows, 32, 4), padding), game.mode->title,
               bold_style(type_size::large, Align::left, color_of(*game.mode)));
       }
-      Rect summary = inset(cut_top(rows, 44, 6), padding);
-      paragraph(ui.canvas(), summary, game.mode->summary, note_style, 2);
+      show_summary(ui, rows, *game.mode);
       // The room's levels are those of its mode, which a draft may be ahead of.
       edit_rules(ui, rows, game, game.mode == room_.game.mode ? levels() : LevelChoices{}, editable);
     });
@@ -129,21 +154,28 @@ class RoomScreen final : public Screen {
     unsent_ = true;
   }
 
-  void show_actions(Ui& ui, Rect bar) {
+  bool may_start() const { return session_.is_host() && !room().playing(); }
+
+  /// A host with a seat holds the start by not being ready.
+  bool may_hold_start() const {
+    const bool watches = session_.me() != nullptr && session_.me()->teams().empty();
+    return may_start() && !room().quick_play() && (watches || room().start_held());
+  }
+
+  void show_actions(Ui& ui, ActionBar& bar) {
     const pb::Member* me = session_.me();
-    const Rect main = cut_right(bar, 230, 12);
-    if (session_.is_host() && !room().playing() && button(ui, cut_right(bar, 150, wide_gap), "Start now")) {
+    const Rect main = bar.main(230);
+    if (button(ui, bar.far(130, wide_gap), "Settings")) open_settings(context);
+    if (may_start() && button(ui, bar.next(150, wide_gap), "Start now")) {
       send_draft();
       session_.request([](pb::ClientMessage& message) { message.mutable_start(); });
     }
-    // A host with a seat holds the start by not being ready.
-    const bool watches = me != nullptr && me->teams().empty();
-    if (session_.is_host() && !room().playing() && !room().quick_play() && (watches || room().start_held()) &&
-        button(ui, cut_right(bar, 150, wide_gap), room().start_held() ? "Allow start" : "Hold start")) {
+    if (may_hold_start() &&
+        button(ui, bar.next(150, wide_gap), room().start_held() ? "Allow start" : "Hold start")) {
       session_.request([&](pb::ClientMessage& message) { message.set_hold_start(!room().start_held()); });
     }
-    label(ui.canvas(), bar, room().playing() ? "A match is being played." : room().waiting_for(),
-          {.color = palette::text, .align = Align::right, .shadow = true});
+    bar.status(ui.canvas(), room().playing() ? "A match is being played." : room().waiting_for(),
+               {.color = palette::text, .align = Align::right, .shadow = true});
     if (room().playing() && session_.match() != nullptr) {
       if (main_button(ui, main, "Watch")) open_match(context, room_);
     } else if (me == nullptr || me->teams().empty()) {
@@ -161,6 +193,8 @@ class RoomScreen final : public Screen {
   InvitePanel invite_;
   SpritePreloader preloader_;
   std::string chat_draft_;
+  bool unread_chat_ = false;
+  int pane_ = 0;  ///< The one that a compact window shows.
   int members_ = 0;
   std::optional<GameConfig> draft_;
   bool unsent_ = false;

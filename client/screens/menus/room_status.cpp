@@ -40,8 +40,9 @@ void draw_room_status(Canvas& canvas, const ScreenContext& context, const sessio
   if (session.status() != session::Session::Status::online) return;
   const std::string status = status_of(session, context.now);
   if (status.empty()) return;
-  const TextStyle style = bold_style(type_size::small, Align::centre, palette::night);
-  const float width = canvas.text_width(status, style) + 2 * padding;
+  const TextStyle style = shrunk_to_fit(canvas, status, context.area.width - 2 * padding,
+                                        bold_style(type_size::small, Align::centre, palette::night));
+  const float width = std::min(context.area.width, canvas.text_width(status, style) + 2 * padding);
   const Rect plate{context.area.centre().x - width / 2, 2, width, 24};
   canvas.rounded(plate, views::control_radius, palette::gold);
   label(canvas, plate, status, style);

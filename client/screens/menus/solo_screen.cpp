@@ -27,22 +27,23 @@ class SoloScreen final : public Screen {
   }
 
   void menu(Ui& ui) override {
-    Page page = draw_page(ui, context, "Play", "on this computer");
+    Page page =
+        draw_page(ui, context, "Play", context.services.browser() != nullptr ? "" : "on this computer");
     if (page.back) close();
-    ui.list("modes", section(ui.canvas(), cut_left(page.body, 340, wide_gap), ""),
-            [&](Rect& rows) { list_modes(ui, rows); });
+    const bool compact = context.compact();
+    const Rect mode_list = context.narrow() ? cut_top(page.body, 0.5F * page.body.height)
+                           : compact        ? cut_left(page.body, 260)
+                                            : cut_left(page.body, 340, wide_gap);
+    ui.list("modes", section(ui.canvas(), mode_list, ""), [&](Rect& rows) { list_modes(ui, rows); });
 
     const modes::Mode& mode = *solo_.game.mode;
-    Rect inside = section(ui.canvas(), page.body, "").grown(-gap);
-    Rect heading = cut_top(inside, 68, wide_gap);
-    ui.canvas().glow(heading.at(0, 0.5F) + Vec2{48, 0}, 80, color_of(mode).alpha(0.2F).additive());
-    draw_block_icon(ui.canvas(), cut_left(heading, 96, 20).centre(), 22, icon_of(mode));
-    label(ui.canvas(), cut_top(heading, 40, 2), mode.title, bold_style(type_size::heading));
-    paragraph(ui.canvas(), heading, mode.summary, note_style, 2);
-    const Rect start = cut_bottom(inside, 54, 14);
-    if (solo_.players == 1)
+    Rect inside = section(ui.canvas(), page.body, "").grown(compact ? 0 : -gap);
+    if (!compact) show_heading(ui.canvas(), cut_top(inside, 68, wide_gap), mode);
+    const Rect start = cut_bottom(inside, compact ? tall_row : 54, 14);
+    if (solo_.players == 1 && !context.using_touch && !compact)
       draw_controls(ui.canvas(), cut_bottom(inside, 24, 12), context, {&mode, solo_.game.rules});
     ui.list("rules", inside, [&](Rect& rows) {
+      if (compact) show_summary(ui, rows, mode);
       edit_players(ui, rows);
       edit_rules(ui, rows, solo_.game, local_levels(context, mode));
       if (mode.has_ghost) toggle(ui, cut_top(rows), "Race your best run's ghost", context.settings.ghost);
@@ -52,6 +53,13 @@ class SoloScreen final : public Screen {
   }
 
  private:
+  static void show_heading(Canvas& canvas, Rect area, const modes::Mode& mode) {
+    canvas.glow(area.at(0, 0.5F) + Vec2{48, 0}, 80, color_of(mode).alpha(0.2F).additive());
+    draw_block_icon(canvas, cut_left(area, 96, 20).centre(), 22, icon_of(mode));
+    label(canvas, cut_top(area, 40, 2), mode.title, bold_style(type_size::heading));
+    paragraph(canvas, area, mode.summary, note_style, 2);
+  }
+
   void select(const modes::Mode& mode) {
     if (solo_.game.mode != nullptr) context.settings.remember_rule_set(solo_.game.rules);
     solo_ = usual_solo_game(context, mode);
@@ -65,7 +73,7 @@ class SoloScreen final : public Screen {
               caption_style(Align::left, color_of(*mode)));
       }
       above = mode;
-      const Rect area = cut_top(rows, 38, 5);
+      const Rect area = cut_top(rows, context.compact() ? row_height : 38, 5);
       const bool selected = mode == solo_.game.mode;
       const Interaction interaction = row(ui, mode->title, area, color_of(*mode));
       Rect inside = inset(area, padding);
@@ -90,7 +98,7 @@ class SoloScreen final : public Screen {
 
   void edit_players(Ui& ui, Rect& rows) {
     const modes::Mode& mode = *solo_.game.mode;
-    if (const int most = most_local_players(mode); most > 1) {
+    if (const int most = most_local_players(mode); most > 1 && (!context.using_touch || solo_.players > 1)) {
       const int step = stepper(ui, cut_top(rows), "Players at this window", std::to_string(solo_.players));
       const int players = std::clamp(solo_.players + step, 1, most);
       solo_.bots -= players - std::exchange(solo_.players, players);

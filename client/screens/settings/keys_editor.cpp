@@ -36,7 +36,7 @@ class BindScreen final : public Screen {
   }
 
   void menu(Ui& ui) override {
-    Rect inside = draw_dialog(ui, context, info_of(action_).label, {440, 84});
+    Rect inside = draw_dialog(ui, context, info_of(action_).label, {440, context.narrow() ? 110 : 84});
     paragraph(ui.canvas(), inside,
               "Press a key or a gamepad control to add it, or one that is bound to remove it.",
               centred_note_style);
@@ -64,7 +64,8 @@ class BindScreen final : public Screen {
 
 void KeysEditor::show(Ui& ui, ScreenContext& context, Rect area) {
   Canvas& canvas = ui.canvas();
-  Rect side = section(canvas, cut_left(area, 360, 12), "");
+  Rect side = section(
+      canvas, context.narrow() ? cut_top(area, 168) : cut_left(area, context.compact() ? 260 : 360, 12), "");
   choice(ui, cut_top(side), "For", layout_ == 0 ? "one player" : fmt::format("player {}", layout_), layout_,
          settings::layout_count);
   const int groups = layout_ == 0 ? static_cast<int>(group_names.size()) : shared_groups;
@@ -75,10 +76,11 @@ void KeysEditor::show(Ui& ui, ScreenContext& context, Rect area) {
     context.settings.bindings.reset(layout_, group);
   }
   side = inset(side, 4);
-  paragraph(canvas, side,
-            "Players 1 to 4 are for people who share this window. The first gamepad goes to the last of "
-            "them, the second to the one before, and so on.",
-            note_style);
+  if (!context.compact())
+    paragraph(canvas, side,
+              "Players 1 to 4 are for people who share this window. The first gamepad goes to the last of "
+              "them, the second to the one before, and so on.",
+              note_style);
 
   ui.list("actions", section(canvas, area, ""), [&](Rect& rows) {
     for (const settings::ActionInfo& info : settings::action_table()) {
@@ -86,8 +88,10 @@ void KeysEditor::show(Ui& ui, ScreenContext& context, Rect area) {
       const Rect line = cut_top(rows, row_height, 6);
       if (row(ui, info.name, line).activated) context.open<BindScreen>(layout_, info.action);
       Rect inside = inset(line, padding);
-      label(canvas, cut_left(inside, 200), info.label);
+      fitted_label(ui, cut_left(inside, context.compact() ? 130 : 200), info.label);
       const settings::Keys& keys = context.settings.bindings.keys(layout_, info.action);
+      const auto saved = canvas.save();
+      canvas.clip(line);
       for (const std::string_view key : keys) key_cap(canvas, inside, key_label(key));
       if (keys.empty())
         label(canvas, inside, "not bound", {.size = type_size::small, .color = palette::faint});

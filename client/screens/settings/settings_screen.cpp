@@ -10,6 +10,9 @@ namespace {
 
 enum class Tab { handling, controls, display, identity };
 constexpr std::array<std::string_view, 4> tab_names{"Handling", "Controls", "Display and sound", "Identity"};
+constexpr std::array<std::string_view, 4> short_tab_names{"Handling", "Keys", "General", "Identity"};
+
+constexpr float identity_height = 344;
 
 struct Help {
   std::string_view option;
@@ -51,28 +54,41 @@ class SettingsScreen final : public Screen {
   void menu(Ui& ui) override {
     Page page = draw_page(ui, context, "Settings");
     if (page.back) close();
-    tabs(ui, "Tabs", cut_top(page.body, 46, 12), tab_names, tab_);
+    const bool compact = context.compact();
+    page_tabs(ui, page, compact ? short_tab_names : tab_names, tab_);
     switch (static_cast<Tab>(tab_)) {
-      case Tab::handling:
-        show_options(ui, cut_left(page.body, 0.62F * page.body.width, 12), "handling",
-                     "HOW HELD KEYS MOVE A PIECE");
-        return board_.show(ui, page.body);
+      case Tab::handling: return show_handling(ui, page.body);
       case Tab::controls: return keys_.show(ui, context, page.body);
       case Tab::display:
-        show_options(ui, column(page.body, 0, 2, 12), "display", "DISPLAY");
-        return show_options(ui, column(page.body, 1, 2, 12), "sound", "SOUND");
-      case Tab::identity: return identity_.show(ui, page.body);
+        if (compact) return show_options(ui, page.body, {"sound", "display"}, "");
+        show_options(ui, column(page.body, 0, 2, 12), {"display"}, "DISPLAY");
+        return show_options(ui, column(page.body, 1, 2, 12), {"sound"}, "SOUND");
+      case Tab::identity:
+        return list_if_compact(ui, "identity", page.body, [&](Rect& rows) {
+          identity_.show(ui, compact ? cut_top(rows, identity_height) : rows);
+        });
     }
   }
 
  private:
-  void show_options(Ui& ui, const Rect& area, std::string_view name, std::string_view caption) {
-    Rect inside = section(ui.canvas(), area, caption);
+  void show_handling(Ui& ui, Rect area) {
+    // The test board is played with keys.
+    const bool testable = !context.compact() && !context.using_touch;
+    show_options(ui, testable ? cut_left(area, 0.62F * area.width, 12) : area, {"handling"},
+                 "HOW HELD KEYS MOVE A PIECE");
+    if (testable) board_.show(ui, area);
+  }
+
+  void show_options(Ui& ui, const Rect& area, const std::vector<std::string_view>& sections,
+                    std::string_view caption) {
+    Rect inside = pane(ui, area, caption);
     std::string_view shown_help;
-    Rect note = inset(cut_bottom(inside, 42), padding);
-    ui.list(name, inside, [&](Rect& rows) {
+    Rect note = inset(cut_bottom(inside, 42), context.narrow() ? 0 : padding);
+    ui.list(sections.front(), inside, [&](Rect& rows) {
       for (const settings::Option& option : settings::option_table()) {
-        if (option.section != name) continue;
+        if (std::ranges::count(sections, option.section) == 0) continue;
+        // A browser decides for itself when a frame is shown.
+        if (option.name == "vsync" && context.services.browser() != nullptr) continue;
         const auto help = std::ranges::find(helps, option.name, &Help::option);
         if (menu_state.focus == option.label && help != helps.end()) shown_help = help->text;
         const settings::Option::Field field = option.field(context.settings);

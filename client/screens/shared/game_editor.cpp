@@ -123,6 +123,11 @@ void edit_mode(Ui& ui, Rect& rows, GameConfig& game, int seats) {
   game.rules.queue.clear();
 }
 
+void show_summary(Ui& ui, Rect& rows, const modes::Mode& mode) {
+  Rect area = inset(cut_top(rows, 44, 6), ui.pass().compact ? 0 : padding);
+  paragraph(ui.canvas(), area, mode.summary, note_style, 2);
+}
+
 void edit_rules(Ui& ui, Rect& rows, GameConfig& game, const LevelChoices& levels, bool editable) {
   if (game.mode->needs_level()) edit_level(ui, rows, game.rules.level, levels, editable);
   for (const std::string_view name : game.mode->rules)

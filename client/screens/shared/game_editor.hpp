@@ -36,6 +36,7 @@ std::string describe_rule(const GameConfig& game, const modes::RuleInfo& rule);
 
 /// Skips the modes that have fewer than `seats` seats.
 void edit_mode(Ui& ui, Rect& rows, GameConfig& game, int seats = 1);
+void show_summary(Ui& ui, Rect& rows, const modes::Mode& mode);
 /// Unless `editable`, the rules are only shown.
 void edit_rules(Ui& ui, Rect& rows, GameConfig& game, const LevelChoices& levels, bool editable = true);
 void edit_bot_skill(Ui& ui, Rect& rows, int& skill);

@@ -129,7 +129,7 @@ std::array<Rect, 2> TetrisView::room_beside(const SceneFrame& frame, int seat) c
   const auto side = [&](float tray_height) {
     const Rect beneath{0, board.y + tray_height * scale, board.x - 22 * scale,
                        board.height - tray_height * scale};
-    const Rect beside{0, 0, board.x + board_bounds(BoardDetail::compact).x * scale, frame.area.height};
+    const Rect beside{0, board.y, board.x + board_bounds(BoardDetail::compact).x * scale, board.height};
     return beside.width * beside.height > beneath.width * beneath.height ? beside : beneath;
   };
   const Rect right = side(290);

@@ -43,6 +43,8 @@ class TestClient final : private PlatformServices {
   sim::VirtualServer::Line line;
   settings::Settings settings;
   std::string pasted;
+  BrowserServices* fake_browser = nullptr;
+  std::function<void(std::string_view line)> on_log;
   std::optional<net::Address> noted_seat;
   Vec2 window_px{1280, 720};
   std::optional<net::Time> now;  ///< If not the server's.
@@ -66,7 +68,11 @@ class TestClient final : private PlatformServices {
   std::filesystem::path replay_folder() const override { return {}; }
   std::string clipboard() override { return pasted; }
   void set_clipboard(const std::string& text) override { pasted = text; }
-  void log(std::string_view text) override { log_.emplace_back(text); }
+  BrowserServices* browser() override { return fake_browser; }
+  void log(std::string_view text) override {
+    log_.emplace_back(text);
+    if (on_log) on_log(text);
+  }
 
   sim::VirtualServer& server_;
   std::deque<std::string> log_;
