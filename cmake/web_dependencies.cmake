@@ -27,7 +27,7 @@ stackrun_header_library(fmt::fmt FMT_HEADER_ONLY)
 stackrun_header_library(nlohmann_json::nlohmann_json)
 stackrun_header_library(spdlog::spdlog FMT_HEADER_ONLY SPDLOG_FMT_EXTERNAL)
 stackrun_header_library(tomlplusplus::tomlplusplus)
-stackrun_header_library(PkgConfig::xxhash XXH_INLINE_ALL)
+stackrun_header_library(PkgConfig::xxhash XXH_INLINE_ALL=)
 
 # stackrun_source_library(NAME FOLDER patterns...) builds the files that match below FOLDER, which has the headers.
 function(stackrun_source_library name folder)

@@ -41,7 +41,7 @@ void SignInService::post_look_up(Worker& worker, const std::shared_ptr<Attempt>&
 }
 
 void SignInService::post_registration(Worker& worker, const std::shared_ptr<Attempt>& attempt) {
-  const auto run = [this, attempt](Database& database) {
+  const auto run = [attempt](Database& database) {
     const std::string& name = attempt->request.name;
     const auto profile = register_profile(database, attempt->options, attempt->request.identity, name);
     attempt->name = profile ? profile->name : free_name(database, name).value_or("");
