@@ -13,8 +13,8 @@ struct Invite {
 
   bool operator==(const Invite&) const = default;
 
-  /// Every part but the host may be missing, so a bare address is an invite too. Throws
-  /// std::invalid_argument with one sentence.
+  /// Every part but the host may be missing, so a bare address is an invite too. A web link with no port
+  /// means the game's default one, since a proxy has 443. Throws std::invalid_argument with one sentence.
   static Invite parse(std::string_view text);
   std::string text() const;
   /// The form for browsers. `origin` is "SCHEME://HOST[:PORT]".

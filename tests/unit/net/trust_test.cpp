@@ -56,7 +56,7 @@ TEST(Invite, SurvivesChatProgramsAndTyping) {
 TEST(Invite, ThatIsCutShortIsRefusedRatherThanLeftUnchecked) {
   EXPECT_THAT(error_of([] { Invite::parse("stackrun://host/BCD34#abc"); }), HasSubstr("cut short"));
   EXPECT_THAT(error_of([] { Invite::parse("stackrun://host/BCD34#"); }), HasSubstr("cut short"));
-  EXPECT_THAT(error_of([] { Invite::parse("https://host/"); }), HasSubstr("stackrun://"));
+  EXPECT_THAT(error_of([] { Invite::parse("ftp://host/"); }), HasSubstr("stackrun://"));
 }
 
 TEST(Identity, IsOnePrivateFileThatCanBeCarriedElsewhere) {
