@@ -17,6 +17,8 @@ class Connection {
   /// Opens a new link, in place of any old one, and sends the hello.
   void dial(net::Time now);
   void hang_up();
+  /// For the hellos of later links.
+  void set_name(const std::string& name) { hello_.set_name(name); }
   bool is_dialled() const { return channel_.has_value(); }
 
   /// Gives the next message. Pongs are handled here. Throws ProtocolError.

@@ -93,6 +93,9 @@ void Session::receive(const Message& message) {
       welcome_ = message.welcome();
       if (status_ == Status::connecting) status_ = Status::online;
       return;
+    case Message::kRenamed:
+      welcome_.set_name(message.renamed().name());
+      return connection_.set_name(message.renamed().asked_name());
     case Message::kEntered:
       entered_ = message.entered();
       status_ = Status::online;

@@ -58,6 +58,8 @@ class Session {
   void set_ready(bool ready);
   void configure(const modes::Mode& mode, const modes::Rules& rules);
   void say(const std::string& text);
+  /// Once the server agrees, `welcome()` has the name that it gave. Otherwise a notice says why not.
+  void rename(const std::string& name);
   /// Any other request, as in `request([](pb::ClientMessage& message) { message.set_kick(id); })`.
   void request(const std::function<void(pb::ClientMessage&)>& fill);
 

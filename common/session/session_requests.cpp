@@ -83,6 +83,10 @@ void Session::say(const std::string& text) {
   request([&](pb::ClientMessage& message) { message.set_chat(typed(text)); });
 }
 
+void Session::rename(const std::string& name) {
+  request([&](pb::ClientMessage& message) { message.set_rename(typed(name)); });
+}
+
 std::shared_ptr<const platformer::Level> Session::level(const std::string& name) {
   if (const auto known = levels_.find(name); known != levels_.end()) return known->second;
   if (levels_.size() >= max_kept_levels) levels_.clear();

@@ -5,12 +5,11 @@
 #include "common/modes/catalog.hpp"
 #include "common/wire/protocol.hpp"
 #include "common/wire/text.hpp"
+#include "server/rooms/random_code.hpp"
 
 namespace stackrun::rooms {
 namespace {
 
-/// No vowels, so that a code spells nothing, and no characters that look alike.
-constexpr std::string_view code_alphabet = "BCDFGHJKMNPQRTVWXY346789";
 constexpr int code_length = 5;
 constexpr std::uint32_t max_listed_rooms = 200;
 
@@ -58,21 +57,17 @@ void Lobby::start_duels() {
     RoomSpec spec = ranked_room(services_, std::move(players));
     const auto code_of_room = std::make_shared<std::string>();
     spec.on_outcome = [this, code_of_room](const Series& /*series*/) {
-      services_.dispatcher->post(0, [this, code_of_room] { end_duel(*code_of_room); });
+      services_.dispatcher->post(0, [this, code_of_room] { services_.open_duels->end(*code_of_room); });
     };
     const std::string code = *code_of_room = open_room(std::move(spec), now_);
     for (const RankedQueue::Ticket& ticket : *duel) {
-      duels_[ticket.peer->identity()] = code;
+      services_.open_duels->add(ticket.peer->identity(), code);
       pb::Enter enter;
       *enter.mutable_seats() = ticket.seats;
       peers_.remove(ticket.peer);
       send_to_room(ticket.peer, {code, enter});
     }
   }
-}
-
-void Lobby::end_duel(const std::string& code) {
-  std::erase_if(duels_, [&](const auto& duel) { return duel.second == code; });
 }
 
 std::string Lobby::open_room(RoomSpec spec, net::Time now) {
@@ -93,12 +88,17 @@ std::optional<JoinRequest> Lobby::handle(const PeerPtr& peer, const pb::ClientMe
       peer->require_cpu_share(now_);
     }
     if (!enter.has_ranked()) return find_room(*peer, enter);
-    if (duels_.contains(peer->identity())) throw Refusal("Your last ranked duel is not decided yet.");
+    services_.open_duels->require_none(peer->identity());
     ranked_.add(peer, enter, *services_.storage, now_);
   } else if (message.has_leave()) {
     ranked_.remove(*peer);
   } else if (message.has_list_rooms()) {
     send_list(*peer, message.list_rooms());
+  } else if (message.has_rename()) {
+    peer->rename(message.rename(), now_);
+  } else if (message.query().has_pair()) {
+    if (ranked_.contains(peer->identity())) throw Refusal("Leave the ranked queue first.");
+    peer->pair(message.query(), now_);
   } else if (!peer->has_been_in_a_room) {
     // Otherwise it was on its way when the peer left a room, which is no fault.
     if (message.has_input() || message.has_press()) throw wire::ProtocolError("Input came before any match.");
@@ -159,12 +159,7 @@ std::string Lobby::add_listing(const RoomSpec& spec) {
   if (std::ssize(listings_) >= services_.max_rooms)
     throw Refusal("This server has all the rooms that it allows.");
   std::string code;
-  while (code.empty() || listings_.contains(code)) {
-    code.clear();
-    for (std::uint64_t bits = services_.entropy(); code.size() < code_length; bits /= code_alphabet.size()) {
-      code += code_alphabet[bits % code_alphabet.size()];
-    }
-  }
+  while (code.empty() || listings_.contains(code)) code = random_code(services_.entropy(), code_length);
   const auto quietest = std::ranges::min_element(rooms_by_loop_);
   ++*quietest;
   ++services_.metrics->rooms;
@@ -231,7 +226,7 @@ void Lobby::remove_listing(const std::string& code) {
   --rooms_by_loop_[listings_.at(code).loop];
   --services_.metrics->rooms;
   listings_.erase(code);
-  end_duel(code);
+  services_.open_duels->end(code);
 }
 
 void Lobby::shut_down(const std::string& reason) {

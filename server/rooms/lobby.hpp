@@ -49,7 +49,6 @@ class Lobby {
   void send_list(Peer& peer, const pb::ListRooms& request) const;
   void send_to_room(const PeerPtr& peer, JoinRequest request);
   void start_duels();
-  void end_duel(const std::string& code);
 
   const Services& services_;
   std::deque<RoomShard> shards_;
@@ -58,7 +57,6 @@ class Lobby {
   std::list<PeerPtr> peers_;
   std::map<std::string, Listing> listings_;
   RankedQueue ranked_;
-  std::map<std::string, std::string> duels_;  ///< The room of each identity whose ranked duel is not decided.
   net::Time now_{};
   bool draining_ = false;
 };

@@ -82,6 +82,7 @@ Peer::Peer(std::unique_ptr<net::Link> link, const Services& services, net::Time 
 }
 
 Peer::~Peer() {
+  withdraw_pairing_code();
   if (welcomed_) --services_.metrics->players;
 }
 
@@ -112,7 +113,7 @@ void Peer::read(net::Time now, const Handler& handle) {
   if (const std::string& failure = link().failure(); !failure.empty())
     end(Status::lost, failure, Drop::closed);
   if (now >= idle_deadline()) end(Status::lost, "Nothing was heard for too long.", Drop::silent);
-  check_soon(signing_in_.valid() ? now + future_poll_interval : idle_deadline());
+  check_soon(signing_in_.valid() || changing_devices_.valid() ? now + future_poll_interval : idle_deadline());
 }
 
 /// Gives false if the peer has been handed on, or more messages may be waiting.
@@ -122,7 +123,8 @@ bool Peer::receive_messages(net::Time now, int max_messages, const Handler& hand
   int count = 0;
   try {
     pb::ClientMessage message;
-    for (; !handed_on && count < max_messages && finish_sign_in(now) && channel_.receive(message); ++count) {
+    for (; !handed_on && count < max_messages && finish_storage_work(now) && channel_.receive(message);
+         ++count) {
       last_heard_ = now;
       const int cost = cost_of(message) + static_cast<int>(channel_.last_frame_bytes()) / bytes_per_token;
       if (!rate_limit_.take(now, cost)) disconnect("Too many messages were sent too quickly.", Drop::flood);
@@ -155,7 +157,10 @@ bool Peer::handle_one(const pb::ClientMessage& message, net::Time now, const Han
     switch (message.body_case()) {
       case pb::ClientMessage::BODY_NOT_SET: throw ProtocolError("A message is of no known kind.");
       case pb::ClientMessage::kHello: handle_hello(message.hello(), now); break;
-      case pb::ClientMessage::kQuery: handle_query(message.query()); break;
+      case pb::ClientMessage::kQuery:
+        if (message.query().has_pair()) return handle(message);
+        handle_query(message.query(), now);
+        break;
       case pb::ClientMessage::kPing: {
         pb::ServerMessage reply;
         reply.set_pong(message.ping());
@@ -165,7 +170,7 @@ bool Peer::handle_one(const pb::ClientMessage& message, net::Time now, const Han
       default: return handle(message);
     }
   } catch (const Refusal& refusal) {
-    refuse(refusal);
+    refuse(refusal, message.query().id());
   }
   return true;
 }
@@ -182,49 +187,27 @@ void Peer::handle_hello(const pb::Hello& hello, net::Time now) {
   }
   hello_.set_state_every_ticks(std::min(hello.state_every_ticks(), max_state_every_ticks));
   hello_.set_bot(hello.bot() || house_bot_);
-  identity_ = link().identity();
   has_hello_ = true;
-  const std::string name = wire::clean_text(hello.name(), wire::max_name_characters);
-  const SignInRequest visitor{identity_, name.empty() ? "Player" : name, link().address(), hello_.bot()};
-  signing_in_ = house_bot_ ? ready_future(SignInResult{.name = name}) : services_.storage->sign_in(visitor);
+  ask_for_name(hello.name());
+  sign_in(false);
 }
 
-/// Gives whether messages may be read, which they may not while storage is being asked about the peer.
-bool Peer::finish_sign_in(net::Time now) {
-  if (status_ != Status::open) return false;
-  if (!signing_in_.valid()) return true;
-  if (!is_ready(signing_in_)) return false;
-  profile_ = signing_in_.get();
-  if (!profile_.refusal.empty()) {
-    disconnect(profile_.refusal, Drop::refused);
-    return false;
+void Peer::handle_query(const pb::Query& query, net::Time now) {
+  require_send_capacity();
+  if (query.has_pairing_code()) return offer_pairing_code(query, now);
+  if (query.has_remove_other_devices()) {
+    require_device_change(now);
+    return change_devices(query);
   }
-  welcomed_ = true;
-  ++services_.metrics->players;
-
-  pb::ServerMessage reply;
-  reply.mutable_welcome()->set_server_version(services_.version);
-  reply.mutable_welcome()->set_name(profile_.name);
-  reply.mutable_welcome()->set_has_profile(!identity_.empty());
-  reply.mutable_welcome()->set_can_pause(services_.can_pause);
-  reply.mutable_welcome()->set_serves_page(services_.serves_page);
-  reply.mutable_welcome()->set_web_address(services_.web_address);
-  if (!identity_.empty() && !hello_.bot() && !thin()) {
-    if (const auto seat = services_.held_seats->find(identity_, now))
-      *reply.mutable_welcome()->mutable_held_seat() = *seat;
-  }
-  send(reply);
-  return true;
-}
-
-void Peer::handle_query(const pb::Query& query) {
-  try {
-    require_send_capacity();
-    if (answers_.size() >= max_open_queries) throw Refusal("Wait for the answers to earlier questions.");
-  } catch (const Refusal& refusal) {
-    return refuse(refusal, query.id());
-  }
+  if (answers_.size() >= max_open_queries) throw Refusal("Wait for the answers to earlier questions.");
   answers_.push_back({query});
+}
+
+void Peer::send_answer(pb::Answer answer, std::uint32_t query_id) {
+  pb::ServerMessage reply;
+  *reply.mutable_answer() = std::move(answer);
+  reply.mutable_answer()->set_id(query_id);
+  send(reply);
 }
 
 /// Queries go to storage one at a time, and only while the address's share allows.
@@ -234,13 +217,10 @@ void Peer::serve_queries(net::Time now) {
     if (!open.lease) {
       if (!backlogged_ && share_->cpu(now) < Usage::exceeded) open.lease = share_->lease(Resource::query);
       if (!open.lease) return check_soon(next_multiple(now, share_check_interval));
-      open.answer = services_.storage->answer(open.query, identity_, share_);
+      open.answer = services_.storage->answer(open.query, identity(), share_);
     }
     if (!is_ready(open.answer)) return check_soon(now + future_poll_interval);
-    pb::ServerMessage reply;
-    *reply.mutable_answer() = open.answer.get();
-    reply.mutable_answer()->set_id(open.query.id());
-    send(reply);
+    send_answer(open.answer.get(), open.query.id());
   }
 }
 
@@ -327,7 +307,7 @@ void Peer::disconnect(const Refusal& refusal, Drop drop) {
 
 std::optional<OnlinePlayer> Peer::execute(const AdminAction& action) {
   OnlinePlayer player{
-      .name = profile_.name, .identity = identity_, .address = link().address(), .bot = hello_.bot()};
+      .name = profile_.name, .identity = identity(), .address = link().address(), .bot = hello_.bot()};
   if (!welcomed_ || !action.reaches(player)) return std::nullopt;
   pb::ServerMessage message;
   switch (action.kind) {

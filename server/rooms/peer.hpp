@@ -33,7 +33,8 @@ class Peer {
 
   /// Says where to flag work: null between one owner and the next.
   void report_to(PendingWork* pending_work);
-  /// Reads what has arrived. Hellos, pings and queries are answered here, and `handle` gets the rest.
+  /// Reads what has arrived. Hellos, pings and queries but `pair` are answered here, and `handle` gets the
+  /// rest.
   void serve(net::Time now, const Handler& handle) {
     if (ready_flag_.is_set || now >= next_check_) read(now, handle);
     pending_work_->check_by(next_check_);
@@ -58,6 +59,13 @@ class Peer {
   /// Gives who this is if the action is for them.
   std::optional<OnlinePlayer> execute(const AdminAction& action);
 
+  // The owner calls these two where a change of name or identity does no harm. They throw Refusal. No more
+  // messages are read until storage has answered.
+  void rename(const std::string& name, net::Time now);
+  void pair(const pb::Query& query, net::Time now);
+  /// True once after either has taken effect.
+  bool take_profile_change() { return std::exchange(profile_changed_, false); }
+
   /// The reader has fallen so far behind that updates should stop.
   bool congested() const;
   /// Throws Refusal unless a large answer could go out now.
@@ -71,7 +79,7 @@ class Peer {
   Status status() const { return status_; }
   const pb::Hello& hello() const { return hello_; }
   bool thin() const { return hello_.state_every_ticks() > 0; }
-  const std::string& identity() const { return identity_; }
+  const std::string& identity() const { return profile_.identity; }
   const SignInResult& profile() const { return profile_; }
   bool house_bot() const { return house_bot_; }
   net::Link& link() { return channel_.link(); }
@@ -88,12 +96,26 @@ class Peer {
     std::future<pb::Answer> answer;
   };
 
+  // peer_profile.cpp: who the peer is.
+  void ask_for_name(const std::string& name);
+  void sign_in(bool renaming);
+  bool finish_storage_work(net::Time now);
+  void finish_device_change();
+  void finish_sign_in(net::Time now);
+  void send_welcome(net::Time now);
+  void require_profile_change(int cost, net::Time now);
+  void require_device_change(net::Time now);
+  void offer_pairing_code(const pb::Query& query, net::Time now);
+  void withdraw_pairing_code();
+  void change_devices(const pb::Query& query, std::string offering_key = {});
+
+  // peer.cpp
   void read(net::Time now, const Handler& handle);
   bool receive_messages(net::Time now, int max_messages, const Handler& handle);
   bool handle_one(const pb::ClientMessage& message, net::Time now, const Handler& handle);
   void handle_hello(const pb::Hello& hello, net::Time now);
-  bool finish_sign_in(net::Time now);
-  void handle_query(const pb::Query& query);
+  void handle_query(const pb::Query& query, net::Time now);
+  void send_answer(pb::Answer answer, std::uint32_t query_id);
   void serve_queries(net::Time now);
   std::size_t send_allowance(net::Time now) const;
   void check_soon(net::Time time);
@@ -115,9 +137,14 @@ class Peer {
   bool link_sets_flag_;
   const Services& services_;
   pb::Hello hello_;
-  std::string identity_;
+  KeyWatch::Flag key_moved_;  ///< Null for a guest.
   std::future<SignInResult> signing_in_;
+  std::future<pb::Answer> changing_devices_;
+  std::uint32_t device_query_id_ = 0;
+  std::string pairing_code_;
+  TokenBucket profile_rate_limit_{1, 60};
   SignInResult profile_;
+  bool profile_changed_ = false;
   bool has_hello_ = false;
   bool welcomed_ = false;
   bool house_bot_;

@@ -19,15 +19,18 @@ void RankedQueue::add(const PeerPtr& peer, const pb::Enter& request, Storage& st
   if (peer->hello().bot() || peer->thin())
     throw Refusal("Bots cannot play ranked, and nor can thin clients.");
   if (request.seats().seats_size() != 1) throw Refusal("A ranked duel has one seat for each player.");
-  const auto is_own = [&](const Ticket& each) { return each.peer->identity() == peer->identity(); };
-  if (std::ranges::any_of(tickets_, is_own) || std::ranges::any_of(unrated_, is_own, &Unrated::ticket))
-    throw Refusal("You are already in the queue.");
+  if (contains(peer->identity())) throw Refusal("You are already in the queue.");
   unrated_.push_back({{peer, request.seats(), now}, storage.rating_of(peer->identity())});
 }
 
 void RankedQueue::remove(const Peer& peer) {
   std::erase_if(tickets_, [&](const Ticket& ticket) { return ticket.peer.get() == &peer; });
   std::erase_if(unrated_, [&](const Unrated& each) { return each.ticket.peer.get() == &peer; });
+}
+
+bool RankedQueue::contains(const std::string& identity) const {
+  const auto is_own = [&](const Ticket& each) { return each.peer->identity() == identity; };
+  return std::ranges::any_of(tickets_, is_own) || std::ranges::any_of(unrated_, is_own, &Unrated::ticket);
 }
 
 void RankedQueue::admit_rated() {

@@ -1,4 +1,4 @@
-// Pairs those who want a ranked duel.
+// Finds rivals for those who want a ranked duel.
 #pragma once
 
 #include <array>
@@ -21,7 +21,8 @@ class RankedQueue {
   /// Throws Refusal for somebody who cannot be rated.
   void add(const PeerPtr& peer, const pb::Enter& request, Storage& storage, net::Time now);
   void remove(const Peer& peer);
-  /// Pairs only those whose connection has just been heard from.
+  bool contains(const std::string& identity) const;
+  /// Matches only those whose connection has just been heard from.
   std::optional<std::array<Ticket, 2>> take_duel(net::Time now);
   net::Time deadline(net::Time now) const;
 

@@ -60,6 +60,8 @@ class Room {
   void attach(Member& member, const PeerPtr& peer, net::Time now);
   void join_match_if_open(Member& member);
   void serve(Member& member, net::Time now);
+  void follow_profile_change(Member& member);
+  bool was_kicked(const Peer& peer) const;
   void remove(Member& member, const std::string& reason);
   void remove_all(const std::string& reason);
   void release_removed();
@@ -91,6 +93,7 @@ class Room {
   void require_permission(const Member& member, Allowed allowed) const;
   void require_alone(const Member& member, std::string_view action) const;
   void set_seats(Member& member, const pb::Seats& seats);
+  void change_profile(Member& member, const pb::ClientMessage& message, net::Time now) const;
   void chat(Member& member, const std::string& text, net::Time now);
   void send_level(Member& member, const std::string& name) const;
   void configure(const pb::Configure& wanted);

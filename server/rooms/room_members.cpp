@@ -11,6 +11,7 @@ namespace {
 /// link.
 constexpr net::Time probable_loss_silence = std::chrono::seconds(3);
 constexpr std::size_t max_kicked = 256;
+constexpr const char* kicked_sentence = "The host has removed you from that room.";
 
 std::string kick_key(const std::string& identity, const Share& share) {
   return identity.empty() ? share.address() : identity;
@@ -25,8 +26,7 @@ void Room::admit(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
     if (runner_.in_match()) runner_.match()->forget_input(*holder);
     return take_over(*holder, peer, now);
   }
-  if (!peer->house_bot() && std::ranges::count(kicked_, kick_key(peer->identity(), *peer->share())) > 0)
-    throw Refusal("The host has removed you from that room.");
+  if (was_kicked(*peer)) throw Refusal(kicked_sentence);
   if (request.has_quick_play_mode() && !takes_newcomers())
     throw Refusal(draining_ ? draining_sentence : "That room takes nobody just now.");
   services_.password_throttle->check(spec_.password, request.password(), "That room", peer->link().address(),
@@ -68,6 +68,10 @@ void Room::kick(Member& member, const Member& host) {
     if (!each.removed && (&each == &member || (is_other_person && each.identity == member.identity)))
       remove(each, "The host removed you from the room.");
   }
+}
+
+bool Room::was_kicked(const Peer& peer) const {
+  return !peer.house_bot() && std::ranges::count(kicked_, kick_key(peer.identity(), *peer.share())) > 0;
 }
 
 void Room::resume(const PeerPtr& peer, const std::string& token, net::Time now) {
@@ -154,6 +158,8 @@ void Room::serve(Member& member, net::Time now) {
     handle(*context.first, message, context.second);
     return !context.first->removed;
   });
+  // A series that started while storage was being asked keeps its names.
+  if (!member.removed && !runner_.in_series() && peer.take_profile_change()) follow_profile_change(member);
   if (member.removed || peer.status() == Peer::Status::open) return;
 
   const bool may_resume = peer.status() == Peer::Status::lost && !member.house_bot && !member.thin;
@@ -162,6 +168,15 @@ void Room::serve(Member& member, net::Time now) {
   state_changed_ = true;
   if (!may_resume) return remove(member, "");
   roster_.pending_work.check_by(member.held_until);
+}
+
+void Room::follow_profile_change(Member& member) {
+  if (member.identity != member.peer->identity() && was_kicked(*member.peer))
+    return remove(member, kicked_sentence);
+  const std::string old_name = member.name;
+  roster_.update_profile(member);
+  if (member.name != old_name) roster_.announce(fmt::format("{} is now called {}.", old_name, member.name));
+  state_changed_ = true;
 }
 
 void Room::remove(Member& member, const std::string& reason) {

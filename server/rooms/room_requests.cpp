@@ -43,6 +43,8 @@ void Room::handle(Member& member, const Request& message, net::Time now) {
       return match == nullptr ? void() : match->send_keyframe(member, message.keyframe_request());
     case Request::kLeave: return remove(member, "");
     case Request::kChat: return chat(member, message.chat(), now);
+    case Request::kRename:
+    case Request::kQuery: return change_profile(member, message, now);
     case Request::kLevelRequest: return send_level(member, message.level_request());
     case Request::kListLevels: {
       member.peer->require_cpu_share(now);
@@ -115,6 +117,14 @@ void Room::set_seats(Member& member, const pb::Seats& seats) {
   }
   if (recount) member.ready = false;
   join_match_if_open(member);
+}
+
+void Room::change_profile(Member& member, const Request& message, net::Time now) const {
+  if (runner_.in_series()) throw Refusal("You can change your profile after this match.");
+  if (message.has_rename()) return member.peer->rename(message.rename(), now);
+  if (!spec_.reserved_seats.empty())
+    throw Refusal("This room's seats are kept for its players, so leave it first.");
+  member.peer->pair(message.query(), now);
 }
 
 void Room::chat(Member& member, const std::string& text, net::Time now) {

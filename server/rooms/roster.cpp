@@ -17,6 +17,11 @@ std::string numbered(const std::string& name, int number) {
   return with_suffix(name, fmt::format(" {}", number));
 }
 
+/// Names come from the member, so that a second seat cannot pose as somebody else.
+std::string seat_name(const Member& member, int index) {
+  return index == 0 ? member.name : numbered(member.name, index + 1);
+}
+
 Refusal no_places_left(const Share& share) {
   return Refusal(
       fmt::format("Your address has all the {} places in rooms that it may, with those of lost connections.",
@@ -52,9 +57,20 @@ Member& Roster::add(const Peer& peer, std::string resume_token, net::Time now) {
   return member;
 }
 
-std::string Roster::unused_name(const SignInResult& profile) const {
+void Roster::update_profile(Member& member) {
+  const SignInResult& profile = member.peer->profile();
+  member.name = unused_name(profile, member.id);
+  member.identity = profile.identity;
+  member.profile_name = profile.name;
+  member.name_keys = profile.name_keys;
+  for (int index = 0; index < std::ssize(member.seats); ++index)
+    member.seats[index].seat.name = seat_name(member, index);
+}
+
+std::string Roster::unused_name(const SignInResult& profile, MemberId asker) const {
   std::set<std::string_view> taken;
   for (const Member& member : members_) {
+    if (member.id == asker) continue;
     taken.insert(member.name);
     if (std::ranges::find_first_of(member.name_keys, profile.name_keys) != member.name_keys.end())
       taken.insert(profile.name);
@@ -89,8 +105,7 @@ void Roster::seat(Member& member, const pb::Seats& wanted, int max_seats, int te
   for (int index = 0; index < std::ssize(seats); ++index) {
     modes::Seat& seat = seats[index];
     const bool is_new = index == std::ssize(member.seats);
-    // Names come from the member, so that a second seat cannot pose as somebody else.
-    seat.name = index == 0 ? member.name : numbered(member.name, index + 1);
+    seat.name = seat_name(member, index);
     seat.bot = member.bot;
     if (seat.team == modes::any_team || seat.team >= teams) {
       seat.team = is_new ? smallest_team(teams) : member.seats[index].seat.team;

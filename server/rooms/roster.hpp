@@ -52,6 +52,8 @@ class Roster {
   /// Throws Refusal if the room is full, or the address has all its places.
   Member& add(const Peer& peer, std::string resume_token, net::Time now);
   void erase_removed();
+  /// Gives a connected member, and its seats, the name and identity that its peer has now.
+  void update_profile(Member& member);
 
   /// Checks and sets the seats that a member asks for. Throws Refusal and changes nothing if they do not fit.
   void seat(Member& member, const pb::Seats& wanted, int max_seats, int teams);
@@ -94,7 +96,7 @@ class Roster {
 
  private:
   int smallest_team(int teams) const;
-  std::string unused_name(const SignInResult& profile) const;
+  std::string unused_name(const SignInResult& profile, MemberId asker = MemberId::nobody) const;
 
   int clients_ = 0;
   std::list<Member> members_;  ///< In order of arrival.

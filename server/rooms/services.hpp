@@ -9,8 +9,11 @@
 #include "common/modes/referee.hpp"
 #include "common/net/link.hpp"
 #include "server/rooms/held_seats.hpp"
+#include "server/rooms/key_watch.hpp"
 #include "server/rooms/level_catalog.hpp"
 #include "server/rooms/metrics.hpp"
+#include "server/rooms/open_duels.hpp"
+#include "server/rooms/pairing_codes.hpp"
 #include "server/rooms/password_throttle.hpp"
 #include "server/rooms/storage.hpp"
 
@@ -54,6 +57,9 @@ struct Services {
   std::shared_ptr<PasswordThrottle> password_throttle = std::make_shared<PasswordThrottle>();
   std::shared_ptr<Shares> shares = std::make_shared<Shares>();
   std::shared_ptr<HeldSeats> held_seats = std::make_shared<HeldSeats>();
+  std::shared_ptr<OpenDuels> open_duels = std::make_shared<OpenDuels>();
+  std::shared_ptr<PairingCodes> pairing_codes = std::make_shared<PairingCodes>();
+  std::shared_ptr<KeyWatch> key_watch = std::make_shared<KeyWatch>();
   std::string version;
   // Only loop 0 reads these, so they may be changed there.
   std::string password;  ///< Of the whole server; empty for none.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <future>
 #include <string>
 #include <vector>
@@ -17,10 +18,13 @@ namespace stackrun::rooms {
 inline constexpr int first_rating = 1500;
 
 struct SignInRequest {
-  std::string identity;  ///< Empty for a guest, who gets no profile.
+  std::string identity;  ///< The fingerprint of the device's key. Empty for a guest, who gets no profile.
   std::string name;      ///< The one asked for, already cleaned.
   std::string address;
   bool bot = false;  ///< A program, which gets no profile either.
+  /// Otherwise a paired device that asks for the same name as last time gets the one that its profile has
+  /// now.
+  bool renaming = false;
 };
 
 struct SignInResult {
@@ -29,6 +33,17 @@ struct SignInResult {
   /// Two names that share any of these look alike.
   std::vector<std::string> name_keys;
   bool muted = false;
+  std::string identity;  ///< Whom the key plays as. All of a profile's devices get the same one.
+};
+
+struct DeviceChange {
+  pb::Query query;  ///< A `pair` or a `remove_other_devices`.
+  std::string key;  ///< The asker's.
+  std::string asked_name;
+  std::string offering_key;  ///< Of the device that showed the pairing code.
+  /// Called on any thread, before the answer is ready, for each key that now plays as another identity.
+  std::function<void(const std::string& key)> on_key_moved;
+  SharePtr payer;
 };
 
 /// One seat of a match, beside what its setup and standing say.
@@ -67,6 +82,7 @@ class Storage {
   /// `identity` is that of whoever asks, and `payer`, unless it is null, is charged the time that it takes.
   virtual std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity,
                                          SharePtr payer) = 0;
+  virtual std::future<pb::Answer> change_devices(DeviceChange change) = 0;
 };
 
 template <class T>
@@ -80,7 +96,7 @@ std::future<T> ready_future(T value) {
 class NullStorage : public Storage {
  public:
   std::future<SignInResult> sign_in(SignInRequest request) override {
-    return ready_future(SignInResult{.name = request.name});
+    return ready_future(SignInResult{.name = request.name, .identity = request.identity});
   }
 
   std::uint64_t new_series_id() override { return ++series_started_; }
@@ -89,13 +105,18 @@ class NullStorage : public Storage {
   std::future<int> rating_of(const std::string& /*identity*/) override { return ready_future(first_rating); }
   std::future<pb::Answer> answer(const pb::Query& /*query*/, const std::string& /*identity*/,
                                  SharePtr /*payer*/) override {
+    return not_answered();
+  }
+  std::future<pb::Answer> change_devices(DeviceChange /*change*/) override { return not_answered(); }
+
+ private:
+  static constexpr const char* keeps_nothing = "This server keeps no records.";
+
+  static std::future<pb::Answer> not_answered() {
     pb::Answer answer;
     answer.set_failure(keeps_nothing);
     return ready_future(answer);
   }
-
- private:
-  static constexpr const char* keeps_nothing = "This server keeps no records.";
 
   static std::future<pb::Receipt> not_stored() {
     pb::Receipt receipt;

@@ -94,9 +94,10 @@ std::vector<ProfileSeat> profile_seats_of(Database& database, const Options& opt
                                           const PlayedMatch& match) {
   std::vector<ProfileSeat> players;
   for (int seat = 0; seat < std::ssize(match.seats); ++seat) {
-    const std::string& identity = match.seats[seat].identity;
     const modes::Seat& taken = match.setup.seats.at(seat);
-    if (identity.empty() || taken.bot) continue;
+    if (match.seats[seat].identity.empty() || taken.bot) continue;
+    // Somebody who left the match may have paired their device since.
+    const std::string identity = current_identity(database, match.seats[seat].identity);
     std::optional<Profile> profile = find_profile(database, identity);
     // Its sign-in could not be written.
     if (!profile) profile = register_profile(database, options, identity, rooms::plain_name(taken.name));

@@ -81,7 +81,7 @@ int delete_profile(Database& database, const Profile& profile) {
       delete_replay(database, id);
     }
   }
-  database.run("DELETE FROM profiles WHERE id = ?", profile.id);
+  remove_profile(database, profile.id);
   return replays_kept;
 }
 

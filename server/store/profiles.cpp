@@ -3,6 +3,7 @@
 #include <map>
 
 #include "server/rooms/names.hpp"
+#include "server/store/devices.hpp"
 #include "server/store/name_keys.hpp"
 
 namespace stackrun::store {
@@ -12,11 +13,12 @@ constexpr std::int64_t absence_before_eviction_s = 30 * seconds_per_day;
 constexpr const char* default_name = "Player";
 
 bool make_space(Database& database, const Options& options) {
-  return database.number("SELECT profiles FROM totals") < options.max_profiles ||
-         database.run(
-             "DELETE FROM profiles WHERE id ="
-             " (SELECT id FROM profiles WHERE permanent = 0 AND last_seen < ? ORDER BY last_seen LIMIT 1)",
-             options.unix_time() - absence_before_eviction_s) > 0;
+  if (database.number("SELECT profiles FROM totals") < options.max_profiles) return true;
+  const auto unused = database.number(
+      "SELECT id FROM profiles WHERE permanent = 0 AND last_seen < ? ORDER BY last_seen LIMIT 1",
+      options.unix_time() - absence_before_eviction_s);
+  if (unused) remove_profile(database, *unused);
+  return unused.has_value();
 }
 
 std::string with_id(const Profile& profile, const std::string& name) {
@@ -65,6 +67,18 @@ std::optional<Profile> find_profile(Database& database, const std::string& ident
                  .first_seen = row["first_seen"].getInt64(),
                  .last_seen = row["last_seen"].getInt64(),
                  .matches_played = row["matches_played"].getInt64()};
+}
+
+std::string current_identity(Database& database, const std::string& identity) {
+  const std::optional<Device> device = find_device(database, identity);
+  return device && !find_profile(database, identity) ? device->identity : identity;
+}
+
+void remove_profile(Database& database, std::int64_t id) {
+  std::string identity;
+  for (Rows row = database.rows("DELETE FROM profiles WHERE id = ? RETURNING identity", id); row.next();)
+    identity = row["identity"].getString();
+  forget_devices(database, identity);
 }
 
 std::vector<std::string> identities_named(Database& database, const std::string& name) {

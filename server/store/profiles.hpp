@@ -21,6 +21,11 @@ struct Profile {
 /// A guest's empty identity has none.
 std::optional<Profile> find_profile(Database& database, const std::string& identity);
 
+/// The identity itself while it has a profile, or else the one that a key of that fingerprint now plays as.
+std::string current_identity(Database& database, const std::string& identity);
+/// It must have no rating and no record.
+void remove_profile(Database& database, std::int64_t id);
+
 /// The identities of the profiles whose name is this one or looks like it, oldest first.
 std::vector<std::string> identities_named(Database& database, const std::string& name);
 

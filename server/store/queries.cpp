@@ -9,6 +9,7 @@
 #include "server/rooms/refusal.hpp"
 #include "server/store/glicko.hpp"
 #include "server/store/leaderboards.hpp"
+#include "server/store/pairing.hpp"
 #include "server/store/profiles.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/replays.hpp"
@@ -184,6 +185,10 @@ pb::Answer answer_query(Database& database, const pb::Query& query, const std::s
         *answer.mutable_profile() = profile_page(database, query.profile(), *asker, unix_time);
         break;
       case pb::Query::kSeries: *answer.mutable_series() = series_page(database, query.series()); break;
+      case pb::Query::kDevices: *answer.mutable_devices() = describe_devices(database, identity); break;
+      case pb::Query::kPairingCode:
+      case pb::Query::kPair:
+      case pb::Query::kRemoveOtherDevices:
       case pb::Query::BODY_NOT_SET: return failed_answer("The server does not know that kind of question.");
     }
   } catch (const Refusal& refusal) {

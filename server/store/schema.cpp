@@ -265,6 +265,14 @@ CREATE TABLE removed_names (
   PRIMARY KEY (profile_id, name)
 ) WITHOUT ROWID;
 
+-- A key with no row plays as the identity that is its own fingerprint. An identity with any row has one for each key.
+CREATE TABLE devices (
+  key TEXT PRIMARY KEY,
+  identity TEXT NOT NULL,
+  asked_name TEXT NOT NULL  -- At its last sign-in.
+) WITHOUT ROWID;
+CREATE INDEX devices_by_identity ON devices (identity);
+
 ALTER TABLE ratings ADD COLUMN settled INTEGER NOT NULL DEFAULT 0;
 UPDATE ratings SET settled = deviation <= 150;
 DROP INDEX ratings_by_rank;

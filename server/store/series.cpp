@@ -8,7 +8,8 @@ namespace {
 
 std::optional<std::int64_t> profile_id_of(Database& database, const rooms::Entrant& entrant) {
   if (entrant.owner.identity.empty()) return std::nullopt;
-  return database.number("SELECT id FROM profiles WHERE identity = ?", entrant.owner.identity);
+  return database.number("SELECT id FROM profiles WHERE identity = ?",
+                         current_identity(database, entrant.owner.identity));
 }
 
 std::optional<std::int64_t> last_round_id(Database& database, const rooms::Series& series) {

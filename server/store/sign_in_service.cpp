@@ -7,10 +7,12 @@
 namespace stackrun::store {
 
 struct SignInService::Attempt {
-  rooms::SignInRequest request;
+  rooms::SignInRequest request;  ///< Looking up puts the profile's identity and name in place of a device's.
   Options options;
-  std::string name;      ///< Until it is set, none is known to be the player's to use.
-  bool newcomer = true;  ///< Until a profile is found, so that a ban holds if nothing can be read.
+  Device device;                   ///< As it asked, and with no identity until that has been looked up.
+  bool asks_for_new_name = false;  ///< It is a paired device, and asked for another name the last time.
+  std::string name;                ///< Until it is set, none is known to be the player's to use.
+  bool newcomer = true;            ///< Until a profile is found, so that a ban holds if nothing can be read.
   bool needs_write = false;
   std::promise<rooms::SignInResult> promise;
 };
@@ -18,11 +20,12 @@ struct SignInService::Attempt {
 std::future<rooms::SignInResult> SignInService::sign_in(Worker& worker, rooms::SignInRequest request,
                                                         Options options) {
   if (rooms::SignInResult result = sanctions_.check(request, false, options.unix_time());
-      !result.refusal.empty()) {
+      !result.refusal.empty() && !paired_keys_.may_contain(request.identity)) {
     return rooms::ready_future(std::move(result));
   }
   request.name = rooms::plain_name(request.name);
   const auto attempt = std::make_shared<Attempt>();
+  attempt->device = {.key = request.identity, .asked_name = request.name};
   attempt->request = std::move(request);
   attempt->options = std::move(options);
   std::future<rooms::SignInResult> result = attempt->promise.get_future();
@@ -43,6 +46,9 @@ void SignInService::post_look_up(Worker& worker, const std::shared_ptr<Attempt>&
 void SignInService::post_registration(Worker& worker, const std::shared_ptr<Attempt>& attempt) {
   const auto run = [attempt](Database& database) {
     const std::string& name = attempt->request.name;
+    if (attempt->asks_for_new_name)
+      database.run("UPDATE devices SET asked_name = ? WHERE key = ?", attempt->device.asked_name,
+                   attempt->device.key);
     const auto profile = register_profile(database, attempt->options, attempt->request.identity, name);
     attempt->name = profile ? profile->name : free_name(database, name).value_or("");
   };
@@ -55,13 +61,20 @@ void SignInService::post_registration(Worker& worker, const std::shared_ptr<Atte
 
 /// Settles as much as reading can, which is all that a guest or a returning player needs.
 void SignInService::look_up(Database& database, Attempt& attempt) {
-  const rooms::SignInRequest& request = attempt.request;
+  rooms::SignInRequest& request = attempt.request;
   const std::int64_t now = attempt.options.unix_time();
+  const std::optional<Device> paired = find_device(database, attempt.device.key);
+  request.identity = attempt.device.identity = paired ? paired->identity : attempt.device.key;
+  attempt.asks_for_new_name = paired && paired->asked_name != attempt.device.asked_name;
+  if (!sanctions_.check(request, false, now).refusal.empty()) return;
   const std::string identity = request.bot ? "" : request.identity;
   if (const std::optional<Profile> profile = find_profile(database, identity)) {
     attempt.newcomer = false;
+    // Otherwise each device would undo the others' renames.
+    if (paired && !attempt.asks_for_new_name && !request.renaming) request.name = profile->name;
     attempt.name = name_for(database, *profile, request.name);
-    attempt.needs_write = attempt.name != profile->name || now - profile->last_seen > seconds_per_day;
+    attempt.needs_write = attempt.asks_for_new_name || attempt.name != profile->name ||
+                          now - profile->last_seen > seconds_per_day;
   } else {
     attempt.name = free_name(database, request.name).value_or("");
     attempt.needs_write = !identity.empty() && sanctions_.check(request, true, now).refusal.empty() &&
@@ -87,11 +100,15 @@ bool SignInService::allow_new_profile(const Options& options, const std::string&
 void SignInService::finish(Attempt& attempt) {
   rooms::SignInResult result =
       sanctions_.check(attempt.request, attempt.newcomer, attempt.options.unix_time());
+  // As its own key, it would escape its profile's ban, or get back into a profile that it was removed from.
+  if (attempt.device.identity.empty() && paired_keys_.may_contain(attempt.device.key))
+    result.refusal = "The server cannot look up this device's profile just now. Try again in a moment.";
   if (result.refusal.empty()) {
+    result.identity = attempt.request.identity;
     // No profile's number begins with 0.
     result.name = !attempt.name.empty()
                       ? attempt.name
-                      : rooms::numbered_name(visible_name(attempt.request.name),
+                      : rooms::numbered_name(visible_name(attempt.device.asked_name),
                                              "0" + std::to_string(++names_numbered_ % 100'000));
     result.name_keys = name_keys(result.name);
   }

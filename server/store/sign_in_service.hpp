@@ -1,4 +1,5 @@
-// Signs players in. Whatever the database does, each gets in, and under a name that is nobody else's.
+// Signs players in. Whatever the database does, each gets in, and under a name that is nobody else's. Only a
+// paired device needs it to be readable.
 #pragma once
 
 #include <atomic>
@@ -6,16 +7,18 @@
 #include <unordered_map>
 
 #include "server/rooms/storage.hpp"
+#include "server/store/devices.hpp"
 #include "server/store/options.hpp"
 #include "server/store/sanction_list.hpp"
 #include "server/store/worker.hpp"
 
 namespace stackrun::store {
 
-/// It must outlive the worker, and the sanctions must outlive it.
+/// It must outlive the worker, and the sanctions and paired keys must outlive it.
 class SignInService {
  public:
-  explicit SignInService(const SanctionList& sanctions) : sanctions_(sanctions) {}
+  SignInService(const SanctionList& sanctions, const PairedKeys& paired_keys)
+      : sanctions_(sanctions), paired_keys_(paired_keys) {}
 
   /// Any thread may call it.
   std::future<rooms::SignInResult> sign_in(Worker& worker, rooms::SignInRequest request, Options options);
@@ -30,6 +33,7 @@ class SignInService {
   void finish(Attempt& attempt);
 
   const SanctionList& sanctions_;
+  const PairedKeys& paired_keys_;
   std::atomic<unsigned> names_numbered_ = 0;
   // Only the worker uses these.
   std::int64_t hour_ = 0;

@@ -8,6 +8,7 @@
 #include "server/store/matches.hpp"
 #include "server/store/moderation.hpp"
 #include "server/store/opening.hpp"
+#include "server/store/pairing.hpp"
 #include "server/store/queries.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/series.hpp"
@@ -45,12 +46,13 @@ auto charged_to(rooms::SharePtr payer, Work work) {
 struct Store::Parts {
   Parts(const std::filesystem::path& data_dir, Options first_options)
       : options(std::move(first_options)),
-        sign_in_service(sanctions),
+        sign_in_service(sanctions, paired_keys),
         database(open_database(data_dir, options)),
         series_count(last_count(*database, "series")),
-        worker(load_sanctions(), options.own_thread) {}
+        worker(load_memory_copies(), options.own_thread) {}
 
-  Database& load_sanctions() {
+  Database& load_memory_copies() {
+    paired_keys.load(*database);
     for (const Sanction& sanction : read_sanctions(*database)) sanctions.replace(sanction.target, sanction);
     return *database;
   }
@@ -134,6 +136,7 @@ struct Store::Parts {
   std::mutex options_mutex;
   SanctionList sanctions;
   std::mutex sanction_changes;
+  PairedKeys paired_keys;
   SignInService sign_in_service;
   Redactions redactions;
   UnsavedParts unsaved_parts{max_unsaved_bytes};
@@ -224,6 +227,28 @@ std::future<pb::Answer> Store::answer(const pb::Query& query, const std::string&
   return parts_->submit(Priority::read, 0, charged_to(std::move(payer), std::move(look_up)), finish);
 }
 
+std::future<pb::Answer> Store::change_devices(rooms::DeviceChange change) {
+  Parts& parts = *parts_;
+  const bool only_reads = change.query.has_pair() && !change.query.pair().confirmed();
+  const auto finish = [on_key_moved = change.on_key_moved](DeviceOutcome outcome,
+                                                           const std::string& failure) {
+    if (!failure.empty()) return failed_answer("Nothing was changed: " + failure + ".");
+    for (const std::string& key : outcome.moved_keys) on_key_moved(key);
+    return std::move(outcome.answer);
+  };
+  rooms::SharePtr payer = std::move(change.payer);
+  auto apply = [&parts, change = std::move(change), now = parts.options.unix_time()](Database& database) {
+    DeviceOutcome outcome = apply_device_change(database, change, parts.sanctions, now);
+    if (outcome.answer.pairing().done()) {
+      parts.paired_keys.add(change.key);
+      parts.paired_keys.add(change.offering_key);
+    }
+    return outcome;
+  };
+  return parts.submit(only_reads ? Priority::read : Priority::write, 0,
+                      charged_to(std::move(payer), std::move(apply)), finish);
+}
+
 bool Store::run_pending() { return parts_->worker.run_turn(); }
 
 std::int64_t Store::failed_saves() const { return parts_->failed_saves; }
@@ -245,6 +270,11 @@ std::vector<Store::NamedProfile> Store::profiles_named(const std::string& name) 
                            });
     return profiles;
   });
+}
+
+std::string Store::identity_of(const std::string& fingerprint) {
+  return parts_->wait_for(Priority::urgent_read,
+                          [&](Database& database) { return current_identity(database, fingerprint); });
 }
 
 std::optional<pb::Answer::Profile> Store::profile_of(const std::string& identity) {

@@ -34,6 +34,7 @@ class Store final : public rooms::Storage {
   std::future<int> rating_of(const std::string& identity) override;
   std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity,
                                  rooms::SharePtr payer) override;
+  std::future<pb::Answer> change_devices(rooms::DeviceChange change) override;
 
   /// Matches, or parts of them, that could not be saved since the start.
   std::int64_t failed_saves() const;
@@ -49,6 +50,8 @@ class Store final : public rooms::Storage {
   };
   /// Every profile whose name is this one or looks like it. A numbered name such as "Ann#7" is found too.
   std::vector<NamedProfile> profiles_named(const std::string& name);
+  /// The identity that a fingerprint stands for: itself, unless it is that of a paired device.
+  std::string identity_of(const std::string& fingerprint);
   /// None if the identity has no profile.
   std::optional<pb::Answer::Profile> profile_of(const std::string& identity);
   std::int64_t profile_count();

@@ -61,14 +61,25 @@ void make_requests(int tick, const modes::Mode& mode, Session& host, Session& jo
   switch (tick) {
     case 1: return host.create_room(mode, {});
     case 2: return joiner.request([](Message& message) { message.mutable_list_rooms(); });
+    case 3: return joiner.rename("Sprout");
+    case 4: return host.request([](Message& message) { message.mutable_query()->mutable_pairing_code(); });
     case 6:
       return joiner.join_room(host.room()->code(),
                               mode.max_players > 1 ? session::Entry{} : session::Entry{.seats = {}});
+    case 7: return host.rename("Sapling");
+    case 8:
+      return joiner.request([](Message& message) {
+        message.mutable_query()->mutable_pair()->set_code("BCD-F34-GHJ");
+        message.mutable_query()->mutable_pair()->set_confirmed(true);
+      });
     case 9: return host.configure(mode, {.time_limit_s = 10});
     case 10: return joiner.set_ready(true);
     case 12: return host.request([](Message& message) { message.mutable_start(); });
     case 20: return joiner.say("Good luck");
     case 21: return host.request([](Message& message) { message.mutable_query()->mutable_replay_list(); });
+    case 22: return host.request([](Message& message) { message.mutable_query()->mutable_devices(); });
+    case 23:
+      return host.request([](Message& message) { message.mutable_query()->mutable_remove_other_devices(); });
     case 250: return host.request([](Message& message) { message.set_keyframe_request(0); });
     case last_tick - 10: return joiner.leave_room();
     default: return;

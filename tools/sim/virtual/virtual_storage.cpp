@@ -38,4 +38,9 @@ std::future<pb::Answer> VirtualStorage::answer(const pb::Query& query, const std
   return completed(inner().answer(query, identity, nullptr));
 }
 
+std::future<pb::Answer> VirtualStorage::change_devices(rooms::DeviceChange change) {
+  change.payer = nullptr;
+  return completed(inner().change_devices(std::move(change)));
+}
+
 }  // namespace stackrun::sim

@@ -26,6 +26,7 @@ class VirtualStorage final : public rooms::Storage {
   std::future<int> rating_of(const std::string& identity) override;
   std::future<pb::Answer> answer(const pb::Query& query, const std::string& identity,
                                  rooms::SharePtr payer) override;
+  std::future<pb::Answer> change_devices(rooms::DeviceChange change) override;
 
  private:
   rooms::Storage& inner() { return real != nullptr ? *real : null_storage_; }
