@@ -29,6 +29,10 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
+if(STACKRUN_CLIENT)
+  pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
+endif()
+
 if(STACKRUN_TESTS)
   find_package(benchmark REQUIRED)
   find_package(GTest REQUIRED)

@@ -39,6 +39,8 @@ class BrowserServices {
   virtual ~BrowserServices() = default;
 
   virtual net::Address server() const = 0;
+  /// The page's own, as "SCHEME://HOST[:PORT]".
+  virtual std::string origin() const = 0;
   /// Puts the room's code, or none, into the address bar, so that a reload comes back there.
   virtual void show_room(const std::string& code) = 0;
   /// Lets the player keep a file that the game has written.

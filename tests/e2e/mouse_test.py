@@ -25,7 +25,7 @@ class MouseTest(unittest.TestCase):
             host.click("Host")
             host.await_screen("host")
             host.click("Open the room")
-            address = host.expect("^invite stackrun://([^/]+)/")[1]
+            address = host.expect("^invite (?:stackrun|https)://([^/]+)/")[1]
             host.expect("^game versus")
             click_through(host, "Mode", "playground")
             click_through(host, "Level", "playground one_crate")

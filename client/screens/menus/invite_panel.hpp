@@ -1,7 +1,7 @@
 // The part of a room's screen that tells friends how to get there.
 #pragma once
 
-#include "client/screens/screen.hpp"
+#include "client/screens/menus/qr_code.hpp"
 #include "client/screens/shared/server_context.hpp"
 
 namespace stackrun::screens {
@@ -15,11 +15,15 @@ class InvitePanel {
   void show(Ui& ui, Rect& side);
 
  private:
+  /// Where a browser opens the server's page. Empty if it has none.
+  std::string origin() const;
   std::string invite() const;
+  void show_qr_code(Ui& ui, const Rect& area);
 
   ScreenContext& context_;
   const ServerContext& server_;
   std::size_t address_ = 0;
+  std::optional<QrCode> qr_code_;
 };
 
 }  // namespace stackrun::screens

@@ -14,12 +14,20 @@ void IdentityTab::show(Ui& ui, Rect area) {
   Rect inside = section(ui.canvas(), centred(cut_top(area, 344), {860, 344}), "WHO YOU ARE");
   text_field(ui, cut_top(inside, tall_row, wide_gap), {"Your name", "", wire::max_name_characters},
              context_.settings.name);
-  if (own_ == nullptr) return;
-  paragraph(ui.canvas(), inside,
-            "Servers know you by a key that this computer made, so there is no sign-up. Your ratings and "
-            "records follow the key. To play as yourself elsewhere, export it, carry the file over and "
-            "import it there. Keep the file private: whoever has it can pose as you.",
-            {.color = palette::muted});
+  if (own_ == nullptr) {
+    return paragraph(
+        ui.canvas(), inside,
+        "The server knows you by a key that this browser made, so there is no sign-up. Clearing "
+        "this site's data loses the key, and with it your rating and records. To keep them, or to "
+        "play as yourself elsewhere, pair another device: go online and choose Profile.",
+        {.color = palette::muted}, 12);
+  }
+  paragraph(
+      ui.canvas(), inside,
+      "Servers know you by a key that this computer made, so there is no sign-up. Your ratings and "
+      "records follow the key. To play as yourself elsewhere, pair the other device under Profile, or export "
+      "the key and import it on another computer. Keep the file private: whoever has it can pose as you.",
+      {.color = palette::muted});
   text_field(ui, cut_top(inside, tall_row), {"File", "", 1000}, key_file_);
   const Rect buttons = cut_top(inside, tall_row);
   try {
