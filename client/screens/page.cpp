@@ -84,8 +84,8 @@ Rect draw_dialog(Ui& ui, const ScreenContext& context, std::string_view title, V
   constexpr float title_height = 32;
   Rect box =
       centred(dialog_bounds(context), inside_size + Vec2{2 * margin, 2 * margin + title_height + wide_gap});
-  // A phone's keyboard covers the lower half.
-  if (context.compact() && std::ranges::any_of(ui.menu_state().controls, &ControlLayout::takes_text))
+  // A touch screen's keyboard covers the lower half.
+  if (context.using_touch && std::ranges::any_of(ui.menu_state().controls, &ControlLayout::takes_text))
     box.y = dialog_bounds(context).y;
   ui.canvas().rounded(box, views::panel_radius, palette::night.alpha(0.8F));
   views::draw_panel(ui.canvas(), box);

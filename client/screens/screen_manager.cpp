@@ -118,6 +118,7 @@ void ScreenManager::begin_canvas() {
 void ScreenManager::run_menu(Screen& screen, MenuPass pass) {
   pass.on_top = &screen == &top();
   pass.compact = context_.compact();
+  pass.using_touch = context_.using_touch;
   pass.clipboard = [this] { return context_.services.clipboard(); };
   Ui ui(canvas_, context_.audio, screen.menu_state, std::move(pass));
   screen.menu(ui);

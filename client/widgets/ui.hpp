@@ -79,6 +79,7 @@ struct MenuPass {
   float elapsed_s = 0;
   bool on_top = true;    ///< Otherwise no control looks focused.
   bool compact = false;  ///< Of the window: see `is_compact`.
+  bool using_touch = false;
   std::function<std::string()> clipboard;
 };
 

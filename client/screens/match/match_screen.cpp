@@ -124,7 +124,11 @@ class MatchScreen final : public Screen {
     if (chat_left_s_ <= 0) return;
     const auto saved = canvas.save();
     canvas.fade(views::saturate(chat_left_s_));
-    draw_chat(canvas, {area.x + 16, area.bottom() - 250, 260, 200}, session_.chat(), 3);
+    if (!context.using_touch)
+      return draw_chat(canvas, {16, area.bottom() - 250, 260, 200}, session_.chat(), 3);
+    const Rect margin = touch_zones(context.area, *setup().mode, seated()).margin;
+    context.narrow() ? draw_chat_line(canvas, margin, session_.chat())
+                     : draw_chat(canvas, margin.grown(-gap), session_.chat(), 3);
   }
 
  private:
@@ -152,8 +156,7 @@ class MatchScreen final : public Screen {
     const Rect area = match_area(context, *setup().mode, true, hint_lines_);
     if (context.narrow()) return {area.origin(), {area.width, narrow_briefing_height}};
     if (!context.using_touch && !context.compact()) return area;
-    const Rect thumb = touch_zones(context.area, *setup().mode, true).left_thumb;
-    return {thumb.x, 0, thumb.width, std::min(thumb.y, 200.0F)};
+    return touch_zones(context.area, *setup().mode, true).margin;
   }
 
   void show_touch_controls() {

@@ -60,9 +60,12 @@ TouchZones touch_zones(const Rect& window, const modes::Mode& mode, bool seated)
   zones.right_thumb = {{window.right() - 2 - thumb.x, thumb_top}, thumb};
   if (upright) {
     zones.shortcuts = cut_top(zones.game, shortcut_size.y, 0);
+    zones.margin = inset(zones.shortcuts, 30);
+    cut_left(zones.margin, 2 * shortcut_size.x - 30);
     if (seated) zones.game.height = thumb_top - zones.game.y;
   } else {
     zones.shortcuts = {zones.right_thumb.x, shortcuts_top, thumb.x, 2 * shortcut_size.y};
+    zones.margin = {zones.left_thumb.x, 0, thumb.x, std::min(thumb_top, 200.0F)};
     if (seated && !games::traits_of(mode).under_touch_controls) zones.game = inset(window, thumb.x + 2);
   }
   return zones;

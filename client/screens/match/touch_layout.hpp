@@ -29,6 +29,7 @@ struct TouchZones {
   Rect left_thumb;
   Rect right_thumb;
   Rect shortcuts;  ///< For the menu and the like, away from where thumbs rest.
+  Rect margin;     ///< Free for text, which would hide too much of the game.
 };
 
 /// Somebody who is not `seated` has only the shortcuts.

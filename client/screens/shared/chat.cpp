@@ -55,8 +55,8 @@ bool chat_box(Ui& ui, Rect area, session::Session& session, std::string& draft) 
                         .placeholder = "Say something",
                         .max_characters = wire::max_chat_characters,
                         .labelled = false};
-  // A phone's keyboard would cover a field at the bottom.
-  const bool entered = text_field(ui, ui.pass().compact ? cut_top(area) : cut_bottom(area), field, draft);
+  // A touch screen's keyboard would cover a field at the bottom.
+  const bool entered = text_field(ui, ui.pass().using_touch ? cut_top(area) : cut_bottom(area), field, draft);
   if (entered && !draft.empty()) session.say(std::exchange(draft, {}));
   draw_chat(ui.canvas(), area, session.chat());
   return entered;

@@ -1,5 +1,6 @@
 // Playing with fingers.
 #include "client/screens/match/touch_layout.hpp"
+#include "common/climb/world.hpp"
 #include "common/modes/catalog.hpp"
 #include "common/platformer/world.hpp"
 #include "common/tetris/world.hpp"
@@ -116,15 +117,24 @@ TEST_P(TouchMatch, NoKeyStaysDownThroughAMenuALossOfFocusATurnOfThePhoneOrAKeybo
   }
 }
 
-TEST_P(TouchMatch, TheButtonsFollowTheRoleInClimb) {
+TEST_P(TouchMatch, TheButtonsFollowTheRoleInClimbAndAHeldOneDoesNotCarryOver) {
   play(modes::climb_mode, 3);
   const bool built_first = buttons.contains("hard_drop");
   EXPECT_NE(buttons.contains("jump"), built_first);
-  finger(EventType::touch_down, buttons.at(built_first ? "soft_drop" : "run_left"));
+  finger(EventType::touch_down, buttons.at(built_first ? "shift_left" : "run_left"));
   buttons.clear();
   for (int second = 0; second < 600 && !buttons.contains(built_first ? "jump" : "hard_drop"); ++second)
     ada.run(60);
-  EXPECT_TRUE(buttons.contains(built_first ? "jump" : "hard_drop"));
+  ASSERT_TRUE(buttons.contains(built_first ? "jump" : "hard_drop"));
+  ada.run(5 * ticks_per_second);
+  const int seat = ada.session().match()->own_seats().front();
+  const auto& world = ada.shown_world().as<climb::World>();
+  const climb::Well& well = world.wells[world.well_of(seat).value()];
+  if (built_first) {
+    EXPECT_FALSE(well.climber_of(seat)->controls.holds(Key::left));
+  } else {
+    EXPECT_EQ(well.game.stats.keys, 0);
+  }
 }
 
 TEST_P(TouchMatch, ARivalIsAimedAtByATapOnItsBoard) {

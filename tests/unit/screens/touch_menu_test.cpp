@@ -1,5 +1,8 @@
 // Menus under a finger, and their layout on small screens.
+#include "client/games/game_traits.hpp"
+#include "client/screens/match/touch_layout.hpp"
 #include "client/screens/shared/chat.hpp"
+#include "common/modes/catalog.hpp"
 #include "tests/unit/screens/phone.hpp"
 
 namespace stackrun::screens {
@@ -112,6 +115,25 @@ TEST_P(TouchMenu, AHostsControlsAreInsideLargeAndApart) {
   expect_usable_tabs("room", 4);
 }
 
+TEST_P(TouchMenu, EveryModesTouchButtonsAreInsideLargeAndApart) {
+  const Rect window = ada.manager.context().area;
+  for (const modes::Mode* mode : modes::all_modes()) {
+    const TouchZones zones = touch_zones(window, *mode, true);
+    const games::GameTraits& game = games::traits_of(*mode);
+    const std::vector<TouchButton> all = touch_buttons(zones, {mode}, game.main_keys, true);
+    for (const TouchButton& button : all) {
+      SCOPED_TRACE(std::string(mode->name) + ": " + std::string(settings::info_of(button.action).name));
+      const Rect face = button.area.grown(-0.01F);
+      const Vec2 size = to_px(face.within(window).size()) / density;
+      EXPECT_GE(std::min(size.x, size.y), 43);
+      EXPECT_TRUE(window.contains(face.origin()) && window.contains(face.at(1, 1)));
+      EXPECT_TRUE(game.under_touch_controls || !face.overlaps(zones.game));
+      EXPECT_EQ(
+          std::ranges::count_if(all, [&](const TouchButton& other) { return other.area.overlaps(face); }), 1);
+    }
+  }
+}
+
 TEST_P(TouchMenu, ADragScrollsAListAndChoosesNothing) {
   tap("Settings");
   const settings::Settings before = ada.settings;
@@ -157,9 +179,8 @@ TEST_P(TouchMenu, ADialogWithoutButtonsClosesByItsCross) {
   open_chat(ada.manager.context(), ada.session());
   ada.watch(2);
   const Rect field = reach("Chat");
-  // The cross is at the right end of the title, which is above the dialog's contents.
-  const float contents_height = ada.manager.context().compact() ? 0 : 280 - row_height;
-  tap_at(field.at(1, 0) - to_px({12, contents_height + 32}));
+  // The cross is at the right end of the title, which is above the field.
+  tap_at(field.at(1, 0) - to_px({12, 32}));
   EXPECT_EQ(ada.screen(), "lobby");
 }
 
