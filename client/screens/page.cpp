@@ -54,6 +54,8 @@ Page draw_page(Ui& ui, const ScreenContext& context, std::string_view title, std
   return page;
 }
 
+Rect header_button(Page& page) { return centred(cut_right(page.header, 100, wide_gap), {100, row_height}); }
+
 bool page_tabs(Ui& ui, Page& page, std::span<const std::string_view> names, int& index) {
   if (!ui.pass().compact) return tabs(ui, "Tabs", cut_top(page.body, 46, 12), names, index);
   const auto count = static_cast<int>(names.size());

@@ -19,6 +19,8 @@ struct Page {
 /// The part of the window that menus use.
 Rect safe_area(const ScreenContext& context);
 Page draw_page(Ui& ui, const ScreenContext& context, std::string_view title, std::string_view subtitle = {});
+/// A button's place, cut off the right of the header.
+Rect header_button(Page& page);
 /// Tabs above the page's body. In a compact window they go beside the heading if they fit there, and become
 /// a stepper if they fit nowhere. True if the tab has changed.
 bool page_tabs(Ui& ui, Page& page, std::span<const std::string_view> names, int& index);

@@ -79,7 +79,7 @@ class ResultsScreen final : public Screen {
       show_chart(ui.canvas(), page.body);
     }
     show_actions(ui, bar);
-    if (!room_.solo && !context.compact()) show_chat(ui, page.header);
+    if (!room_.solo && !context.compact()) show_chat(ui, page);
   }
 
  private:
@@ -188,10 +188,9 @@ class ResultsScreen final : public Screen {
   }
 
   /// The latest message since the match ended, and a button to reply.
-  void show_chat(Ui& ui, Rect header) {
-    if (button(ui, centred(cut_right(header, 100, wide_gap), {100, row_height}), "Chat"))
-      open_chat(context, session_);
-    if (has_new_chat_) draw_chat_line(ui.canvas(), header, session_.chat());
+  void show_chat(Ui& ui, Page& page) {
+    if (button(ui, header_button(page), "Chat")) open_chat(context, session_);
+    if (has_new_chat_) draw_chat_line(ui.canvas(), page.header, session_.chat());
   }
 
   /// The same in a compact window, where a dot stands for the message.

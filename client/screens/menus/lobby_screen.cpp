@@ -4,6 +4,7 @@
 
 #include "client/screens/menus/create_screen.hpp"
 #include "client/screens/menus/enter_room_screen.hpp"
+#include "client/screens/menus/profile_dialog.hpp"
 #include "client/screens/menus/records_screen.hpp"
 #include "client/screens/page.hpp"
 #include "client/screens/shared/mode_icons.hpp"
@@ -52,6 +53,7 @@ class LobbyScreen final : public Screen {
                                           : cut_right(page.body, 380, wide_gap);
     show_rooms(ui, section(ui.canvas(), page.body, "OPEN ROOMS"), *list);
     show_ways_in(ui, side);
+    if (button(ui, header_button(page), "Profile")) open_profile(context, server_);
     // Somebody who came by a friend's address wants the one room that is there.
     if (list->rooms_size() == 1) ui.prefer("Room " + list->rooms(0).code());
   }

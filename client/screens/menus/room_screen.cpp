@@ -7,6 +7,7 @@
 #include "client/screens/match/match_screen.hpp"
 #include "client/screens/menus/invite_panel.hpp"
 #include "client/screens/menus/members.hpp"
+#include "client/screens/menus/profile_dialog.hpp"
 #include "client/screens/menus/sprite_preloader.hpp"
 #include "client/screens/page.hpp"
 #include "client/screens/settings/settings_screen.hpp"
@@ -59,9 +60,11 @@ class RoomScreen final : public Screen {
   void menu(Ui& ui) override {
     Page page = draw_page(ui, context, room().ranked() ? "Ranked duel" : "Room " + room().code(), privacy());
     if (page.back) leave_room(context, room_);
+    const Rect profile = header_button(page);
     ActionBar bar(context, page.body, 1 + (may_start() ? 1 : 0) + (may_hold_start() ? 1 : 0));
     context.compact() ? show_one_pane(ui, page) : show_all_panes(ui, page.body);
     show_actions(ui, bar);
+    if (button(ui, profile, "Profile")) open_profile(context, room_.server);
   }
 
  private:

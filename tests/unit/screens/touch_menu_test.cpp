@@ -85,12 +85,18 @@ TEST_P(TouchMenu, TheControlsOfAServersScreensAreInsideLargeAndApart) {
   ada.await("screen lobby");
   ada.run(30, &bob);
   expect_usable("lobby");
+  tap("Profile");
+  expect_usable("profile");
+  tap("Done");
   tap("Records and replays");
   expect_usable_tabs("records", 6);
   tap_back();
   tap("Room " + code);
   ada.await("screen room", &bob);
   expect_usable_tabs("room", 4);
+  tap("Profile");
+  expect_usable("profile");
+  tap("Done");
   tap("Member Ada");
   expect_usable("question");
   tap("Cancel");
