@@ -102,6 +102,7 @@ class Phone : public testing::TestWithParam<std::pair<int, int>>, private Browse
 
  private:
   net::Address server() const override { return {"example.org"}; }
+  std::string origin() const override { return "https://example.org"; }
   void show_room(const std::string& /*code*/) override {}
   void download(const std::filesystem::path& /*file*/) override {}
   void open_replay() override {}
