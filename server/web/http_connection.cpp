@@ -27,8 +27,10 @@ constexpr std::size_t request_overhead_bytes = 4096;
 }  // namespace
 
 bool begins_like_http(std::string_view first_bytes) {
-  return std::ranges::all_of(first_bytes.substr(0, 2),
-                             [](char letter) { return letter >= 'A' && letter <= 'Z'; });
+  constexpr std::array<std::string_view, 9> methods = {"GET",     "HEAD",    "POST",  "PUT",  "DELETE",
+                                                       "CONNECT", "OPTIONS", "TRACE", "PATCH"};
+  return std::ranges::any_of(
+      methods, [&](std::string_view method) { return first_bytes.starts_with(method.substr(0, 2)); });
 }
 
 struct HttpConnection::State {

@@ -26,10 +26,11 @@ class Case:
     players: int = 400
     tls: str = "off"
     spectators: int = 0
+    browser: bool = False
 
     def __str__(self) -> str:
         watched = f" +{self.spectators} watching" if self.spectators else ""
-        return f"{self.mode} {self.players}/{self.room_size}{watched} tls {self.tls}"
+        return f"{self.mode} {self.players}/{self.room_size}{watched} tls {self.tls}" + (" in browsers" if self.browser else "")
 
 
 def cpu_us(pid: int) -> float:
@@ -101,6 +102,7 @@ def measure(build: Path, case: Case, seconds: int) -> Figures:
         options = {"mode": case.mode, "players": case.players, "room-size": case.room_size, "tls": case.tls,
                    "spectators": case.spectators, "seconds": seconds + 1, "seed": int.from_bytes(os.urandom(3), "big")}
         command = ["taskset", "-c", "1", str(build / "bin/stackrun-sim"), "load", f"127.0.0.1:{server.port}", "--json"]
+        command += ["--browser"] if case.browser else []
         load = subprocess.Popen(command + [f"--{name}={value}" for name, value in options.items()],
                                 stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         assert load.stderr is not None

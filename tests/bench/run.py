@@ -6,6 +6,7 @@ import resource
 import statistics
 import subprocess
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,13 +16,15 @@ from measure import Case, Figures, measure, measure_bare, measure_idle, measure_
 Job = Callable[[dict[str, Figures]], Figures]
 
 HEADLINE = Case("arena", 4)
+DESKTOPS = replace(HEADLINE, tls="on")
+BROWSERS = replace(DESKTOPS, browser=True)
 # The peer is measured again in each round of each row, because a machine's speed drifts.
 ROOMS = [[("marathon", 1), ("sprint", 1), ("ultra", 1), ("dig", 1), ("practice", 1)],
          [("versus", 2), ("versus", 8), ("royale", 100)],
          [("race", 1), ("race", 8), ("race", 128)],
          [("arena", 8), ("arena", 16), ("playground", 1)],
          [("playground", 8), ("playground", 16), ("climb", 8), ("climb", 16)]]
-PARTS = ["headline", "modes", "spectators", "logic", "greedy", "capacity", "saturation"]
+PARTS = ["headline", "browsers", "modes", "spectators", "logic", "greedy", "capacity", "saturation"]
 
 
 def summarise(runs: list[Figures]) -> Figures:
@@ -68,8 +71,17 @@ class Bench:
         return self.jobs(case) | {"bare sockets": bare}
 
     def headline(self) -> None:
-        self.compare(self.beside_bare(HEADLINE) | self.jobs(replace(HEADLINE, tls="on")))
+        self.compare(self.beside_bare(HEADLINE) | self.jobs(DESKTOPS, BROWSERS))
         report("no rooms", measure_idle(self.options.build, self.options.seconds))
+
+    def browsers(self) -> None:
+        """Runs both servers at once, so that whatever else the machine does slows them alike."""
+        def side_by_side(_: dict[str, Figures]) -> Figures:
+            with ThreadPoolExecutor() as pool:
+                desktops, browsers = pool.map(lambda job: job({}), self.jobs(DESKTOPS, BROWSERS).values())
+            return browsers | {f"{name}_of_desktop": browsers[name] / desktops[name]
+                               for name in ("cpu_us", "down_bytes", "down_packets", "end_kb")}
+        self.compare({str(BROWSERS): side_by_side})
 
     def modes(self) -> None:
         for row in ROOMS:

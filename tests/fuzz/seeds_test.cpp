@@ -22,6 +22,8 @@ TEST(FuzzSeeds, MakeTheServerPlayAMatch) { expect_seeds_to_get_through(server_se
 TEST(FuzzSeeds, MakeTheClientShowAMatch) { expect_seeds_to_get_through(client_session); }
 TEST(FuzzSeeds, LoadAsPlayableLevels) { expect_seeds_to_get_through(level_loader); }
 TEST(FuzzSeeds, PlayAsReplays) { expect_seeds_to_get_through(replay_reader); }
+TEST(FuzzSeeds, AreServedThePage) { expect_seeds_to_get_through(http_request); }
+TEST(FuzzSeeds, OpenAWebSocketAndCarryBytes) { expect_seeds_to_get_through(websocket); }
 
 TEST(FuzzMutation, MostlyChangesAScriptAndKeepsItsFramesWhole) {
   const std::string seed = frame_decoder.seeds().front();

@@ -17,7 +17,9 @@ Network::~Network() = default;
 Dialer Network::dialer(const Address& address, const DialOptions& options) {
   auto connect = [this, address] { return std::make_unique<TcpLink>(loop_->io, address); };
   if (!options.tls) return connect;
-  return [connect, address, context = TlsContext::for_client(options.identity), trust = options.trust] {
+  const TlsContext context =
+      options.as_browser ? TlsContext::for_browser() : TlsContext::for_client(options.identity);
+  return [connect, address, context, trust = options.trust] {
     return std::make_unique<TlsLink>(connect(), context, address, trust);
   };
 }

@@ -15,6 +15,7 @@ struct DialOptions {
   bool tls = true;                      ///< It must match the server. Neither end ever falls back.
   std::optional<Credentials> identity;  ///< Without one, or without TLS, the player is a guest.
   std::shared_ptr<Trust> trust = std::make_shared<Trust>();
+  bool as_browser = false;  ///< Offers HTTP by ALPN, and shows no identity.
 };
 
 /// Must outlive the links that it dials.

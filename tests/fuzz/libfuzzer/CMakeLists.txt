@@ -10,7 +10,7 @@ set(instrumentation -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-re
 target_compile_options(stackrun_settings INTERFACE ${instrumentation})
 target_link_options(stackrun_settings INTERFACE ${instrumentation})
 target_compile_definitions(stackrun_settings INTERFACE _GLIBCXX_ASSERTIONS)
-foreach(target frame_decoder server_session client_session level_loader replay_reader)
+foreach(target frame_decoder server_session client_session level_loader replay_reader http_request websocket)
   add_executable(fuzz_${target} entry.cpp)
   target_compile_definitions(fuzz_${target} PRIVATE STACKRUN_FUZZ_TARGET=${target})
   target_link_libraries(fuzz_${target} PRIVATE stackrun_fuzz_targets)

@@ -1,2 +1,2 @@
-stackrun_library(fuzz_targets stackrun_virtual)
+stackrun_library(fuzz_targets stackrun_sim_browser stackrun_virtual)
 target_compile_definitions(stackrun_fuzz_targets PRIVATE STACKRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -25,6 +25,8 @@ extern const Target server_session;
 extern const Target client_session;
 extern const Target level_loader;
 extern const Target replay_reader;
+extern const Target http_request;
+extern const Target websocket;
 
 template <class Message>
 const google::protobuf::Message& message_of_type(std::size_t /*step*/) {

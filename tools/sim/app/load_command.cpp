@@ -5,6 +5,7 @@
 
 #include "common/net/sockets/network.hpp"
 #include "tools/sim/app/options.hpp"
+#include "tools/sim/browser/browser_link.hpp"
 #include "tools/sim/clients/client_pool.hpp"
 
 namespace stackrun::sim {
@@ -21,15 +22,28 @@ struct LoadOptions {
   ClientPlan plan{.all_check_everything = false};
   int seconds = 10;
   std::string tls = "on";
+  bool browser = false;
   bool json = false;
 };
+
+/// For one client, which as a browser has a key of its own.
+net::Dialer client_dialer(const net::Dialer& transport, const LoadOptions& options) {
+  if (!options.browser) return transport;
+  const std::string host = net::Address::parse(options.address).text();
+  const std::string origin = (options.tls == "on" ? "https://" : "http://") + host;
+  return [transport, request = websocket_request(host, origin),
+          answer = answer_with(net::BrowserKey::make(), origin)] {
+    return std::make_unique<BrowserLink>(transport(), request, answer);
+  };
+}
 
 class Load {
  public:
   explicit Load(const LoadOptions& options)
-      : dialer_(network_.dialer(net::Address::parse(options.address),
-                                {.tls = options.tls == "on", .trust = net::Trust::accept_any()})),
-        pool_(options.plan, [this] { return dialer_; }) {}
+      : dialer_(network_.dialer(
+            net::Address::parse(options.address),
+            {.tls = options.tls == "on", .trust = net::Trust::accept_any(), .as_browser = options.browser})),
+        pool_(options.plan, [this, options] { return client_dialer(dialer_, options); }) {}
 
   ClientPool& pool() { return pool_; }
   net::Time elapsed() const { return net::steady_now() - began_; }
@@ -103,6 +117,7 @@ Action configure_load(CLI::App& app) {
       ->check(CLI::Range(1, 86'400));
   app.add_option("--seed", plan.seed, "For the players' moves");
   app.add_option("--tls", options->tls, "As the server has it")->check(CLI::IsMember({"on", "off"}));
+  app.add_flag("--browser", options->browser, "Connect as the page does, by WebSocket and with a signature");
   app.add_option("--password", plan.server_password, "The server's")->envname("STACKRUN_PASSWORD");
   app.add_flag("--json", options->json, "Print one line of JSON");
   return [options] { return run_load(*options); };

@@ -1,0 +1,2 @@
+stackrun_test(browsers stackrun_server_support stackrun_sim_browser)
+add_dependencies(test_browsers stackrun-sim)
