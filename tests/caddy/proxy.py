@@ -3,10 +3,12 @@ which the variable CADDY may name."""
 
 import os
 import socket
+import ssl
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.e2e.driver import Program, temporary_folder
+from tests.e2e.driver import TIMEOUT_S, Program, temporary_folder
 
 CADDYFILE = Path(__file__).parents[2] / "docker/Caddyfile"
 LOOPBACK_ONLY = """admin off
@@ -39,3 +41,17 @@ class Caddy:
                      "XDG_DATA_HOME": str(self._folder), "XDG_CONFIG_HOME": str(self._folder)}
         caddy = Program(self._stack, [os.environ.get("CADDY", "caddy"), "run", "--config", str(config)], variables)
         caddy.expect("certificate obtained successfully")
+        # It logs that a moment before it can show the certificate.
+        deadline = time.monotonic() + TIMEOUT_S
+        while not self._shakes_hands():
+            assert time.monotonic() < deadline, "\n".join(caddy.lines)
+            time.sleep(0.05)
+
+    def _shakes_hands(self) -> bool:
+        tls = ssl.create_default_context(cafile=self.root_certificate)
+        try:
+            with socket.create_connection(("127.0.0.1", self.port), TIMEOUT_S) as plain:
+                tls.wrap_socket(plain, server_hostname="localhost").close()
+        except OSError:
+            return False
+        return True

@@ -141,12 +141,15 @@ TEST_F(ReadSettings, WhatKubernetesInjectsForAServiceIsIgnoredInSilence) {
   }
 }
 
-TEST_F(ReadSettings, TheComposeFileLeavesEverySettingToServerToml) {
+TEST_F(ReadSettings, TheComposeFileLeavesEverySettingToServerTomlUntilAVariableIsSet) {
   const std::string compose = net::read_small_file(STACKRUN_SOURCE_DIR "/docker/compose.yaml");
   for (const Setting& setting : setting_table()) {
     const std::string variable = variable_for(setting.name);
-    EXPECT_THAT(compose, testing::AnyOf(Not(HasSubstr(variable + ":")),
-                                        HasSubstr(fmt::format("{0}: ${{{0}:-}}\n", variable))));
+    EXPECT_THAT(
+        compose,
+        testing::AnyOf(Not(HasSubstr(variable + ":")), HasSubstr(fmt::format("{0}: ${{{0}:-}}\n", variable)),
+                       HasSubstr(fmt::format("{0}: ${{{0}:-${{STACKRUN_DOMAIN:-}}}}\n", variable)),
+                       HasSubstr(variable + ": ${STACKRUN_DOMAIN:+")));
   }
 }
 
