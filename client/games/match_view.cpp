@@ -35,8 +35,10 @@ MatchView::MatchView(const modes::Setup& setup)
     : view_(traits_of(*setup.mode).make_view(*setup.mode, scenery_of(*setup.mode))) {}
 
 void MatchView::draw(views::Canvas& canvas, const session::Scene& scene, const ViewFrame& frame) {
-  const float scale =
-      views::fit_scale(frame.area.size(), frame.options.compact ? view_->compact_size() : views::design_size);
+  // A tablet has no need of the enlargement that a phone gets.
+  const float scale = frame.options.compact
+                          ? std::min(1.0F, views::fit_scale(frame.area.size(), view_->compact_size()))
+                          : views::fit_scale(frame.area.size());
   if (scene.setup == nullptr || scene.worlds.empty() || scene.setup->seats.empty() || scale <= 0) return;
   auto seat_count = std::ssize(scene.setup->seats);
   if (scene.setup->mode->clock == modes::Clock::player)

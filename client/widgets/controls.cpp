@@ -102,7 +102,8 @@ Interaction row(Ui& ui, std::string_view id, const Rect& area, Color accent) {
 
 bool button(Ui& ui, const Rect& area, std::string_view text, Color accent) {
   const Interaction interaction = row(ui, text, area, accent);
-  fitted_label(ui, inset(area, gap), text, bold_style(type_size::body, Align::centre));
+  fitted_label(ui, inset(area, ui.pass().compact ? 3 : gap), text,
+               bold_style(type_size::body, Align::centre));
   return interaction.activated;
 }
 

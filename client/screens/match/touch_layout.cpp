@@ -9,8 +9,8 @@ namespace {
 constexpr Vec2 shortcut_size{58, 46};
 /// A phone's own gestures start at its bottom edge.
 constexpr float bottom_margin = 10;
-/// Sideways, the shortcuts are beneath the ping and a level's score bar.
-constexpr float shortcuts_top = 46;
+/// Sideways, the shortcuts are beneath the ping and a level's score bar, which grow with the window.
+constexpr float shortcuts_top_share = 0.13F;
 
 // Areas are shares of a thumb's zone.
 constexpr auto tetris_left = std::to_array<TouchButton>({
@@ -64,7 +64,8 @@ TouchZones touch_zones(const Rect& window, const modes::Mode& mode, bool seated)
     cut_left(zones.margin, 2 * shortcut_size.x - 30);
     if (seated) zones.game.height = thumb_top - zones.game.y;
   } else {
-    zones.shortcuts = {zones.right_thumb.x, shortcuts_top, thumb.x, 2 * shortcut_size.y};
+    zones.shortcuts = {zones.right_thumb.x, shortcuts_top_share * window.height, thumb.x,
+                       2 * shortcut_size.y};
     zones.margin = {zones.left_thumb.x, 0, thumb.x, std::min(thumb_top, 200.0F)};
     if (seated && !games::traits_of(mode).under_touch_controls) zones.game = inset(window, thumb.x + 2);
   }

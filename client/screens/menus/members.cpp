@@ -24,7 +24,8 @@ void add_own_options(std::vector<DialogOption>& options, ScreenContext& context,
   const auto take = [&context, &room](int count) {
     return [&context, &room, count] { room.session().set_seats(own_seats(context, room, count)); };
   };
-  if (seats < most_local_players(*room.game.mode)) {
+  // The touch controls are for one player.
+  if (seats < (context.using_touch ? 1 : most_local_players(*room.game.mode))) {
     options.push_back({seats == 0 ? "Take a seat" : "Add a player at this window", take(seats + 1)});
   }
   if (seats > 1) options.push_back({"Remove a player at this window", take(seats - 1)});
