@@ -48,7 +48,6 @@ endfunction()
 
 stackrun_source_library(pugixml::pugixml pugixml/src pugixml.cpp)
 stackrun_source_library(PkgConfig::qrcodegen qr-code-generator/cpp qrcodegen.cpp)
-file(CREATE_LINK ${sources}/qr-code-generator/cpp ${headers}/qrcodegen SYMBOLIC)
 stackrun_source_library(PkgConfig::utf8proc utf8proc utf8proc.c)
 stackrun_source_library(PkgConfig::zstd libzstd/lib common/*.c decompress/*.c)
 target_compile_definitions(PkgConfig__zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)

@@ -62,7 +62,7 @@ class ClimbView final : public ModeView {
   }
 
   std::optional<int> seat_at(Vec2 at) const override {
-    const auto* found =
+    const auto found =
         std::ranges::find_if(wells_, [&](const Slot& slot) { return slot.space.contains(at); });
     return found != wells_.end() ? std::optional(found->builder) : std::nullopt;
   }
