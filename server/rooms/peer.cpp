@@ -197,6 +197,7 @@ void Peer::handle_query(const pb::Query& query, net::Time now) {
   if (query.has_pairing_code()) return offer_pairing_code(query, now);
   if (query.has_remove_other_devices()) {
     require_device_change(now);
+    withdraw_pairing_code();  // Or whoever has seen it could come straight back.
     return change_devices(query);
   }
   if (answers_.size() >= max_open_queries) throw Refusal("Wait for the answers to earlier questions.");

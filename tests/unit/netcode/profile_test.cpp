@@ -120,6 +120,9 @@ TEST_F(Profiles, ACodeWorksOnceForMinutesAndOnlyWhileItIsTheLatestOfAnOpenConnec
   expect_void(replaced);
   EXPECT_TRUE(pair(person("Phone"), used).pairing().done());
   expect_void(used);
+  const std::string seen = code_of(ada);
+  ask(ada, [](pb::Query& query) { query.mutable_remove_other_devices(); });
+  expect_void(seen);
   const std::string expired = code_of(ada);
   play(rooms::PairingCodes::lifetime);
   expect_void(expired);
