@@ -12,6 +12,8 @@ class IdentityTab {
   void show(Ui& ui, Rect area);
 
  private:
+  void show_key_file(Ui& ui, Rect& rows);
+
   ScreenContext& context_;
   KeyFile* own_;
   std::string key_file_;
