@@ -39,7 +39,7 @@ class PairingCodeDialog final : public ScrollingDialog {
     }
     code_ = answer.pairing_code().code();
     until_ = context.now + std::chrono::seconds(answer.pairing_code().seconds_left());
-    context.services.log("pairing code shown");
+    context.services.log("pairing code " + code_);
   }
 
   void show_rows(Ui& ui, Rect& rows) override {
@@ -111,8 +111,9 @@ class PairingEntryDialog final : public ScrollingDialog {
       paragraph(ui.canvas(), rows, sentence, note_style);
     paragraph(ui.canvas(), rows, "Go on only if that profile is your own.", warning_style);
     const Rect buttons = cut_top(rows, tall_row);
-    if (button(ui, column(buttons, 0, 2), "Cancel")) close();
-    if (button(ui, column(buttons, 1, 2), "Pair", palette::good)) send(true);
+    // A second press on Next, or on Enter, must not confirm.
+    if (button(ui, column(buttons, 1, 2), "Cancel")) close();
+    if (button(ui, column(buttons, 0, 2), "Pair", palette::good)) send(true);
   }
 
   void send(bool confirmed) {

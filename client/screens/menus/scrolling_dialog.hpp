@@ -8,11 +8,9 @@ namespace stackrun::screens {
 class ScrollingDialog : public Screen {
  public:
   void menu(Ui& ui) final {
-    ui.list("rows", draw_dialog(ui, context, title_, {dialog_width(context, 480), height_}), [&](Rect& rows) {
-      const float top = rows.y;
-      show_rows(ui, rows);
-      height_ = rows.y - top - gap;
-    });
+    const float width = dialog_width(context, 480);
+    const Rect inside = draw_dialog(ui, context, title_, {width, measure_height(ui.canvas(), width)});
+    ui.list("rows", inside, [&](Rect& rows) { show_rows(ui, rows); });
     if (take_back(ui)) close();
   }
 
@@ -25,8 +23,18 @@ class ScrollingDialog : public Screen {
   virtual void show_rows(Ui& ui, Rect& rows) = 0;
 
  private:
+  /// By a pass that has no event and draws nothing.
+  float measure_height(Canvas& canvas, float width) {
+    const auto saved = canvas.save();
+    canvas.clip({});
+    MenuState unused;
+    Ui probe(canvas, context.audio, unused, {});
+    Rect rows{0, 0, width, 0};
+    show_rows(probe, rows);
+    return rows.y - gap;
+  }
+
   std::string_view title_;
-  float height_ = 400;  ///< As the last pass found it.
 };
 
 }  // namespace stackrun::screens

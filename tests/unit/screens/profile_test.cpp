@@ -24,17 +24,14 @@ class ProfileFlow : public Flow {
     client.run(10);
   }
 
-  /// With the code that the server makes from this entropy.
   void bob_enters_adas_code() {
-    const auto entropy = std::exchange(server.services.entropy, [] { return 1; });
     open(ada);
     ada.choose("Show a code");
-    ada.await("pairing code shown");
-    server.services.entropy = entropy;
+    const std::string shown = ada.await("pairing code ");
     open(bob);
     bob.choose("Enter a code");
     bob.manager.draw();
-    bob.type("cbb bbb bbb");
+    bob.type(shown);
     bob.tap("Enter");
     EXPECT_EQ(bob.await("pair with ", &ada), "Ada");
   }
