@@ -30,11 +30,14 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 if(STACKRUN_CLIENT)
-  pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
+  pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
 endif()
 
 if(STACKRUN_TESTS)
   find_package(benchmark REQUIRED)
   find_package(GTest REQUIRED)
   find_package(rapidcheck REQUIRED)
+  # Python's protobuf package must match protoc, so take the Python that was installed with it.
+  find_program(STACKRUN_PROTOC protoc REQUIRED)
+  cmake_path(REPLACE_FILENAME STACKRUN_PROTOC python3 OUTPUT_VARIABLE STACKRUN_PYTHON)
 endif()

@@ -56,12 +56,11 @@ endfunction()
 
 # Gives CTest each NAME_test.py in tests/FOLDER, as FOLDER_NAME with the label FOLDER.
 function(stackrun_python_tests folder)
-  find_package(Python3 REQUIRED COMPONENTS Interpreter)
   file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
   foreach(script ${scripts})
     get_filename_component(module ${script} NAME_WE)
     string(REPLACE "_test" "" name ${folder}_${module})
-    add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest tests.${folder}.${module}
+    add_test(NAME ${name} COMMAND ${STACKRUN_PYTHON} -B -m unittest tests.${folder}.${module}
       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS ${folder}
       ENVIRONMENT STACKRUN_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

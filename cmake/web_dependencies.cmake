@@ -47,7 +47,9 @@ function(stackrun_source_library name folder)
 endfunction()
 
 stackrun_source_library(pugixml::pugixml pugixml/src pugixml.cpp)
-stackrun_source_library(PkgConfig::qrcodegen qr-code-generator/cpp qrcodegen.cpp)
+stackrun_source_library(PkgConfig::qrencode qrencode bitstream.c m*.c qrencode.c qrinput.c qrspec.c rsecc.c split.c)
+target_compile_definitions(PkgConfig__qrencode PRIVATE STATIC_IN_RELEASE=static HAVE_STRDUP
+  MAJOR_VERSION=0 MINOR_VERSION=0 MICRO_VERSION=0 VERSION="")
 stackrun_source_library(PkgConfig::utf8proc utf8proc utf8proc.c)
 stackrun_source_library(PkgConfig::zstd libzstd/lib common/*.c decompress/*.c)
 target_compile_definitions(PkgConfig__zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)

@@ -10,6 +10,9 @@ image=${IMAGE:-localhost/stackrun-test}
 name=stackrun-test-$$
 scratch=$(mktemp -d)
 
+on_loopback=(--network host --no-healthcheck --env STACKRUN_BIND=127.0.0.1 --env STACKRUN_PORT=0
+  --env STACKRUN_HTTP_PORT=0)
+
 if docker info >/dev/null 2>&1; then
   engine=(docker)
   build_options=()
@@ -19,9 +22,10 @@ else
   engine=(podman --cgroup-manager=cgroupfs --runtime runc)
   base=localhost/stackrun-base
   limits=(--ulimit nofile=4096:4096 --ulimit nproc=4096:4096)
-  build_options=(--isolation chroot --format docker --pull=never "${limits[@]}" --build-arg "BASE=$base")
-  run_options=(--pull=never --network host --no-healthcheck "${limits[@]}"
-    --env STACKRUN_BIND=127.0.0.1 --env STACKRUN_PORT=0 --env STACKRUN_HTTP_PORT=0)
+  build_options=(--isolation chroot --format docker --pull=never "${limits[@]}"
+    --build-arg "BASE=$base:bookworm" --build-arg "PAGE_BASE=$base:trixie")
+  on_loopback+=(--pull=never "${limits[@]}")
+  run_options=("${on_loopback[@]}")
 fi
 
 clean_up() {
@@ -41,10 +45,13 @@ inside() { "${engine[@]}" exec "$name" "$@"; }
 fingerprint() { inside stackrun-server admin status | sed -n 's/^invite: .*#//p'; }
 
 build() {
-  if [[ ${engine[0]} == podman ]] && ! podman image exists "$base"; then
-    debootstrap --variant=minbase bookworm "$scratch/base"
-    tar -C "$scratch/base" -c . | podman import - "$base"
-  fi
+  local release
+  for release in bookworm trixie; do
+    if [[ ${engine[0]} == podman ]] && ! podman image exists "$base:$release"; then
+      debootstrap --variant=minbase "$release" "$scratch/$release"
+      tar -C "$scratch/$release" -c . | podman import - "$base:$release"
+    fi
+  done
   "${engine[@]}" build "${build_options[@]}" --file docker/Dockerfile --tag "$image" .
 }
 
@@ -76,8 +83,8 @@ packages=$(inside dpkg-query --show)
 inside test -f /usr/share/stackrun/proto/wire.proto || fail "the image lacks proto/"
 inside stackrun-sim --version || fail "the image lacks stackrun-sim"
 
-STACKRUN_E2E_SERVER=$address ctest --test-dir "$build_dir" --output-on-failure --no-tests=error -R e2e_two_players ||
-  fail "the end-to-end match did not pass"
+STACKRUN_E2E_SERVER=$address ctest --test-dir "$build_dir" --output-on-failure --no-tests=error \
+  -R 'e2e_two_players|web_crossplay' || fail "the end-to-end matches did not pass"
 inside stackrun-server admin status | grep '^matches finished: [1-9]' || fail "no match ended in the container"
 inside stackrun-server admin ban --address 192.0.2.1 --reason "to outlast the container"
 certificate=$(fingerprint)
@@ -87,4 +94,9 @@ start
 [[ -n $certificate && $(fingerprint) == "$certificate" ]] || fail "the certificate was not kept"
 inside stackrun-server admin bans | grep "to outlast the container" || fail "the database was not kept"
 stop
+
+# Caddy runs outside a container here, so the two must share loopback.
+STACKRUN_E2E_COMMAND="${engine[*]} run --rm --name $name ${on_loopback[*]} $image" \
+  ctest --test-dir "$build_dir" --output-on-failure --no-tests=error -R web_behind_caddy ||
+  fail "the match behind Caddy did not pass"
 echo "container test passed"

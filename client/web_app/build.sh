@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 
 out=$PWD/build/web
 sources=$out/sources
-source_packages=(libzstd protobuf pugixml qr-code-generator sqlite3 sqlitecpp utf8proc zlib)
+source_packages=(libzstd protobuf pugixml qrencode sqlite3 sqlitecpp utf8proc zlib)
 
 # Gets them from the archives that the system uses, with lists of their own, so that the system's stay as they are.
 unpack_sources() {
@@ -27,11 +27,13 @@ unpack_sources() {
   done
   # SQLite's own build joins its sources into one file.
   (cd unpacked/sqlite3 && ./configure --disable-tcl && make sqlite3.c) >sqlite.log
+  echo "${source_packages[*]}" >unpacked/list
+  rm -rf "$sources"
   mv unpacked "$sources"
   rm -rf "$scratch"
 }
 
-if [[ ! -d $sources ]]; then
+if [[ $(cat "$sources/list" 2>/dev/null) != "${source_packages[*]}" ]]; then
   echo "Unpacking the sources of ${source_packages[*]}"
   (unpack_sources)
 fi

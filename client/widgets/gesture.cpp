@@ -28,7 +28,9 @@ bool Gesture::follow(const platform::Event& event, Vec2 at) {
   const Vec2 moved = at - start_;
   if (kind_ == Kind::tap && length(moved) > tap_slop)
     kind_ = !list_.empty() && std::abs(moved.y) > std::abs(moved.x) ? Kind::scroll : Kind::drag;
-  if (kind_ == Kind::scroll) pending_ += std::exchange(last_y_, at.y) - at.y;
+  // A touch that is cancelled ends far away.
+  if (kind_ == Kind::scroll && event.type == platform::EventType::touch_move)
+    pending_ += std::exchange(last_y_, at.y) - at.y;
   if (event.type == platform::EventType::touch_up) finger_ = 0;
   return true;
 }

@@ -27,7 +27,7 @@ OnlinePlayer find_player(host::Server& server, const std::string& subject) {
     found.push_back(here == present.end() ? player : *here);
   };
   if (net::is_fingerprint(subject)) {
-    add({.identity = subject});
+    add({.identity = server.store().identity_of(subject)});
     return found.front();
   }
   for (const auto& profile : server.store().profiles_named(subject))

@@ -64,7 +64,7 @@ class Program:
     def expect(self, pattern: str) -> re.Match[str]:
         if match := self.seen(pattern, TIMEOUT_S):
             return match
-        log = [line for line in self.lines if not line.startswith("control ")]
+        log = [line for line in self.lines if line and not line.startswith("control ")]
         raise AssertionError(f"no line matched {pattern!r}; the log ends:\n" + "\n".join(log[-30:]))
 
     def stop(self) -> None:

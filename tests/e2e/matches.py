@@ -20,25 +20,26 @@ def start(mode: str, *players: GameWindow) -> None:
         player.expect("^play$")
 
 
-def winners_seen_by(*players: GameWindow) -> list[str]:
-    """Each then goes back to the room."""
-    winners = []
+def results_seen_by(*players: GameWindow) -> list[list[str]]:
+    """For each, the winners and then every place with its score. Each then goes back to the room."""
+    results = []
     for player in players:
-        winners.append(player.expect("^winners (.*)")[1])
         player.await_screen("results")
+        lines = [line for line in player.lines if line.startswith(("winners ", "place "))]
+        results.append(lines[max(index for index, line in enumerate(lines) if line.startswith("winners ")) :])
         player.press("Escape")
         player.await_screen("room")
-    return winners
+    return results
 
 
-def play_versus(winner: GameWindow, loser: GameWindow) -> list[str]:
+def play_versus(winner: GameWindow, loser: GameWindow) -> list[list[str]]:
     start("versus", winner, loser)
     winner.press("Left", "Up", "space", "Right", "Right", "space")
     loser.press_until("space", "^match over$")
-    return winners_seen_by(winner, loser)
+    return results_seen_by(winner, loser)
 
 
-def play_arena(ada: GameWindow, bob: GameWindow) -> list[str]:
+def play_arena(ada: GameWindow, bob: GameWindow) -> list[list[str]]:
     choose_mode(ada, "arena")
     # One stomp decides it, and a bot makes sure that one comes.
     ada.go_to("Score to win")
@@ -50,4 +51,4 @@ def play_arena(ada: GameWindow, bob: GameWindow) -> list[str]:
     start("arena", ada, bob)
     for player, way in ((ada, "Right"), (bob, "Left")):
         player.xdotool("keydown", way, "key", "space", "sleep", "0.3", "keyup", way)
-    return winners_seen_by(ada, bob)
+    return results_seen_by(ada, bob)

@@ -16,7 +16,7 @@ class TwoPlayersTest(unittest.TestCase):
             code = ada.open_room()
             bob = Client(stack, address, "--name", "Bob", "--room", code)
             bob.await_screen("room")
-            self.assertEqual(play_versus(ada, bob), ["Ada", "Ada"])
-            seen_by_ada, seen_by_bob = play_arena(ada, bob)
-            self.assertRegex(seen_by_ada, "^[^,]+$")
-            self.assertEqual(seen_by_bob, seen_by_ada)
+            for play, winners in ((play_versus, "^winners Ada$"), (play_arena, "^winners [^,]+$")):
+                seen_by_ada, seen_by_bob = play(ada, bob)
+                self.assertRegex(seen_by_ada[0], winners)
+                self.assertEqual(seen_by_bob, seen_by_ada)

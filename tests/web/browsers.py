@@ -24,7 +24,7 @@ def verbose(link: str) -> str:
 class Browser(GameWindow):
     def text_of(self, line: str) -> str:
         logged = re.search(r'"stackrun: (.*)"(, source: .*)?$', line)
-        return logged[1] if logged else line
+        return logged[1] if logged else line if re.search("CONSOLE|^console|^JavaScript", line) else ""
 
     def take_keys(self) -> None:
         """With no window manager, nothing else gives the window the focus."""
@@ -51,8 +51,15 @@ class Chromium(Browser):
         super().__init__(stack, with_pipes + command, self.env, self.devtools.browser_ends)
         self.devtools.start()
         stack.callback(self.quit)
-        self.tab = self.wait_until(lambda: self.tabs()[:1])[0]
-        self.session = self.devtools.call("Target.attachToTarget", targetId=self.tab, flatten=True)["sessionId"]
+        self.first_tab = self.wait_until(lambda: self.tabs()[:1])[0]
+        self._attach(self.first_tab)
+
+    def _attach(self, tab: str) -> None:
+        self.session = self.devtools.call("Target.attachToTarget", targetId=tab, flatten=True)["sessionId"]
+
+    def new_tab(self) -> None:
+        """Calls go to the new one from now on."""
+        self._attach(self.devtools.call("Target.createTarget", url="about:blank")["targetId"])
 
     def quit(self) -> None:
         if self.process.poll() is None:
@@ -89,11 +96,33 @@ class Chromium(Browser):
         self.navigate(link)
         self.await_first_frame()
         self.take_keys()
+        self.call("Page.bringToFront")
+
+    def reload(self) -> None:
+        self.press("F5")
+        self.await_first_frame()
+
+    def run_before_page(self, script: str) -> None:
+        self.call("Page.enable")
+        self.call("Page.addScriptToEvaluateOnNewDocument", source=script)
+
+    def status(self) -> str:
+        """The sentence that takes the place of the loading bar."""
+        return str(self.wait_until(lambda: self.evaluate("document.querySelector('#status p')?.innerText")))
 
     def await_first_frame(self) -> None:
         read = self._read
         self.expect("^first frame$")
         self._read = read
+
+    def choose_file(self, control: str, file: Path) -> None:
+        """Clicks a control that opens the browser's dialog, and chooses there."""
+        self.call("Page.enable")
+        self.call("Page.setInterceptFileChooserDialog", enabled=True)
+        self.devtools.events.clear()
+        self.click(control)
+        opened = self.wait_until(lambda: [each for each in self.devtools.events if "fileChooser" in each["method"]])
+        self.call("DOM.setFileInputFiles", files=[str(file)], backendNodeId=opened[0]["params"]["backendNodeId"])
 
     def become_phone(self, width: int, height: int, density: int) -> None:
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=density, mobile=True)

@@ -9,9 +9,10 @@ STALL_PERIOD_S = 3.0
 
 
 class LagProxy:
-    def __init__(self, stack: ExitStack, server_port: int, ping_s: float) -> None:
+    def __init__(self, stack: ExitStack, server_port: int, ping_s: float = 0) -> None:
         self.stall_s = 0.0
         self.stalled_chunks = 0
+        self.bytes_down = 0
         self._server_port = server_port
         self._delay_s = ping_s / 2
         self._ready = threading.Event()
@@ -31,7 +32,7 @@ class LagProxy:
     async def _connect(self, client_in: asyncio.StreamReader, client_out: asyncio.StreamWriter) -> None:
         with suppress(OSError, asyncio.CancelledError):
             server_in, server_out = await asyncio.open_connection("127.0.0.1", self._server_port)
-            await asyncio.gather(self._forward(client_in, server_out), self._forward(server_in, client_out))
+            await asyncio.gather(self._forward(client_in, server_out, False), self._forward(server_in, client_out, True))
 
     def _due_at(self) -> float:
         due = time.monotonic() + self._delay_s
@@ -39,11 +40,12 @@ class LagProxy:
         self.stalled_chunks += stall_left > 0
         return due + max(0.0, stall_left)
 
-    async def _forward(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
+    async def _forward(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, down: bool) -> None:
         waiting: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
 
         async def receive() -> None:
             while chunk := await source.read(1 << 16):
+                self.bytes_down += len(chunk) if down else 0
                 waiting.put_nowait((self._due_at(), chunk))
             waiting.put_nowait((self._due_at(), b""))
 

@@ -11,6 +11,8 @@ const loops = new Map();
 /** A browser allows sound only after the player has done something. */
 export function startSoundOnFirstInput() {
   const resume = () => {
+    // Escape and the modifier keys do not count.
+    if (navigator.userActivation?.hasBeenActive === false) return;
     audio ??= new AudioContext({ latencyHint: "interactive" });
     if (audio.state !== "running") audio.resume();
   };

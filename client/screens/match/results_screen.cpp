@@ -30,6 +30,11 @@ class ResultsScreen final : public Screen {
     if (!outcome_.order.empty())
       chosen_ = (outcome_.own_seats.empty() ? outcome_.order : outcome_.own_seats).front();
     context.services.log("winners " + outcome_.names(outcome_.winners(false), ", "));
+    for (const int seat : outcome_.order) {
+      const pb::Results::Row& row = outcome_.results.rows(seat);
+      context.services.log(
+          fmt::format("place {}, score {}: {}", row.place(), row.score(), outcome_.names({seat}, "")));
+    }
     if (outcome_.is_series() && outcome_.results.series_over())
       context.services.log("series " + outcome_.series_score());
   }

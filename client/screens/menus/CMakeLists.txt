@@ -1,1 +1,1 @@
-stackrun_library(menu_screens stackrun_match_screens PkgConfig::qrcodegen)
+stackrun_library(menu_screens stackrun_match_screens PkgConfig::qrencode)

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <qrcodegen.hpp>
+#include <qrencode.h>
 
 #include "client/screens/page.hpp"
 
@@ -35,12 +35,16 @@ class QrCodeScreen final : public Screen {
 
 QrCode::QrCode(std::string text) : text_(std::move(text)) {
   // A screen has no stains, and less correction makes larger modules.
-  const auto code = qrcodegen::QrCode::encodeText(text_.c_str(), qrcodegen::QrCode::Ecc::LOW);
-  side_ = code.getSize() + 2 * border_modules;
-  for (int y = 0; y < code.getSize(); ++y) {
-    for (int x = 0; x < code.getSize(); ++x) {
-      if (!code.getModule(x, y)) continue;
-      if (!code.getModule(x - 1, y))
+  const std::unique_ptr<QRcode, decltype(&QRcode_free)> code(
+      QRcode_encodeString8bit(text_.c_str(), 0, QR_ECLEVEL_L), QRcode_free);
+  // Only a text of thousands of bytes has no code.
+  const int modules = code ? code->width : 0;
+  const auto is_dark = [&](int x, int y) { return x >= 0 && (code->data[y * modules + x] & 1) != 0; };
+  side_ = modules + 2 * border_modules;
+  for (int y = 0; y < modules; ++y) {
+    for (int x = 0; x < modules; ++x) {
+      if (!is_dark(x, y)) continue;
+      if (!is_dark(x - 1, y))
         dark_runs_.push_back(
             {static_cast<float>(x + border_modules), static_cast<float>(y + border_modules), 0, 1});
       ++dark_runs_.back().width;

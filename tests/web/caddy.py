@@ -1,5 +1,4 @@
-"""Runs docker/Caddyfile on loopback, with Caddy's own issuer in place of a public one. It needs Caddy 2.7 or later,
-which the variable CADDY may name."""
+"""Runs docker/Caddyfile on loopback, with Caddy's own issuer in place of a public one. It needs Caddy 2.7 or later."""
 
 import os
 import socket
@@ -39,7 +38,7 @@ class Caddy:
         config.write_text(before + LOOPBACK_ONLY + after)
         variables = {"STACKRUN_DOMAIN": self.host, "STACKRUN_UPSTREAM": server_address, "PATH": os.environ["PATH"],
                      "XDG_DATA_HOME": str(self._folder), "XDG_CONFIG_HOME": str(self._folder)}
-        caddy = Program(self._stack, [os.environ.get("CADDY", "caddy"), "run", "--config", str(config)], variables)
+        caddy = Program(self._stack, ["caddy", "run", "--config", str(config)], variables)
         caddy.expect("certificate obtained successfully")
         # It logs that a moment before it can show the certificate.
         deadline = time.monotonic() + TIMEOUT_S

@@ -1,4 +1,4 @@
-"""The server behind docker/Caddyfile. From the top of the repository: python3 -m unittest tests.caddy.proxy_test"""
+"""The server behind docker/Caddyfile."""
 
 import socket
 import ssl
@@ -7,8 +7,8 @@ import unittest
 from contextlib import ExitStack
 from http.client import HTTPResponse
 
-from tests.caddy.proxy import Caddy
 from tests.e2e.driver import BIN, TIMEOUT_S, Program, temporary_folder
+from tests.web.caddy import Caddy
 
 MAX_PLAYERS = 4
 GUEST = b"\x01"

@@ -1,0 +1,43 @@
+"""A browser keeps its seat and its score through a reload, and while its tab is hidden."""
+
+import time
+import unittest
+from contextlib import ExitStack
+
+from tests.e2e.driver import Client, Server
+from tests.e2e.matches import start
+from tests.web.browsers import Chromium
+
+# Longer than a server waits for a client that has gone silent.
+HIDDEN_S = 17
+
+
+class SeatTest(unittest.TestCase):
+    def test_a_series_goes_on_after_a_reload_and_a_hidden_tab(self) -> None:
+        with ExitStack() as stack:
+            server = Server(stack)
+            browser = Chromium(stack)
+            browser.open(f"https://{server.address}/")
+            code = browser.open_room()
+            browser.go_to("First to")
+            browser.press("Right")
+            browser.expect("^game versus")
+            ada = Client(stack, server.address, "--name", "Ada", "--room", code)
+            ada.await_screen("room")
+            start("versus", browser, ada)
+            ada.press_until("space", "^match over$")
+            browser.expect("^rounds won 1, 0$")
+
+            browser.reload()
+            browser.expect("^rounds won 1, 0$")
+            ada.expect("^play$")
+            departures = ada.lines.count("away Player")
+
+            browser.devtools.call("Target.createTarget", url="about:blank")
+            browser.wait_until(lambda: browser.evaluate("document.hidden"))
+            time.sleep(HIDDEN_S)
+            self.assertEqual(ada.lines.count("away Player"), departures)
+            ada.press_until("space", "^match over$")
+            browser.call("Page.bringToFront")
+            for player in (ada, browser):
+                self.assertEqual(player.expect("^series (.*)")[1], "Player 2, Ada 0")
