@@ -1,4 +1,6 @@
 // The page's entry: what main.js calls to start the game and to keep it going.
+#include <spdlog/spdlog.h>
+
 #include "client/platform/web/browser_fonts.hpp"
 #include "client/platform/web/events.hpp"
 #include "client/platform/web/javascript.hpp"
@@ -82,6 +84,7 @@ std::optional<WebProgram> web_program;
 }  // namespace
 
 STACKRUN_FOR_JAVASCRIPT void createGame(std::size_t origin_size, bool using_touch) {
+  spdlog::set_level(spdlog::level::warn);
   web_program.emplace(platform::take_offered(origin_size)).context().using_touch = using_touch;
 }
 

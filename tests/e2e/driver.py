@@ -147,9 +147,9 @@ class GameWindow(Program):
         self.await_screen("room")
         return code
 
-    def position_of(self, control: str, kind: str = "control") -> tuple[int, int]:
+    def position_of(self, control: str) -> tuple[int, int]:
         """Where a control of the present screen is, once it is there."""
-        pattern = rf"^{kind} (\d+),(\d+) {control}$"
+        pattern = rf"^control (\d+),(\d+) {control}$"
         opened = max(index for index, line in enumerate(self.lines) if line.startswith("screen "))
         known = [match for line in self.lines[opened:] if (match := re.search(pattern, line))]
         match = known[-1] if known else self.expect(pattern)

@@ -129,12 +129,20 @@ class Chromium(Browser):
         self.call("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
         self.density = density
 
-    def tap(self, place_px: tuple[int, int]) -> None:
-        """Both events carry one time, so that a slow test cannot turn the tap into a hold."""
-        finger = {"x": place_px[0] / self.density, "y": place_px[1] / self.density}
+    def touch_control(self, name: str) -> tuple[int, int]:
+        """Where one of the match's buttons is."""
+        last = [match for line in self.lines if (match := re.search(rf"^touch (\d+),(\d+) {name}$", line))][-1]
+        return int(last[1]), int(last[2])
+
+    def tap(self, *places_px: tuple[int, int]) -> None:
+        """All at one time, so that a slow test cannot turn a tap into a hold."""
         now = time.time()
-        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[finger], timestamp=now)
-        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[], timestamp=now)
+        events: list[Json] = []
+        for x, y in places_px:
+            finger = {"x": x / self.density, "y": y / self.density}
+            events.append({"type": "touchStart", "touchPoints": [finger], "timestamp": now})
+            events.append({"type": "touchEnd", "touchPoints": [], "timestamp": now})
+        self.devtools.call_each("Input.dispatchTouchEvent", self.session, events)
 
     def save_screenshot(self, file: Path) -> None:
         file.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))

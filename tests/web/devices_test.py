@@ -34,7 +34,7 @@ class DevicesTest(unittest.TestCase):
         self.open_lobby()
         code = browser.open_room()
         browser.choose("Copy invite")
-        browser.expect("^notice The invite is copied")
+        browser.expect("^notice The link is copied")
         browser.go_to("Chat")
         browser.press("ctrl+v", "Return")
         self.assertEqual(browser.expect("^chat Player: (.*)")[1], f"https://{self.server.address}/#{code}")
@@ -86,11 +86,13 @@ class DevicesTest(unittest.TestCase):
 
         self.browser.wait_until(lambda: kinds_after_a_key() == {True, False})
 
-    def test_fullscreen_follows_the_key_and_the_browser(self) -> None:
+    def test_fullscreen_can_be_entered_again_after_the_browser_has_left_it(self) -> None:
         self.open_lobby()
         self.browser.await_screen("lobby")
+        self.browser.press("Escape")
+        self.browser.await_screen("title")
         for _ in range(2):
-            self.browser.press("F11")
+            self.browser.choose("Fullscreen")
             self.browser.wait_until(lambda: self.browser.evaluate("!!document.fullscreenElement"))
             self.browser.evaluate("document.exitFullscreen().then(() => new Promise(requestAnimationFrame))")
 

@@ -34,12 +34,18 @@ class DevTools:
         os.close(self._replies)
 
     def call(self, method: str, session: str | None = None, **parameters: Any) -> Json:
-        request = {"id": 1, "method": method, "params": parameters} | ({"sessionId": session} if session else {})
-        os.write(self._requests, json.dumps(request).encode() + b"\0")
-        reply = self._results.get(timeout=TIMEOUT_S)
-        if "error" in reply:
-            raise RuntimeError(f"{method}: {reply['error']['message']}")
-        return dict(reply["result"])
+        return self.call_each(method, session, [parameters])[0]
+
+    def call_each(self, method: str, session: str | None, parameter_sets: list[Json]) -> list[Json]:
+        """Sends them all before it waits for any."""
+        for number, parameters in enumerate(parameter_sets):
+            request = {"id": number, "method": method, "params": parameters} | ({"sessionId": session} if session else {})
+            os.write(self._requests, json.dumps(request).encode() + b"\0")
+        replies = [self._results.get(timeout=TIMEOUT_S) for _ in parameter_sets]
+        for reply in replies:
+            if "error" in reply:
+                raise RuntimeError(f"{method}: {reply['error']['message']}")
+        return [reply["result"] for reply in replies]
 
     def close(self) -> None:
         """The browser quits when its pipe closes."""

@@ -50,11 +50,14 @@ class LagTest(unittest.TestCase):
             spectator.next("snapshot")
             browser.expect("^play$")
             proxy.stall_s = 1.0
-            pieces = spectator.new_pieces()
             for keys, _ in islice(cycle(MOVES), PIECES):
                 browser.xdotool(*keys, "key", "space")
                 spectator.send(ping=0)
-            boards = list(islice(pieces, PIECES + 1))
+            # The server plays several pieces at once after a stall, so some are seen only as previews.
+            letters: dict[int, str] = {}
+            for board in spectator.new_pieces():
+                letters |= dict(enumerate(board.piece + board.previews, board.pieces))
+                if board.pieces >= PIECES:
+                    break
             self.assertGreater(proxy.stalled_chunks, 0)
-            self.assertEqual([board.pieces for board in boards], list(range(PIECES + 1)))
-            self.assertEqual(list(boards[-1].rows), expected_rows([board.piece for board in boards[:-1]]))
+            self.assertEqual(list(board.rows), expected_rows([letters[index] for index in range(PIECES)]))

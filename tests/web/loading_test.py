@@ -54,6 +54,7 @@ class LoadingTest(unittest.TestCase):
         browser.await_screen("lobby")
         server.stop()
         browser.expect("^failure The server is shutting down")
+        browser.await_screen("connecting")
         browser.choose("Try again")
         browser.expect(f"^failure Cannot connect to {server.address}; the server may be gone")
         browser.press("Escape")

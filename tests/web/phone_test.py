@@ -1,5 +1,6 @@
 """A browser at a phone's size, with touch alone."""
 
+import time
 import unittest
 from contextlib import ExitStack
 
@@ -22,9 +23,9 @@ class PhoneTest(unittest.TestCase):
             phone.await_screen("room")
             phone.tap(phone.position_of("Ready"))
             phone.expect("^play$")
-            places = {key: phone.position_of(control, "touch") for key, control in CONTROL_OF_KEY.items()}
+            places = {key: phone.touch_control(control) for key, control in CONTROL_OF_KEY.items()}
             for board in spectator.new_pieces():
-                for key in keys_for(board):
-                    phone.tap(places[key])
+                phone.tap(*(places[key] for key in keys_for(board)))
+                time.sleep(0.15)  # A server takes only so many keys a second.
             phone.expect("^winners Player$")
             self.assertRegex(phone.expect("^receipt (.+)")[1], "best")

@@ -9,11 +9,11 @@ from tests.e2e.driver import Server, temporary_folder
 
 
 class Spectator:
-    def __init__(self, stack: ExitStack, server: Server, mode: str, **rules: int) -> None:
+    def __init__(self, stack: ExitStack, server: Server, mode: str, state_every_ticks: int = 1) -> None:
         self._socket = stack.enter_context(bot.connect(server.address, temporary_folder(stack)))
         self._messages = bot.messages(self._socket)
-        self.send(hello={"protocol_version": 1, "name": "Spectator", "state_every_ticks": 1})
-        self.send(enter={"create": {"game": {"mode": mode, "rules": rules}}})
+        self.send(hello={"protocol_version": 1, "name": "Spectator", "state_every_ticks": state_every_ticks})
+        self.send(enter={"create": {"game": {"mode": mode}}})
         self.code: str = self.next("entered").code
 
     def send(self, **fields: Any) -> None:

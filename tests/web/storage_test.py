@@ -57,6 +57,7 @@ class StorageTest(unittest.TestCase):
         open_title(self.browser, self.link)
         self.browser.choose("Bot match")
         self.browser.expect("^failure Solo play is open in another tab")
+        self.browser.next_focus()
         self.browser.devtools.call("Target.closeTarget", targetId=self.browser.first_tab)
         self.browser.choose("Try again")
         self.browser.expect("^match versus")
