@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Takes pictures of the real game under Xvfb. Needs ImageMagick.
 
-With no options it renews those in docs/images. Run it from the top of the source tree, after ./dev build.
+With no options it renews those in docs/images. Run it from the top of the source tree, after ./dev build and
+./dev web.
 """
 
 import argparse
@@ -13,9 +14,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from tests.e2e.driver import Client, Server, temporary_folder, write_settings  # noqa: E402
+from tests.e2e.driver import Client, GameWindow, Server, temporary_folder, write_settings  # noqa: E402
+from tests.web.browsers import Chromium  # noqa: E402
 
-IN_THE_DOCS = ("title", "room", "versus", "royale", "race", "arena", "results")
+IN_THE_DOCS = ("title", "room", "versus", "royale", "race", "arena", "results", "phone-room", "phone-match")
 
 
 class Screenshotter:
@@ -27,7 +29,7 @@ class Screenshotter:
         write_settings(home, 'name = "Ada"\n[play]\nbot_skill = 4\ntetris_hints_left = 0\nplatformer_hints_left = 0')
         return Client(self.stack, *options, home=home, size=self.size)
 
-    def take(self, client: Client, name: str, after_s: float = 0.6) -> None:
+    def take(self, client: GameWindow, name: str, after_s: float = 0.6) -> None:
         if not self.everything and name not in IN_THE_DOCS:
             return
         time.sleep(after_s)
@@ -119,11 +121,29 @@ def pause(shots: Screenshotter) -> None:
     shots.take(client, "solo-results")
 
 
+def phone(shots: Screenshotter) -> None:
+    browser = Chromium(shots.stack, size="390x720")
+    browser.become_phone(390, 720, density=1)
+    browser.open(f"https://{Server(shots.stack).address}/")
+    for screen, control in (("lobby", "New room"), ("create", "Open the room"), ("room", "Add a bot")):
+        browser.await_screen(screen)
+        shots.take(browser, f"phone-{screen}")
+        browser.tap(browser.position_of(control))
+    shots.take(browser, "phone-room")
+    browser.tap(browser.position_of("Ready"))
+    browser.expect("^play$")
+    for control, taps in (("shift_left", 4), ("shift_right", 4), ("shift_left", 0), ("turn_cw", 1)):
+        time.sleep(2)
+        browser.tap(*[browser.touch_control(control)] * taps, browser.touch_control("hard_drop"))
+    shots.take(browser, "phone-match", 2)
+
+
 SCENES: dict[str, Callable[[Screenshotter], None]] = {
     "menus": menus,
     "online": online,
     "results": results,
     "pause": pause,
+    "phone": phone,
     "versus": match("versus", 2, 14),
     "royale": match("royale", 100, 16),
     "race": match("race", 6, 4),

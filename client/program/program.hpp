@@ -25,6 +25,8 @@ class Program {
 
   /// Prepares the next of the letters and sounds. Gives false once all are ready.
   bool prepare_next_asset();
+  /// For a program that starts before its assets are ready, and so at first has no music.
+  void prepare_effects() { audio_.prepare_effects(); }
   void draw_loading();
 
   void update(net::Time now);

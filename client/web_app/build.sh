@@ -38,7 +38,8 @@ if [[ $(cat "$sources/list" 2>/dev/null) != "${source_packages[*]}" ]]; then
   (unpack_sources)
 fi
 if [[ ! -f $out/build.ninja || $# != 0 ]]; then
-  emcmake cmake --preset release -B "$out" --log-level=WARNING -DSTACKRUN_TESTS=OFF \
+  # Emscripten is slow to start, and ccache would start it twice for each file.
+  emcmake cmake --preset release -B "$out" --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER= -DSTACKRUN_TESTS=OFF \
     -DSTACKRUN_SOURCE_PACKAGES="$sources" -DSTACKRUN_PAGE_DIR="$PWD/build/share/stackrun/page" "$@" >/dev/null
 fi
 cmake --build "$out" -j "$(getconf _NPROCESSORS_ONLN)"

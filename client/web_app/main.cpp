@@ -19,6 +19,9 @@ using namespace std::chrono_literals;
 
 /// Frames come at the display's rate, so one that is nearly due must not wait for the next.
 constexpr net::Time frame_slack = 4ms;
+/// Making the music stops the page for a moment, so it waits until the player is seated, and never comes in a
+/// match.
+constexpr net::Time asset_delay = 1s;
 
 std::filesystem::path settings_file() { return data_folder / "settings.toml"; }
 
@@ -43,7 +46,8 @@ class WebProgram {
   std::shared_ptr<SoloHost> solo_host() const { return services_.solo_host(); }
 
   void join(std::string room) {
-    context().now = net::steady_now();
+    program_.prepare_effects();
+    context().now = started_at_ = net::steady_now();
     screens::join(context(), {services_.browser()->server(), std::move(room)});
   }
 
@@ -61,7 +65,10 @@ class WebProgram {
     if (now + frame_slack < due_at_) return;
     due_at_ = std::max(due_at_ + program_.frame_interval(), now);
     program_.draw();
+    if (!is_playing() && now > started_at_ + asset_delay) program_.prepare_next_asset();
   }
+
+  bool is_playing() { return program_.manager().frame_rate() == screens::FrameRate::playing; }
 
  private:
   void watch(const std::filesystem::path& file) {
@@ -76,6 +83,7 @@ class WebProgram {
   platform::BrowserFonts fonts_;
   WebServices services_;
   program::Program program_;
+  net::Time started_at_{};
   net::Time due_at_{};
 };
 
@@ -87,8 +95,6 @@ STACKRUN_FOR_JAVASCRIPT void createGame(std::size_t origin_size, bool using_touc
   spdlog::set_level(spdlog::level::warn);
   web_program.emplace(platform::take_offered(origin_size)).context().using_touch = using_touch;
 }
-
-STACKRUN_FOR_JAVASCRIPT bool prepareNextAsset() { return web_program->program().prepare_next_asset(); }
 
 STACKRUN_FOR_JAVASCRIPT void joinServer(std::size_t room_size) {
   web_program->join(platform::take_offered(room_size));
@@ -108,9 +114,7 @@ STACKRUN_FOR_JAVASCRIPT void runSoloServer() {
 }
 
 /// Reloading now would interrupt a match or a replay.
-STACKRUN_FOR_JAVASCRIPT bool isPlaying() {
-  return web_program->program().manager().frame_rate() == screens::FrameRate::playing;
-}
+STACKRUN_FOR_JAVASCRIPT bool isPlaying() { return web_program->is_playing(); }
 
 STACKRUN_FOR_JAVASCRIPT void saveSettings() { web_program->program().save_settings(); }
 

@@ -19,7 +19,17 @@ import "./style.css";
 /** With no frame for this long, as in a hidden tab, the timer keeps the game going. */
 const MAX_FRAME_GAP_MS = 100;
 
-const imports = { ...files, ...fullscreen, ...glyphs, ...graphics, ...sockets, ...sound, ...textInput, ...address, copyOffered };
+const imports = {
+  ...files,
+  ...fullscreen,
+  ...glyphs,
+  ...graphics,
+  ...sockets,
+  ...sound,
+  ...textInput,
+  ...address,
+  copyOffered,
+};
 
 let stopped = false;
 
@@ -76,17 +86,23 @@ function followPage() {
 
 async function start() {
   if (!window.WebAssembly) throw new Refusal("This browser has no WebAssembly, which Stackrun needs.");
-  if (!graphics.gl) throw new Refusal("This browser has no WebGL 2, which Stackrun needs. Turn on graphics acceleration, or try another browser.");
-  const keptFiles = files.loadKeptFiles(() => notify("The browser refuses to store anything more, so this is lost when the page closes."));
+  if (!graphics.gl)
+    throw new Refusal(
+      "This browser has no WebGL 2, which Stackrun needs. Turn on graphics acceleration, or try another browser.",
+    );
+  const keptFiles = files.loadKeptFiles(() =>
+    notify("The browser refuses to store anything more, so this is lost when the page closes."),
+  );
   keptFiles.then(loadIdentity);
   attach(await loadGame(imports));
   (await keptFiles)();
   wasm._createGame(offer(location.origin), textInput.startsWithTouch());
-  while (wasm._prepareNextAsset());
   wasm._joinServer(offer(address.roomCode()));
   followPage();
   runFrames();
   hideStatus();
 }
 
-start().catch((fault) => showFailure(fault instanceof Refusal ? fault.message : "Stackrun could not start in this browser.", fault));
+start().catch((fault) =>
+  showFailure(fault instanceof Refusal ? fault.message : "Stackrun could not start in this browser.", fault),
+);

@@ -64,7 +64,10 @@ export function lockFile(pointer) {
     await released;
   };
   // A page without TLS has no locks.
-  const held = hasStorage && navigator.locks ? navigator.locks.request(path, { signal: AbortSignal.timeout(LOCK_TIMEOUT_MS) }, hold) : Promise.resolve().then(hold);
+  const held =
+    hasStorage && navigator.locks
+      ? navigator.locks.request(path, { signal: AbortSignal.timeout(LOCK_TIMEOUT_MS) }, hold)
+      : Promise.resolve().then(hold);
   held.catch((error) => {
     lock.state = ["TimeoutError", "AbortError"].includes(error.name) ? IN_ANOTHER_TAB : UNREADABLE;
   });

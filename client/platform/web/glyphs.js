@@ -24,7 +24,13 @@ export function measureText(textPointer, size, bold, boxPointer) {
   // A pile of accents must not cover the lines around it.
   const [ceiling, floor] = [Math.max(top, -2 * size), Math.min(Math.ceil(metrics.actualBoundingBoxDescent), size)];
   measured = { text, left, top: ceiling, width, height: Math.max(0, floor - ceiling) };
-  new Int32Array(wasm.HEAPU8.buffer, boxPointer).set([left, ceiling, width, measured.height, Math.round(metrics.width)]);
+  new Int32Array(wasm.HEAPU8.buffer, boxPointer).set([
+    left,
+    ceiling,
+    width,
+    measured.height,
+    Math.round(metrics.width),
+  ]);
 }
 
 export function drawMeasuredText(pixels) {

@@ -22,7 +22,9 @@ function pressKey(event) {
   // macOS reports no release of a key that went down under Command.
   if (event.metaKey || event.code === "F5" || (event.ctrlKey && BROWSER_SHORTCUTS.test(event.code))) return;
   if (isTyping()) {
-    const pastes = event.ctrlKey ? event.key.toLowerCase() === "v" || event.code === "KeyV" : event.shiftKey && event.key === "Insert";
+    const pastes = event.ctrlKey
+      ? event.key.toLowerCase() === "v" || event.code === "KeyV"
+      : event.shiftKey && event.key === "Insert";
     const composes = event.isComposing || ["Dead", "Process", "Unidentified"].includes(event.key);
     if (pastes || composes || isCharacter(event)) return;
     restartText();
