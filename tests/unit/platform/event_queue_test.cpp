@@ -67,5 +67,20 @@ TEST(Keys, NamesAreFoundInAnyLetterCase) {
   EXPECT_FALSE(is_pad_key("PageUp"));
 }
 
+TEST(EventQueue, LosingFocusLiftsEachFingerOnceAndOnNothing) {
+  EventQueue queue;
+  for (const int finger : {1, 2})
+    queue.push({.type = EventType::touch_down, .position_px = {5, 5}, .finger = finger});
+  queue.push({EventType::focus_lost});
+  queue.push({.type = EventType::touch_up, .position_px = {5, 5}, .finger = 1});
+  std::vector<int> lifted;
+  while (const auto event = queue.pop()) {
+    if (event->type != EventType::touch_up) continue;
+    lifted.push_back(event->finger);
+    EXPECT_EQ(event->position_px, Vec2(-1, -1));
+  }
+  EXPECT_THAT(lifted, ElementsAre(1, 2));
+}
+
 }  // namespace
 }  // namespace stackrun::platform

@@ -1,0 +1,1 @@
+stackrun_test(solo stackrun_solo stackrun_virtual stackrun_files_support)
