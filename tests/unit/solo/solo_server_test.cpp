@@ -40,7 +40,7 @@ class SoloServerTest : public testing::Test {
   }
 
   ScratchFolder folder;
-  net::Time now{};
+  net::Time now = net::steady_now();  ///< The store charges its work by the real clock.
   int changes = 0;
   std::optional<SoloServer> server;
   std::optional<session::Session> player;
