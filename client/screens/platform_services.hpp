@@ -32,6 +32,22 @@ class KeyFile {
   virtual std::filesystem::path import_from(const std::filesystem::path& file) = 0;
 };
 
+/// What a browser's tab needs to come back to where it was after a reload.
+struct TabState {
+  struct Room {
+    std::string code;  ///< Empty outside one.
+    std::string password;
+    bool watching = false;
+
+    bool operator==(const Room&) const = default;
+  };
+
+  std::string server_password;
+  Room room;
+
+  bool operator==(const TabState&) const = default;
+};
+
 /// What the client has only in a browser. There it cannot host or quit, and reaches only the
 /// server that it was loaded from.
 class BrowserServices {
@@ -41,8 +57,8 @@ class BrowserServices {
   virtual net::Address server() const = 0;
   /// The page's own, as "SCHEME://HOST[:PORT]".
   virtual std::string origin() const = 0;
-  /// Puts the room's code, or none, into the address bar, so that a reload comes back there.
-  virtual void show_room(const std::string& code) = 0;
+  /// Screens keep it up to date.
+  virtual TabState& tab_state() = 0;
   /// Lets the player keep a file that the game has written.
   virtual void download(const std::filesystem::path& file) = 0;
   /// Lets the player choose a replay file, and then plays it.

@@ -12,6 +12,10 @@
 #include "client/web_app/web_services.hpp"
 #include "common/wire/replay.hpp"
 
+STACKRUN_FROM_JAVASCRIPT(void, keepTabState,
+                         (const char* server_password, const char* room, const char* room_password,
+                          bool watching))
+
 namespace stackrun::web_app {
 namespace {
 
@@ -45,10 +49,11 @@ class WebProgram {
   screens::ScreenContext& context() { return program_.context(); }
   std::shared_ptr<SoloHost> solo_host() const { return services_.solo_host(); }
 
-  void join(std::string room) {
+  void join(screens::TabState state) {
+    services_.browser()->tab_state() = kept_tab_state_ = std::move(state);
     program_.prepare_effects();
     context().now = started_at_ = net::steady_now();
-    screens::join(context(), {services_.browser()->server(), std::move(room)});
+    screens::join(context(), {services_.browser()->server(), kept_tab_state_.room.code});
   }
 
   /// Plays up to the time of the waiting events, so that a key counts from when it was pressed, even if the
@@ -57,6 +62,7 @@ class WebProgram {
     program_.update(std::max(happened_at, context().now));
     program_.handle_events();
     platform::place_text_input(program_.manager().text_field_px());
+    keep_tab_state();
   }
 
   void frame() {
@@ -71,6 +77,14 @@ class WebProgram {
   bool is_playing() { return program_.manager().frame_rate() == screens::FrameRate::playing; }
 
  private:
+  void keep_tab_state() {
+    const screens::TabState& state = services_.browser()->tab_state();
+    if (state == kept_tab_state_) return;
+    kept_tab_state_ = state;
+    keepTabState(state.server_password.c_str(), state.room.code.c_str(), state.room.password.c_str(),
+                 state.room.watching);
+  }
+
   void watch(const std::filesystem::path& file) {
     try {
       screens::watch_file(context(), file.filename());
@@ -83,6 +97,7 @@ class WebProgram {
   platform::BrowserFonts fonts_;
   WebServices services_;
   program::Program program_;
+  screens::TabState kept_tab_state_;
   net::Time started_at_{};
   net::Time due_at_{};
 };
@@ -96,8 +111,12 @@ STACKRUN_FOR_JAVASCRIPT void createGame(std::size_t origin_size, bool using_touc
   web_program.emplace(platform::take_offered(origin_size)).context().using_touch = using_touch;
 }
 
-STACKRUN_FOR_JAVASCRIPT void joinServer(std::size_t room_size) {
-  web_program->join(platform::take_offered(room_size));
+STACKRUN_FOR_JAVASCRIPT void joinServer(std::size_t server_password_size, std::size_t room_size,
+                                        std::size_t room_password_size, bool watching) {
+  using platform::take_offered;
+  // Braces take them in order.
+  web_program->join({take_offered(server_password_size),
+                     {take_offered(room_size), take_offered(room_password_size), watching}});
 }
 
 STACKRUN_FOR_JAVASCRIPT void setDensity(float density) { web_program->context().pixel_density = density; }

@@ -9,9 +9,9 @@ import { attach, copyOffered, offer, wasm } from "../platform/web/memory.js";
 import * as sockets from "../platform/web/sockets.js";
 import * as sound from "../platform/web/sound.js";
 import * as textInput from "../platform/web/text_input.js";
-import * as address from "./address_bar.js";
 import { loadGame } from "./loader.js";
 import { hideStatus, Refusal, showFailure } from "./status.js";
+import * as tab from "./tab.js";
 import timerUrl from "./timer.worker.js";
 import { reloadWhenOutdated } from "./updates.js";
 import "./style.css";
@@ -27,7 +27,7 @@ const imports = {
   ...sockets,
   ...sound,
   ...textInput,
-  ...address,
+  ...tab,
   copyOffered,
 };
 
@@ -80,7 +80,7 @@ function followPage() {
   });
   document.addEventListener("visibilitychange", guarded(wasm._saveSettings));
   addEventListener("pagehide", guarded(wasm._stopSoloServer));
-  address.reloadOnNewAddress();
+  tab.reloadOnNewAddress();
   reloadWhenOutdated(() => stopped || !wasm._isPlaying());
 }
 
@@ -97,7 +97,8 @@ async function start() {
   attach(await loadGame(imports));
   (await keptFiles)();
   wasm._createGame(offer(location.origin), textInput.startsWithTouch());
-  wasm._joinServer(offer(address.roomCode()));
+  const { serverPassword, room, roomPassword, watching } = tab.readTabState();
+  wasm._joinServer(offer(serverPassword), offer(room), offer(roomPassword), watching);
   followPage();
   runFrames();
   hideStatus();

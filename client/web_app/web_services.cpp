@@ -4,7 +4,6 @@
 #include "client/platform/web/web_socket_link.hpp"
 #include "common/wire/replay.hpp"
 
-STACKRUN_FROM_JAVASCRIPT(void, showRoom, (const char* code))
 STACKRUN_FROM_JAVASCRIPT(void, logLine, (const char* line))
 
 namespace stackrun::web_app {
@@ -44,8 +43,6 @@ std::vector<std::shared_ptr<const platformer::Level>> WebServices::levels(std::s
 }
 
 void WebServices::log(std::string_view line) { logLine(std::string(line).c_str()); }
-
-void WebServices::show_room(const std::string& code) { showRoom(code.c_str()); }
 
 void WebServices::download(const std::filesystem::path& file) {
   if (file.parent_path() == replay_folder()) platform::keep_file(file);

@@ -25,7 +25,7 @@ class WebServices final : public screens::PlatformServices, private screens::Bro
   screens::ServerEndpoint start_solo_server() override;
   screens::ServerEndpoint start_host_server() override;
   std::vector<std::shared_ptr<const platformer::Level>> levels(std::string_view mode) override;
-  /// The address bar notes the room, and the server the seat.
+  /// The tab notes the room, and the server the seat.
   void note_seat(const std::optional<net::Address>& /*server*/) override {}
   std::filesystem::path replay_folder() const override { return data_folder / "saved-replays"; }
   std::string clipboard() override { return window_.clipboard(); }
@@ -35,12 +35,13 @@ class WebServices final : public screens::PlatformServices, private screens::Bro
  private:
   net::Address server() const override;
   std::string origin() const override { return origin_; }
-  void show_room(const std::string& code) override;
+  screens::TabState& tab_state() override { return tab_state_; }
   void download(const std::filesystem::path& file) override;
   void open_replay() override;
 
   platform::Window& window_;
   std::string origin_;
+  screens::TabState tab_state_;
   std::function<void(const std::filesystem::path&)> on_replay_chosen_;
   std::optional<levels::Library> library_;
   std::weak_ptr<SoloHost> solo_host_;

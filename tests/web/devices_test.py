@@ -109,7 +109,6 @@ class DevicesTest(unittest.TestCase):
         self.browser.expect("^pair with Ada$")
         self.browser.click("Pair")
         self.browser.expect("^notice This device now plays as Ada")
-        self.browser.expect("^settings saved$")
         self.browser.reload()
         self.browser.open_room()
         self.browser.go_to("Chat")

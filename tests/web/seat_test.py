@@ -41,3 +41,28 @@ class SeatTest(unittest.TestCase):
             browser.call("Page.bringToFront")
             for player in (ada, browser):
                 self.assertEqual(player.expect("^series (.*)")[1], "Player 2, Ada 0")
+
+    def test_a_spectator_behind_two_passwords_is_watching_again_after_a_reload(self) -> None:
+        with ExitStack() as stack:
+            server = Server(stack, "--password", "outer")
+            ada = Client(stack, server.address, "--name", "Ada")
+            browser = Chromium(stack)
+            browser.open(f"https://{server.address}/")
+            for window in (ada, browser):
+                window.expect("^failure ")
+                window.expect("^focus Password")
+                window.enter("outer")
+                window.await_screen("lobby")
+            ada.choose("New room")
+            ada.await_screen("create")
+            ada.go_to("Password")
+            ada.enter("inner")
+            ada.choose("Open the room")
+            code = ada.expect(r"^room (\w+)")[1]
+            browser.click(f"Watch {code}")
+            browser.expect("^focus Password")
+            browser.enter("inner")
+            browser.await_screen("room")
+            browser.reload()
+            browser.await_screen("room")
+            self.assertEqual(browser.focus, "Take a seat")

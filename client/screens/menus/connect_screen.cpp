@@ -29,7 +29,9 @@ class ConnectScreen final : public Screen {
       : Screen(context, "connecting"),
         address_(std::move(address)),
         open_endpoint_(std::move(open_endpoint)),
-        on_connected_(std::move(on_connected)) {}
+        on_connected_(std::move(on_connected)),
+        browser_(address_.empty() ? nullptr : context.services.browser()),
+        password_(browser_ != nullptr ? browser_->tab_state().server_password : "") {}
 
   void update() override {
     if (!failure_.empty()) return;
@@ -45,7 +47,11 @@ class ConnectScreen final : public Screen {
     if (status == before) return;
     context.services.log(status == Status::online ? "online" : "reconnecting");
     if (before != Status::connecting) return;
-    if (!address_.empty()) context.settings.remember_server(address_);
+    if (browser_ != nullptr) {
+      browser_->tab_state().server_password = password_;
+    } else if (!address_.empty()) {
+      context.settings.remember_server(address_);
+    }
     if (!endpoint_->trust->save_failure().empty()) context.notify(endpoint_->trust->save_failure());
     on_connected_(*server_);
     if (is_top()) close();
@@ -128,6 +134,7 @@ class ConnectScreen final : public Screen {
   std::string address_;
   std::function<ServerEndpoint()> open_endpoint_;
   OnConnected on_connected_;
+  BrowserServices* browser_;  ///< Null for the embedded server too.
   std::string password_;
   std::string failure_;
   std::optional<ServerEndpoint> endpoint_;

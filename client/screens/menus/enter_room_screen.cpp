@@ -36,7 +36,7 @@ class EnterRoomScreen final : public Screen {
     room_.key_tracker.release_all();
     if (step_ != Step::refused && step_ != Step::ask) session_.leave_room();
     if (noted_seat_at_) context.services.note_seat(std::nullopt);
-    if (match_parent_ != nullptr) show_room({});
+    if (step_ != Step::ask) note_in_tab({});
   }
 
   void update() override {
@@ -104,6 +104,8 @@ class EnterRoomScreen final : public Screen {
     if (match_parent_ == nullptr) on_entered();
     send_handling();
     note_seat();
+    const pb::Member* me = session_.me();
+    note_in_tab({session_.room()->code(), request_.password, me != nullptr && me->teams().empty()});
     departures_.update(context, *session_.room());
 
     if (room_.solo && !started_ && session_.room()->members_size() > *request_.solo_bots) {
@@ -118,14 +120,13 @@ class EnterRoomScreen final : public Screen {
 
   void on_entered() {
     context.services.log("room " + session_.room()->code());
-    show_room(session_.room()->code());
     match_parent_ = room_.solo ? this : &open_room(context, room_);
     if (request_.solo_bots > 0) room_.add_bots(*request_.solo_bots, context.settings.bot_skill);
   }
 
-  void show_room(const std::string& code) {
+  void note_in_tab(TabState::Room room) {
     BrowserServices* const browser = context.services.browser();
-    if (browser != nullptr && !room_.solo) browser->show_room(code);
+    if (browser != nullptr && !room_.solo) browser->tab_state().room = std::move(room);
   }
 
   void note_seat() {
@@ -196,7 +197,14 @@ void create_room(ScreenContext& context, ServerContext& server, const GameConfig
 
 void join_room(ScreenContext& context, ServerContext& server, const std::string& code, int players) {
   const auto send = [&server, code](const session::Entry& entry) { server.session.join_room(code, entry); };
-  context.open<EnterRoomScreen>(server, EntryRequest{.send = send, .players = players});
+  EntryRequest request{.send = send, .players = players};
+  BrowserServices* const browser = context.services.browser();
+  if (const TabState::Room before = browser != nullptr ? browser->tab_state().room : TabState::Room{};
+      before.code == code) {
+    request.password = before.password;
+    if (before.watching) request.players = 0;
+  }
+  context.open<EnterRoomScreen>(server, std::move(request));
 }
 
 void quick_play(ScreenContext& context, ServerContext& server, const modes::Mode& mode) {

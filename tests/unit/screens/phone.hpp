@@ -103,9 +103,11 @@ class Phone : public testing::TestWithParam<std::pair<int, int>>, private Browse
  private:
   net::Address server() const override { return {"example.org"}; }
   std::string origin() const override { return "https://example.org"; }
-  void show_room(const std::string& /*code*/) override {}
+  TabState& tab_state() override { return tab_state_; }
   void download(const std::filesystem::path& /*file*/) override {}
   void open_replay() override {}
+
+  TabState tab_state_;
 };
 
 }  // namespace stackrun::screens
