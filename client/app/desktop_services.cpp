@@ -6,7 +6,7 @@
 
 #include "client/platform/desktop/system.hpp"
 #include "common/net/sockets/system.hpp"
-#include "common/wire/text.hpp"
+#include "common/text/clean.hpp"
 #include "server/host/server.hpp"
 
 namespace stackrun::app {
@@ -77,7 +77,7 @@ std::filesystem::path DesktopServices::path() const { return config_folder() / "
 std::filesystem::path DesktopServices::replay_folder() const { return data_folder() / "saved-replays"; }
 
 void DesktopServices::log(std::string_view line) {
-  if (launch_.verbose) std::cout << "stackrun: " + wire::clean_text(line, 1000) + '\n' << std::flush;
+  if (launch_.verbose) std::cout << "stackrun: " + text::clean_text(line, 1000) + '\n' << std::flush;
 }
 
 }  // namespace stackrun::app

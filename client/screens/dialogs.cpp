@@ -68,7 +68,7 @@ FailureChoice draw_failure(Ui& ui, const ScreenContext& context, const Failure& 
   const Rect buttons = cut_bottom(inside, row_height, 12);
   const bool entered =
       locked && text_field(ui, cut_bottom(inside), {.id = "Password", .secret = true}, *failure.password);
-  const bool retries = button(ui, column(buttons, 0, 2), failure.retry_label) || entered;
+  const bool retries = button(ui, column(buttons, 0, 2), locked ? "Enter" : failure.retry_label) || entered;
   const bool gives_up = button(ui, column(buttons, 1, 2), "Back") || take_back(ui);
   return retries ? FailureChoice::retry : gives_up ? FailureChoice::give_up : FailureChoice::undecided;
 }

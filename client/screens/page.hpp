@@ -43,4 +43,7 @@ void draw_hint(Canvas& canvas, Rect& area, const std::vector<std::string_view>& 
 /// A key's name as players know it.
 std::string key_label(std::string_view key);
 
+/// An upright phone has buttons along the top, which a banner must not cover.
+inline float banner_top(const ScreenContext& context) { return context.narrow() ? 52 : 0; }
+
 }  // namespace stackrun::screens

@@ -72,7 +72,8 @@ function runFrames() {
 }
 
 function followPage() {
-  followInput(guarded((happenedAt) => wasm._updateGame(performance.now() - happenedAt)));
+  const handleInput = guarded((happenedAt) => wasm._updateGame(performance.now() - happenedAt));
+  followInput(handleInput);
   sound.startSoundOnFirstInput();
   fullscreen.followFullscreen((on, refused) => {
     wasm._noteFullscreen(on);
@@ -80,7 +81,10 @@ function followPage() {
   });
   document.addEventListener("visibilitychange", guarded(wasm._saveSettings));
   addEventListener("pagehide", guarded(wasm._stopSoloServer));
-  tab.reloadOnNewAddress();
+  tab.followHistory(() => {
+    textInput.tapKey("Escape");
+    handleInput(performance.now());
+  });
   reloadWhenOutdated(() => stopped || !wasm._isPlaying());
 }
 

@@ -1,8 +1,8 @@
 #include "common/session/sanitize.hpp"
 
+#include "common/text/clean.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 
 namespace stackrun::session {
 namespace {
@@ -33,7 +33,7 @@ void sanitize_fields(google::protobuf::Message& message) {
       if (is_message) sanitize_fields(*reflection.MutableMessage(&message, field));
       if (is_text) {
         reflection.SetString(&message, field,
-                             wire::clean_text(reflection.GetString(message, field), max_text_characters));
+                             text::clean_text(reflection.GetString(message, field), max_text_characters));
       }
       continue;
     }
@@ -43,7 +43,7 @@ void sanitize_fields(google::protobuf::Message& message) {
       if (is_message) sanitize_fields(*reflection.MutableRepeatedMessage(&message, field, index));
       if (is_text) {
         const std::string text = reflection.GetRepeatedString(message, field, index);
-        reflection.SetRepeatedString(&message, field, index, wire::clean_text(text, max_text_characters));
+        reflection.SetRepeatedString(&message, field, index, text::clean_text(text, max_text_characters));
       }
     }
   }

@@ -1,8 +1,8 @@
 #include "common/session/session.hpp"
 
 #include "common/session/sanitize.hpp"
+#include "common/text/clean.hpp"
 #include "common/wire/convert.hpp"
-#include "common/wire/text.hpp"
 #include "common/wire/versions.hpp"
 
 namespace stackrun::session {
@@ -34,8 +34,8 @@ pb::Answer answer_of_refusal(const Message& message) {
 pb::Hello hello_for(const SessionOptions& options) {
   pb::Hello hello;
   wire::state_versions(hello);
-  hello.set_name(wire::clean_text(options.name, wire::max_name_characters));
-  hello.set_password(wire::clean_text(options.server_password, wire::max_chat_characters));
+  hello.set_name(text::clean_text(options.name, wire::max_name_characters));
+  hello.set_password(text::clean_text(options.server_password, wire::max_chat_characters));
   hello.set_bot(options.labelled_bot);
   return hello;
 }

@@ -24,6 +24,7 @@ struct SessionOptions {
 struct Entry {
   std::vector<modes::Seat> seats = std::vector(1, modes::Seat{.team = modes::any_team});  ///< None to watch.
   std::string password;
+  bool takes_over = false;  ///< This identity's place, even from a live connection.
 };
 
 /// Call `update` once a frame, then `press` for that frame's keys, and then draw `match()->scene()`.

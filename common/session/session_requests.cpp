@@ -1,7 +1,7 @@
 // What a session can ask of its server.
 #include "common/session/session.hpp"
+#include "common/text/clean.hpp"
 #include "common/wire/convert.hpp"
-#include "common/wire/text.hpp"
 
 namespace stackrun::session {
 namespace {
@@ -19,7 +19,7 @@ void fill(pb::Configure& message, const modes::Mode& mode, const modes::Rules& r
 }
 
 /// A string field that is not valid UTF-8 would make the server refuse the whole message.
-std::string typed(const std::string& text) { return wire::clean_text(text, wire::max_chat_characters); }
+std::string typed(const std::string& text) { return text::clean_text(text, wire::max_chat_characters); }
 
 }  // namespace
 
@@ -38,6 +38,7 @@ void Session::enter(const Entry& entry, const std::function<void(pb::Enter&)>& c
     pb::Enter& enter = *message.mutable_enter();
     fill(*enter.mutable_seats(), entry.seats);
     enter.set_password(typed(entry.password));
+    enter.set_takes_over(entry.takes_over);
     choose_room(enter);
   });
 }

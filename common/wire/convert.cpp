@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "common/modes/catalog.hpp"
+#include "common/text/clean.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 
 namespace stackrun::wire {
 namespace {
@@ -90,7 +90,7 @@ pb::Seat encode(const modes::Seat& seat) {
 
 modes::Seat decode(const pb::Seat& message) {
   if (message.team() > max_team) throw ProtocolError("There is no such team.");
-  return {.name = clean_text(message.name(), max_name_characters),
+  return {.name = text::clean_text(message.name(), max_name_characters),
           .team = message.has_team() ? static_cast<int>(message.team()) : modes::any_team,
           .handling = message.has_handling() ? decode_handling(message.handling()) : tetris::Handling{},
           .bot = message.bot()};
@@ -112,7 +112,8 @@ modes::Rules decode(const pb::Rules& message) {
   modes::Rules rules{.level = message.level(), .queue = message.queue()};
   for (const pb::Rules::Value& value : message.values()) {
     const modes::RuleInfo* rule = modes::find_rule(value.name());
-    if (rule == nullptr) throw ProtocolError("There is no rule \"" + clean_text(value.name(), 40) + "\".");
+    if (rule == nullptr)
+      throw ProtocolError("There is no rule \"" + text::clean_text(value.name(), 40) + "\".");
     rules.*rule->field = value.value();
   }
   if (const std::string problem = modes::rules_problem(rules); !problem.empty()) throw ProtocolError(problem);
@@ -121,7 +122,7 @@ modes::Rules decode(const pb::Rules& message) {
 
 const modes::Mode& decode_mode(const std::string& name) {
   const modes::Mode* mode = modes::find_mode(name);
-  if (mode == nullptr) throw ProtocolError(modes::unknown_mode_message(clean_text(name, 40)));
+  if (mode == nullptr) throw ProtocolError(modes::unknown_mode_message(text::clean_text(name, 40)));
   return *mode;
 }
 

@@ -1,6 +1,6 @@
+#include "common/text/clean.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 
 namespace stackrun::wire {
 namespace {
@@ -63,10 +63,10 @@ pb::Point encode(Point point) {
 
 pb::Level encode(const platformer::Level& level) {
   pb::Level message;
-  message.set_name(clean_text(level.name, max_label_characters));
-  message.set_title(clean_text(level.title, max_label_characters));
-  message.set_hint(clean_text(level.hint, max_label_characters));
-  message.set_theme(clean_text(level.theme, max_label_characters));
+  message.set_name(text::clean_text(level.name, max_label_characters));
+  message.set_title(text::clean_text(level.title, max_label_characters));
+  message.set_hint(text::clean_text(level.hint, max_label_characters));
+  message.set_theme(text::clean_text(level.theme, max_label_characters));
   message.set_width(level.width);
   message.set_height(level.height);
   for (auto run = level.tiles.begin(); run != level.tiles.end();) {
@@ -81,10 +81,10 @@ pb::Level encode(const platformer::Level& level) {
 }
 
 platformer::Level decode(const pb::Level& message) {
-  platformer::Level level{.name = clean_text(message.name(), max_label_characters),
-                          .title = clean_text(message.title(), max_label_characters),
-                          .hint = clean_text(message.hint(), max_label_characters),
-                          .theme = clean_text(message.theme(), max_label_characters),
+  platformer::Level level{.name = text::clean_text(message.name(), max_label_characters),
+                          .title = text::clean_text(message.title(), max_label_characters),
+                          .hint = text::clean_text(message.hint(), max_label_characters),
+                          .theme = text::clean_text(message.theme(), max_label_characters),
                           .width = static_cast<int>(message.width()),
                           .height = static_cast<int>(message.height()),
                           .tiles = decode_tiles(message)};

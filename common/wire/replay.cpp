@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 
 #include "common/modes/catalog.hpp"
+#include "common/text/clean.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/match_log.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 
 namespace stackrun::wire {
 namespace {
@@ -29,7 +29,7 @@ void require_readable(const pb::ReplayHeader& header) {
   if (mode == nullptr) {
     throw ReplayError(
         fmt::format("The replay is of a mode \"{}\" that this program lacks; it needs a newer Stackrun.",
-                    clean_text(name, 40)));
+                    text::clean_text(name, 40)));
   }
   if (const std::string problem = modes::version_problem(*mode, header.rules_version()); !problem.empty()) {
     throw ReplayError("The replay cannot be played. " + problem);

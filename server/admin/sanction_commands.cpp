@@ -79,7 +79,9 @@ std::string unsaved_note(const std::string& failure) {
 }
 
 std::string kick(const Context& context, const Request& request) {
-  const auto reached = context.server.execute(action_for(context.server, request, Kind::kick));
+  auto action = action_for(context.server, request, Kind::kick);
+  if (!action.text.empty()) action.text.insert(0, "The server's operator removed you: ");
+  const auto reached = context.server.execute(action);
   if (reached.empty()) throw std::runtime_error("Nobody like that is connected.");
   return logged("Removed " + names_of(reached) + ".");
 }

@@ -202,8 +202,9 @@ Server::~Server() {
   parts_->loops.stop();
   // Peers that are between loops arrive first. One that a room refuses takes two steps.
   for (int step = 0; step < 3; ++step) parts_->poll_stopped_loops();
-  const std::string reason =
-      "The server is shutting down. A running match ends with no result, and finished runs are saved.";
+  const std::string reason = std::string(parts_->options.embedded ? "The host has closed the game."
+                                                                  : "The server is shutting down.") +
+                             " A running match ends with no result, and finished runs are saved.";
   parts_->lobby.shut_down(reason);
   for (int loop = 0; loop < parts_->loops.count(); ++loop) parts_->lobby.shard(loop).shut_down(reason);
   const net::Time deadline = net::steady_now() + goodbye_timeout;

@@ -1,8 +1,8 @@
 #include "server/rooms/game_choice.hpp"
 
+#include "common/text/clean.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 #include "server/rooms/peer.hpp"
 
 namespace stackrun::rooms {
@@ -14,7 +14,7 @@ constexpr std::size_t levels_in_list = 200;
 void describe_level(const wire::EncodedLevel& encoded, pb::RoomState::LevelChoice& choice) {
   constexpr int max_title_characters = 60;
   choice.set_name(encoded.level->name);
-  choice.set_title(wire::clean_text(encoded.level->title, max_title_characters));
+  choice.set_title(text::clean_text(encoded.level->title, max_title_characters));
 }
 
 pb::Configure default_game(std::string_view mode) {
@@ -45,7 +45,7 @@ GameChoice::GameChoice(const pb::Configure& wanted, const Services& services) : 
 wire::EncodedLevelPtr GameChoice::level_named(const std::string& name) const {
   const LevelCatalogPtr catalog = services_->levels();
   if (const auto index = catalog->index_of(mode_->name, name)) return catalog->levels(mode_->name)[*index];
-  throw Refusal("There is no level \"" + wire::clean_text(name, 40) + "\" for " + std::string(mode_->name) +
+  throw Refusal("There is no level \"" + text::clean_text(name, 40) + "\" for " + std::string(mode_->name) +
                 ".");
 }
 

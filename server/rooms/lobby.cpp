@@ -3,8 +3,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "common/modes/catalog.hpp"
+#include "common/text/clean.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 #include "server/rooms/random_code.hpp"
 
 namespace stackrun::rooms {
@@ -113,7 +113,7 @@ JoinRequest Lobby::find_room(const Peer& peer, const pb::Enter& request) {
     return create_for(request, custom_room(game, request.password(), !request.create().unlisted()));
   }
   if (request.has_quick_play_mode()) return quick_play(peer, request);
-  const std::string code = boost::algorithm::to_upper_copy(wire::clean_text(request.code(), 2 * code_length),
+  const std::string code = boost::algorithm::to_upper_copy(text::clean_text(request.code(), 2 * code_length),
                                                            std::locale::classic());
   if (listings_.contains(code)) return {code, request};
   if (request.resume_token().empty()) throw Refusal("There is no room with the code \"" + code + "\".");
@@ -173,7 +173,7 @@ void Lobby::send_list(Peer& peer, const pb::ListRooms& request) const {
   peer.require_send_capacity();
   const modes::Mode* mode = modes::find_mode(request.mode());
   if (mode == nullptr && !request.mode().empty())
-    throw Refusal(modes::unknown_mode_message(wire::clean_text(request.mode(), 40)));
+    throw Refusal(modes::unknown_mode_message(text::clean_text(request.mode(), 40)));
   std::vector<const pb::RoomSummary*> rooms;
   for (const auto& [code, listing] : listings_) {
     if (listing.summary && (mode == nullptr || listing.summary->mode() == mode->name))

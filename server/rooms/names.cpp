@@ -1,12 +1,12 @@
 #include "server/rooms/names.hpp"
 
+#include "common/text/clean.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 
 namespace stackrun::rooms {
 
 std::string with_suffix(std::string_view name, std::string_view suffix) {
-  return wire::clean_text(name, wire::max_name_characters - static_cast<int>(suffix.size())).append(suffix);
+  return text::clean_text(name, wire::max_name_characters - static_cast<int>(suffix.size())).append(suffix);
 }
 
 std::string numbered_name(std::string_view name, const std::string& number) {

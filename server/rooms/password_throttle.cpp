@@ -1,7 +1,7 @@
 #include "server/rooms/password_throttle.hpp"
 
+#include "common/text/clean.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 #include "server/rooms/refusal.hpp"
 
 namespace stackrun::rooms {
@@ -12,7 +12,7 @@ void PasswordThrottle::check(const std::string& expected, const std::string& giv
   if (given.empty()) throw Refusal(std::string(guarded) + " needs a password.", pb::PASSWORD_NEEDED);
   // Clients clean what is typed, so a password with a stray space must match without it.
   const auto cleaned = [](const std::string& text) {
-    return wire::clean_text(text, wire::max_chat_characters);
+    return text::clean_text(text, wire::max_chat_characters);
   };
 
   const bool is_right = cleaned(given) == cleaned(expected);

@@ -4,8 +4,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "common/text/clean.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 #include "common/wire/varint.hpp"
 #include "common/wire/versions.hpp"
 
@@ -319,7 +319,7 @@ std::optional<OnlinePlayer> Peer::execute(const AdminAction& action) {
     case AdminAction::Kind::mute: profile_.muted = true; break;
     case AdminAction::Kind::unmute: profile_.muted = false; break;
     case AdminAction::Kind::announce:
-      message.mutable_chat()->set_text(wire::clean_text(action.text, wire::max_chat_characters));
+      message.mutable_chat()->set_text(text::clean_text(action.text, wire::max_chat_characters));
       send(message);
   }
   return player;

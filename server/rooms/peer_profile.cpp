@@ -1,6 +1,6 @@
 // Who a connection is: signing in, renaming, and pairing its device with another's profile.
+#include "common/text/clean.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 #include "server/rooms/peer.hpp"
 
 namespace stackrun::rooms {
@@ -13,7 +13,7 @@ constexpr int device_change_cost = 2;
 }  // namespace
 
 void Peer::ask_for_name(const std::string& name) {
-  const std::string cleaned = wire::clean_text(name, wire::max_name_characters);
+  const std::string cleaned = text::clean_text(name, wire::max_name_characters);
   hello_.set_name(cleaned.empty() ? "Player" : cleaned);
 }
 

@@ -52,7 +52,7 @@ class Room {
  private:
   // room_members.cpp: entering, resuming and leaving.
   void resume(const PeerPtr& peer, const std::string& token, net::Time now);
-  Member* seat_holder(const Peer& peer, const pb::Seats& wanted, net::Time now);
+  Member* seat_holder(const Peer& peer, const pb::Enter& request, net::Time now);
   void take_over(Member& member, const PeerPtr& peer, net::Time now);
   bool takes_newcomers() const;
   void kick(Member& member, const Member& host);

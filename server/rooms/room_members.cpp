@@ -22,7 +22,7 @@ std::string kick_key(const std::string& identity, const Share& share) {
 void Room::admit(const PeerPtr& peer, const pb::Enter& request, net::Time now) {
   state_changed_ = true;  // Even after a refusal, since quick play has counted the seats in the listing.
   if (!request.resume_token().empty()) return resume(peer, request.resume_token(), now);
-  if (Member* holder = seat_holder(*peer, request.seats(), now)) {
+  if (Member* holder = seat_holder(*peer, request, now)) {
     if (runner_.in_match()) runner_.match()->forget_input(*holder);
     return take_over(*holder, peer, now);
   }
@@ -83,22 +83,25 @@ void Room::resume(const PeerPtr& peer, const std::string& token, net::Time now) 
 }
 
 /// The member whose seats belong to this identity, for somebody who has no resume token. One identity may sit
-/// twice through two connections, but not in a reserved seat.
-Member* Room::seat_holder(const Peer& peer, const pb::Seats& wanted, net::Time now) {
-  if (peer.identity().empty() || peer.thin() || wanted.seats().empty()) return nullptr;
+/// twice through two connections, but not in a reserved seat, or if it asks to take over.
+Member* Room::seat_holder(const Peer& peer, const pb::Enter& request, net::Time now) {
+  if (peer.identity().empty() || peer.thin()) return nullptr;
+  const pb::Seats& wanted = request.seats();
+  const bool sits_once = request.takes_over() || (!spec_.reserved_seats.empty() && !wanted.seats().empty());
   const auto member = std::find_if(roster_.begin(), roster_.end(), [&](const Member& each) {
     return each.identity == peer.identity() && !each.thin && each.bot == peer.hello().bot() &&
            std::ssize(each.seats) == wanted.seats_size() &&
-           (!each.peer || now - each.peer->last_heard() > probable_loss_silence ||
-            !spec_.reserved_seats.empty());
+           (!each.peer || now - each.peer->last_heard() > probable_loss_silence || sits_once);
   });
   return member == roster_.end() ? nullptr : &*member;
 }
 
 void Room::take_over(Member& member, const PeerPtr& peer, net::Time now) {
-  if (member.peer) member.peer->disconnect("This place was resumed from another connection.");
+  if (member.peer)
+    member.peer->disconnect("This place was resumed from another connection, such as a second tab.");
   attach(member, peer, now);
   if (runner_.in_match() || member.in_match()) runner_.match()->send_snapshot(member);
+  if (member.in_match()) runner_.resend_receipt(*peer);
 }
 
 /// The seats that the member asks for, as the spec lets them have them. Throws Refusal.

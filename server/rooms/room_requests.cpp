@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "common/bots/bot.hpp"
+#include "common/text/clean.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 #include "server/rooms/room.hpp"
 
 namespace stackrun::rooms {
@@ -74,7 +74,9 @@ void Room::handle_restricted(Member& member, const Request& message, net::Time n
     case Request::kAddBots: return add_bots(member, message.add_bots(), now);
     case Request::kHandOver: return roster_.set_host(roster_.find(message.hand_over()));
     case Request::kKick: return kick(roster_.find(message.kick()), member);
-    case Request::kStop: return runner_.stop();
+    case Request::kStop:
+      // Somebody who is alone needs no telling.
+      return roster_.clients() > 1 ? stop_series("The host has ended the match.") : runner_.stop();
     case Request::kHoldStart:
       if (spec_.ready_timeout) throw Refusal("A quick-play room starts by itself.");
       start_held_ = message.hold_start();
@@ -130,7 +132,7 @@ void Room::change_profile(Member& member, const Request& message, net::Time now)
 void Room::chat(Member& member, const std::string& text, net::Time now) {
   pb::ServerMessage message;
   message.mutable_chat()->set_name(member.name);
-  message.mutable_chat()->set_text(wire::clean_text(text, wire::max_chat_characters));
+  message.mutable_chat()->set_text(text::clean_text(text, wire::max_chat_characters));
   if (message.chat().text().empty()) return;
   if (member.peer->profile().muted) throw Refusal("You are muted on this server.");
   if (!member.chat_rate_limit.take(now)) throw Refusal("You are chatting too quickly.");

@@ -80,6 +80,7 @@ void SeriesRunner::forfeit_no_shows() {
 }
 
 void SeriesRunner::start_round(net::Time now) {
+  sent_receipt_.reset();
   const wire::EncodedLevelPtr level = spec_.game.level_for(series_.rounds_played);
   modes::Setup setup = spec_.game.setup_for(series_.rounds_played, level);
   for (Member& member : roster_) {
@@ -243,8 +244,12 @@ void SeriesRunner::send_receipts() {
     *message.mutable_receipt() = receipts_.front().get();
     receipts_.erase(receipts_.begin());
     // After a quick restart it would be taken for the new match's.
-    if (!in_match() && receipts_.empty()) roster_.send_to_all(message);
+    if (!in_match() && receipts_.empty()) roster_.send_to_all(sent_receipt_.emplace(std::move(message)));
   }
+}
+
+void SeriesRunner::resend_receipt(Peer& peer) const {
+  if (sent_receipt_) peer.send(*sent_receipt_);
 }
 
 net::Time SeriesRunner::deadline(net::Time now) const {

@@ -40,6 +40,8 @@ class SeriesRunner {
   bool has_rounds() const;
   bool has_started() const { return series_.mode != nullptr; }
   bool in_series() const { return in_match() || next_round_at_ != net::never; }
+  /// For somebody who comes back after the last match has been saved.
+  void resend_receipt(Peer& peer) const;
 
  private:
   bool plays(const Member& member) const;
@@ -60,6 +62,7 @@ class SeriesRunner {
   TickClock clock_;
   net::Time next_round_at_ = net::never;
   std::vector<std::future<pb::Receipt>> receipts_;
+  std::optional<pb::ServerMessage> sent_receipt_;  ///< Of the last match.
 
   Roster& roster_;
   const RoomSpec& spec_;

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "common/text/clean.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 #include "server/store/ids.hpp"
 #include "server/store/matches.hpp"
 #include "server/store/moderation.hpp"
@@ -326,7 +326,7 @@ Store::Imposed Store::impose(const Target& target, const std::string& reason,
   if (duration && (*duration <= 0s || *duration > longest_sanction)) {
     throw std::runtime_error("A ban or a mute lasts from one second to 100 years, or until it is lifted.");
   }
-  Sanction sanction{.target = target, .reason = wire::clean_text(reason, wire::max_chat_characters)};
+  Sanction sanction{.target = target, .reason = text::clean_text(reason, wire::max_chat_characters)};
   if (duration) sanction.until_unix_time = parts_->options.unix_time() + duration->count();
   if (target.by == By::identity) {
     const auto look_up = [&](Database& database) { return find_profile(database, target.subject); };

@@ -124,9 +124,10 @@ std::optional<Response> respond(const Request& request, const Site& site, bool e
   if (const auto file = site.page.find(path); file != site.page.end())
     return file_response(request, file->second);
   return text_response(status::not_found,
-                       path == "/" ? "This Stackrun server has no page for browsers; its host can build one "
-                                     "with ./dev web, and then reload or restart the server."
-                                   : "There is no such file.");
+                       path == "/"
+                           ? "This Stackrun server has no page for browsers; its host can build one "
+                             "with ./dev web, and then reload or restart the server."
+                           : "There is no such file. The game is at /, and a room's link ends in /#CODE.");
 }
 
 }  // namespace stackrun::web

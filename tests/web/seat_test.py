@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from tests.e2e.driver import Client, Server
 from tests.e2e.matches import start
 from tests.web.browsers import Chromium
+from tests.web.spectator import Spectator
 
 # Longer than a server waits for a client that has gone silent.
 HIDDEN_S = 17
@@ -66,3 +67,19 @@ class SeatTest(unittest.TestCase):
             browser.reload()
             browser.await_screen("room")
             self.assertEqual(browser.focus, "Take a seat")
+
+    def test_back_opens_the_menu_of_a_match_and_a_link_in_the_same_tab_changes_the_room(self) -> None:
+        with ExitStack() as stack:
+            server = Server(stack)
+            browser = Chromium(stack)
+            browser.open(f"https://{server.address}/")
+            code = browser.open_room()
+            browser.choose("Add a bot")
+            browser.expect("^members 2$")
+            start("versus", browser)
+            browser.evaluate("history.back()")
+            browser.await_screen("pause")
+            self.assertEqual(browser.evaluate("location.hash"), f"#{code}")
+            other = Spectator(stack, server, "arena").code
+            browser.evaluate(f"location.hash = '{other}'")
+            browser.expect(f"^room {other}$")

@@ -10,6 +10,7 @@ const PADDING = " ".repeat(64);
 const MAX_CHARACTERS = 1000;
 
 let field = { x: 0, y: 0, width: 0, height: 0 };
+let hadFieldBeforeTouch = false;
 let passedOn = PADDING;
 let lastInputWasTouch = matchMedia("(pointer: coarse)").matches;
 
@@ -24,13 +25,15 @@ export function typeText(text) {
   for (const character of [...text].slice(0, MAX_CHARACTERS)) wasm._pushCharacter(character.codePointAt(0));
 }
 
+export function tapKey(code) {
+  for (const down of [true, false]) wasm._pushKey(offer(code), down, false, false, false);
+}
+
 function passOnChange() {
   const [before, now] = [[...passedOn], [...input.value]];
   let same = 0;
   while (same < before.length && before[same] === now[same]) same++;
-  for (let deleted = same; deleted < before.length; deleted++) {
-    for (const down of [true, false]) wasm._pushKey(offer("Backspace"), down, false, false, false);
-  }
+  for (let deleted = same; deleted < before.length; deleted++) tapKey("Backspace");
   typeText(now.slice(same).join(""));
   passedOn = input.value;
   if (passedOn === "") restartText();
@@ -44,6 +47,7 @@ export function followTextInput(handle) {
   input.addEventListener("focus", restartText);
   addEventListener("pointerdown", (event) => {
     lastInputWasTouch = event.pointerType !== "mouse";
+    hadFieldBeforeTouch = field.width > 0;
   });
 }
 
@@ -59,11 +63,11 @@ export function placeTextInput(x, y, width, height) {
   if (width > 0 && !isTyping() && !lastInputWasTouch) input.focus({ preventScroll: true });
 }
 
-/** A phone's keyboard covers half of the game, so it opens only for a tap on the field. */
+/** A phone's keyboard covers half of the game, so it opens only for a tap on the field or one that brings up the field. */
 export function openKeyboardAt(x, y) {
   const inside = x >= field.x && x < field.x + field.width && y >= field.y && y < field.y + field.height;
   input.blur();
-  if (inside) input.focus();
+  if (inside || (field.width > 0 && !hadFieldBeforeTouch)) input.focus();
 }
 
 export function copyText(pointer) {

@@ -244,7 +244,11 @@ class ResultsScreen final : public Screen {
       if (button(ui, bar.next(190), "Back to the room")) close();
     } else {
       const bool ready = session_.me() != nullptr && session_.me()->ready();
-      if (main_button(ui, main, ready ? "Not ready" : "Rematch", ready ? palette::muted : palette::good)) {
+      // The host may have changed the mode meanwhile.
+      const std::string again = room_.game.mode == outcome_.match.setup.mode
+                                    ? "Rematch"
+                                    : fmt::format("Play {}", room_.game.mode->title);
+      if (main_button(ui, main, ready ? "Not ready" : again, ready ? palette::muted : palette::good)) {
         session_.set_ready(!ready);
       }
       if (button(ui, bar.next(190), "Back to the room")) close();

@@ -54,8 +54,9 @@ bool SeatFollower::handle(const Event& event, const games::MatchView& view) {
     const std::optional<int> pointed = view.seat_at(event.position_px);
     const int direction = event.button == platform::MouseButton::left ? 1 : -1;
     // A ghost has a seat in the view alone.
-    follow(pointed && *pointed < std::ssize(match_.present) ? *pointed
-                                                            : next_playing(match_, seat_, direction));
+    follow(pointed && *pointed != seat_ && *pointed < std::ssize(match_.present)
+               ? *pointed
+               : next_playing(match_, seat_, direction));
     return true;
   }
   if (event.type != EventType::key_down) return false;

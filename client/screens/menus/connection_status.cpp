@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client/screens/page.hpp"
 #include "common/wire/protocol.hpp"
 
 namespace stackrun::screens {
@@ -51,7 +52,7 @@ void draw_connection_status(Canvas& canvas, const ScreenContext& context, const 
               lost || connection.silence(context.now) > noticeable_silence);
   }
   if (lost) {
-    const Rect banner{0, 0, context.area.width, 36};
+    const Rect banner{0, banner_top(context), context.area.width, 36};
     canvas.fill(banner, palette::gold);
     label(canvas, banner,
           context.narrow() ? "Connection lost. Reconnecting…"

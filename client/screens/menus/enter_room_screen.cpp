@@ -42,7 +42,9 @@ class EnterRoomScreen final : public Screen {
   void update() override {
     // The server may not have confirmed leaving the previous room yet.
     if (step_ == Step::ask && session_.room() == nullptr) {
-      request_.send({seats_for(context, request_.players), request_.password});
+      // A link is often opened twice, and the second tab is not a second player.
+      const bool takes_over = context.services.browser() != nullptr;
+      request_.send({seats_for(context, request_.players), request_.password, takes_over});
       step_ = Step::wait;
       asked_at_ = context.now;
     }
@@ -120,6 +122,9 @@ class EnterRoomScreen final : public Screen {
 
   void on_entered() {
     context.services.log("room " + session_.room()->code());
+    if (!room_.solo && context.settings.name == settings::Settings{}.name && !session_.room()->playing() &&
+        !session_.room()->ranked())
+      context.notify("Choose Profile to set your name.", Severity::info);
     match_parent_ = room_.solo ? this : &open_room(context, room_);
     if (request_.solo_bots > 0) room_.add_bots(*request_.solo_bots, context.settings.bot_skill);
   }

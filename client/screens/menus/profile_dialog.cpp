@@ -37,6 +37,8 @@ class ProfileDialog final : public ScrollingDialog {
     const std::string& given = server_.session.welcome().name();
     if (std::exchange(given_name_, given) == given) return;
     name_ = unedited_name_ = given.find('#') == std::string::npos ? given : context.settings.name;
+    // So that it need not be erased first.
+    if (name_ == settings::Settings{}.name) name_ = unedited_name_ = "";
   }
 
   void show_rows(Ui& ui, Rect& rows) override {
@@ -53,8 +55,12 @@ class ProfileDialog final : public ScrollingDialog {
     label(ui.canvas(), cut_top(rows, 16), "YOUR NAME", caption_style());
     Rect line = cut_top(rows, tall_row);
     const Rect beside = cut_right(line, 110);
-    const bool entered = text_field(
-        ui, line, {.id = "Your name", .max_characters = wire::max_name_characters, .labelled = false}, name_);
+    const bool entered = text_field(ui, line,
+                                    {.id = "Your name",
+                                     .placeholder = "Type a name",
+                                     .max_characters = wire::max_name_characters,
+                                     .labelled = false},
+                                    name_);
     if (button(ui, beside, "Rename") || entered) rename();
     const pb::Member* const me = server_.session.me();
     paragraph(ui.canvas(), rows,
@@ -63,6 +69,7 @@ class ProfileDialog final : public ScrollingDialog {
   }
 
   void rename() {
+    if (name_.empty()) return;
     context.settings.name = unedited_name_ = name_;
     server_.session.rename(name_);
   }

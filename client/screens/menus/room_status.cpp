@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "client/screens/page.hpp"
+
 namespace stackrun::screens {
 namespace {
 
@@ -43,7 +45,7 @@ void draw_room_status(Canvas& canvas, const ScreenContext& context, const sessio
   const TextStyle style = shrunk_to_fit(canvas, status, context.area.width - 2 * padding,
                                         bold_style(type_size::small, Align::centre, palette::night));
   const float width = std::min(context.area.width, canvas.text_width(status, style) + 2 * padding);
-  const Rect plate{context.area.centre().x - width / 2, 2, width, 24};
+  const Rect plate{context.area.centre().x - width / 2, banner_top(context) + 2, width, 24};
   canvas.rounded(plate, views::control_radius, palette::gold);
   label(canvas, plate, status, style);
 }

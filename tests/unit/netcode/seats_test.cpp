@@ -24,6 +24,32 @@ class Seats : public Netcode {
   }
 };
 
+TEST_F(Seats, ASecondTabTakesOverAPlayersOrASpectatorsPlaceAndIsToldThatTheMatchWasSaved) {
+  Client& ada = host(modes::versus, {"Ada"});
+  Client& bo = join(ada, {.name = "Bo", .identity = "bo"});
+  start();
+  join(ada, {.name = "Cy", .identity = "cy"}, {.seats = {}});
+  lose(ada);
+  play(1s);
+  Client& bo_again = join(ada, {.name = "Bo", .identity = "bo"}, {.takes_over = true});
+  Client& cy_again = join(ada, {.name = "Cy", .identity = "cy"}, {.seats = {}, .takes_over = true});
+  play(1s);
+  EXPECT_EQ(ada->room()->members_size(), 3);
+  EXPECT_EQ(std::pair(bo_again->me()->name(), cy_again->me()->name()),
+            std::pair(std::string("Bo"), std::string("Cy")));
+  EXPECT_THAT(bo->close_reason(), testing::HasSubstr("second tab"));
+  EXPECT_TRUE(bo_again->receipt().has_value());
+}
+
+TEST_F(Seats, TheOthersAreToldThatTheHostHasEndedTheMatch) {
+  Client& ada = host(modes::versus, {"Ada"});
+  Client& bo = join(ada, {"Bo"});
+  start();
+  ada->request([](pb::ClientMessage& message) { message.mutable_stop(); });
+  play(1s);
+  EXPECT_EQ(bo->chat().back().text(), "The host has ended the match.");
+}
+
 TEST_F(Seats, APlayerWhoCrashedIsOfferedTheSeatWithItsScoreAndNeedsNoPassword) {
   Client& ada = connect({"Ada"});
   ada->create_room(modes::versus, {.first_to = 3}, {.password = "secret"});

@@ -2,10 +2,10 @@
 
 #include "common/core/random.hpp"
 #include "common/levels/library.hpp"
+#include "common/text/clean.hpp"
 #include "common/wire/convert.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/protocol.hpp"
-#include "common/wire/text.hpp"
 #include "common/wire/update.hpp"
 #include "proto/wire.pb.h"
 
@@ -110,11 +110,11 @@ TEST(Updates, AreRefusedIfCutOrOfNoWorld) {
 }
 
 TEST(Text, LosesWhatCouldForgeALineAndIsCutBetweenCharacters) {
-  EXPECT_EQ(clean_text("  a\r\nb\x1b\u202Ec\uFEFF ", 20), "abc");
-  EXPECT_EQ(clean_text("日本語です", 3), "日本語");
-  EXPECT_EQ(clean_text("a\xff\xfe"
-                       "b",
-                       20),
+  EXPECT_EQ(text::clean_text("  a\r\nb\x1b\u202Ec\uFEFF ", 20), "abc");
+  EXPECT_EQ(text::clean_text("日本語です", 3), "日本語");
+  EXPECT_EQ(text::clean_text("a\xff\xfe"
+                             "b",
+                             20),
             "ab");
 }
 
