@@ -56,7 +56,7 @@ TEST_F(Admin, AKickedPlayerIsToldWhyAndMayReturn) {
   EXPECT_THAT(admin({"kick", "nobody"}).output, HasSubstr("Nobody is called"));
   admin({"kick", "ann", "--reason", "Cool off."});
   wait_until([&] { return kicked.ended(); });
-  EXPECT_EQ(kicked.close_reason, "Cool off.");
+  EXPECT_EQ(kicked.close_reason, "The server's operator removed you: Cool off.");
   EXPECT_TRUE(sign_in(ann).welcomed);
 }
 
