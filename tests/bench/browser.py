@@ -53,7 +53,7 @@ def measure_visits() -> list[dict[str, float]]:
             spent = [(kind, cpu - before.get(pid, ("", 0))[1]) for pid, (kind, cpu) in cpu_by_process(browser).items()]
             visits.append({"bytes": proxy.bytes_down, "wall_s": wall_s, "cpu_s": sum(cpu for _, cpu in spent),
                            "of_which_graphics_s": sum(cpu for kind, cpu in spent if kind == "GPU")})  # fmt: skip
-        return visits
+    return visits
 
 
 def time_frames(browser: Chromium) -> dict[str, float]:
@@ -87,7 +87,8 @@ def measure_royale(online: bool) -> dict[str, float]:
             browser.press("Escape")
             browser.await_screen("title")
             browser.choose("Bot royale")
-        return time_frames(browser)
+        figures = time_frames(browser)
+    return figures
 
 
 def report(name: str, runs: list[dict[str, float]]) -> None:

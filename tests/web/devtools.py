@@ -30,7 +30,10 @@ class DevTools:
         while chunk := os.read(self._replies, 1 << 20):
             *whole, unread = (unread + chunk).split(b"\0")
             for message in map(json.loads, whole):
-                (self._results.put if "id" in message else self.events.append)(message)
+                if "id" in message:
+                    self._results.put(message)
+                else:
+                    self.events.append(message)
         os.close(self._replies)
 
     def call(self, method: str, session: str | None = None, **parameters: Any) -> Json:

@@ -62,7 +62,9 @@ void InvitePanel::show(Ui& ui, Rect& side) {
 
 void InvitePanel::show_qr_code(Ui& ui, const Rect& area) {
   // A browser has no use for the key, which would make the code much finer.
-  const std::string link = net::Invite{.room = server_.session.room()->code()}.web_link(origin());
+  net::Invite without_key;
+  without_key.room = server_.session.room()->code();
+  const std::string link = without_key.web_link(origin());
   if (link.size() > QrCode::max_bytes) return;
   if (!qr_code_ || qr_code_->text() != link) qr_code_.emplace(link);
   if (row(ui, "QR code", area.grown(3)).activated) open_qr_code(context_, *qr_code_);
