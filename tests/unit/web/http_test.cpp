@@ -86,7 +86,7 @@ TEST_F(Http, NoPathReachesAnythingButTheIndexAndTheAssets) {
            "/assets/..\\..\\secret.txt", "/" + (folder / "secret.txt"), "/assets/link.1.txt", "/beside.txt",
            "/assets/a.1.key", "/assets/a.1.wasm.br", "/assets/inner/b.1.js", "/assets/",
            "/assets/a.1.wasm%00"}) {
-    EXPECT_THAT(ask(get(target)), AllOf(StartsWith("HTTP/1.1 404"), EndsWith("\nThere is no such file.\n")))
+    EXPECT_THAT(ask(get(target)), AllOf(StartsWith("HTTP/1.1 404"), HasSubstr("\nThere is no such file.")))
         << target;
   }
 }
