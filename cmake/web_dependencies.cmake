@@ -8,6 +8,8 @@ set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
 add_compile_options(-fwasm-exceptions)
 add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+# conda-forge's Binaryen is a little older than its Emscripten expects.
+add_link_options(-Wno-version-check)
 
 # The rest of the system's headers are for another C library, so only these are put on the path.
 set(headers ${PROJECT_BINARY_DIR}/include)

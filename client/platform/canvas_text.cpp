@@ -43,7 +43,7 @@ const std::optional<Canvas::Glyph>& Canvas::shaped_glyph(std::string_view utf8, 
 
 /// Letters that are shaped together count as one glyph, which is cut short where it is wider than `room_px`.
 const Canvas::Glyph& Canvas::take_glyph(std::string_view& utf8, const Pen& pen, float room_px) {
-  const float widest_px = std::min<float>(room_px, Atlas::width / 2);
+  const float widest_px = std::min(room_px, 0.5F * Atlas::width);
   for (std::size_t size = shaped_size(utf8); size > 0;) {
     const std::optional<Glyph>& shaped = shaped_glyph(utf8.substr(0, size), pen);
     if (!shaped) break;

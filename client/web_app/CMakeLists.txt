@@ -3,7 +3,7 @@ set(STACKRUN_PAGE_DIR ${PROJECT_BINARY_DIR}/page CACHE PATH "Where the page is p
 
 stackrun_program(stackrun stackrun_program stackrun_web_platform stackrun_solo stackrun_levels)
 # The file system is compiled in, because a browser keeps the WebAssembly even where it will not keep a script.
-target_link_options(stackrun PRIVATE --no-entry -Wno-version-check -sWASMFS -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web
+target_link_options(stackrun PRIVATE --no-entry -sWASMFS -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web
   -sDYNAMIC_EXECUTION=0 -sTEXTDECODER=2 -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 
 file(GLOB page_sources CONFIGURE_DEPENDS *.js *.html *.css ../platform/web/*.js)

@@ -18,13 +18,15 @@ async function openCache() {
 }
 
 let loadedBytes = 0;
+/** The game waits for these, so that a reload finds them done. */
+const keeping = [];
 
 async function download(url, cache) {
   const kept = await cache?.match(url);
   const response = kept ?? (await fetch(url));
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   // With no room to keep it, it is fetched again next time.
-  if (!kept) cache?.put(url, response.clone()).catch(() => {});
+  if (!kept) keeping.push(cache?.put(url, response.clone()).catch(() => {}));
   const whole = response.clone().arrayBuffer();
   whole.catch(() => {});
   const reader = response.body.getReader();
@@ -50,6 +52,7 @@ export async function loadGame(imports) {
     WebAssembly.compile(game).catch(refuse("This browser is too old for Stackrun. Update it, or try another.")),
     addFont(regular, "normal"),
     addFont(bold, "bold"),
+    ...keeping,
   ]);
   return new Promise((resolve, reject) => {
     const instantiateWasm = (needs, ready) => {

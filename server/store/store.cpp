@@ -65,7 +65,7 @@ struct Store::Parts {
   /// Runs `work` on the worker. The future holds what `finish` gives or throws, which gets the result and the
   /// cause of a failure, if any.
   template <class Work, class Finish>
-  auto submit(Priority priority, std::size_t bytes, Work work, Finish finish) {
+  auto submit(Priority priority, std::size_t bytes, Work work, const Finish& finish) {
     using Result = std::invoke_result_t<Work, Database&>;
     struct State {
       Result result{};

@@ -12,7 +12,7 @@ struct Response {
   std::string_view file;  ///< The body, if it is a file of the site.
 };
 
-Response text_response(http::status status, std::string_view sentence);
+Response text_response(http::status result, std::string_view sentence);
 
 /// Gives nothing for a request that may become a player's WebSocket. `encrypted` is about its connection.
 std::optional<Response> respond(const Request& request, const Site& site, bool encrypted);

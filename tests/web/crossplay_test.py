@@ -21,20 +21,25 @@ class CrossplayTest(unittest.TestCase):
         self.assertRegex(results[0][0], f"^winners {winners}$")
         self.assertEqual(results[1], results[0])
 
-    def test_chromium_plays_versus_climb_and_arena_to_the_same_results(self) -> None:
+    def open_chromium(self) -> Chromium:
         browser = Chromium(self.stack)
         browser.open(self.link)
         browser.await_screen("room")
-        self.expect_same(play_versus(browser, self.ada), "Player.*")
+        return browser
 
+    def test_chromium_plays_versus_and_arena_to_the_same_results(self) -> None:
+        browser = self.open_chromium()
+        self.expect_same(play_versus(browser, self.ada), "Player.*")
+        self.expect_same(play_arena(self.ada, browser), "[^,]+")
+
+    def test_chromium_plays_a_round_of_climb_to_the_same_result(self) -> None:
+        browser = self.open_chromium()
         # Two are one team, with Ada building. They last until the lava comes.
         choose_mode(self.ada, "climb")
         start("climb", self.ada, browser)
         self.ada.press("space", "Left", "Left", "Left", "space")
         browser.xdotool("keydown", "Right", "keydown", "space", "sleep", "0.4", "keyup", "space", "keyup", "Right")
         self.expect_same(results_seen_by(self.ada, browser), "Ada, Player.*")
-
-        self.expect_same(play_arena(self.ada, browser), "[^,]+")
 
     def test_firefox_plays_versus(self) -> None:
         browser = Firefox(self.stack, self.link)

@@ -44,9 +44,7 @@ QrCode::QrCode(std::string text) : text_(std::move(text)) {
   for (int y = 0; y < modules; ++y) {
     for (int x = 0; x < modules; ++x) {
       if (!is_dark(x, y)) continue;
-      if (!is_dark(x - 1, y))
-        dark_runs_.push_back(
-            {static_cast<float>(x + border_modules), static_cast<float>(y + border_modules), 0, 1});
+      if (!is_dark(x - 1, y)) dark_runs_.emplace_back(x + border_modules, y + border_modules, 0, 1);
       ++dark_runs_.back().width;
     }
   }

@@ -47,7 +47,7 @@ struct Opened {
   }
 
   /// Gives how the exchange ends. `more` follows the answer at once.
-  IdentityExchange::Status answer(const sim::AnswerNonce& answer_nonce, const std::string& more = "") {
+  IdentityExchange::Status answer(const sim::AnswerNonce& answer_nonce, const std::string& more = "") const {
     IdentityExchange exchange(*link, own_origin);
     EXPECT_EQ(exchange.advance(), IdentityExchange::Status::waiting);
     const std::string challenge = read_all(*connection.pipe.client);
