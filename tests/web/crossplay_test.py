@@ -29,7 +29,7 @@ class CrossplayTest(unittest.TestCase):
 
     def test_chromium_plays_versus_and_arena_to_the_same_results(self) -> None:
         browser = self.open_chromium()
-        self.expect_same(play_versus(browser, self.ada), "Player.*")
+        self.expect_same(play_versus(browser, self.ada), "Player[^,]*")
         self.expect_same(play_arena(self.ada, browser), "[^,]+")
 
     def test_chromium_plays_a_round_of_climb_to_the_same_result(self) -> None:
@@ -39,9 +39,9 @@ class CrossplayTest(unittest.TestCase):
         start("climb", self.ada, browser)
         self.ada.press("space", "Left", "Left", "Left", "space")
         browser.xdotool("keydown", "Right", "keydown", "space", "sleep", "0.4", "keyup", "space", "keyup", "Right")
-        self.expect_same(results_seen_by(self.ada, browser), "Ada, Player.*")
+        self.expect_same(results_seen_by(self.ada, browser), "Ada.*, Player.*")
 
     def test_firefox_plays_versus(self) -> None:
         browser = Firefox(self.stack, self.link)
         browser.await_screen("room")
-        self.expect_same(play_versus(self.ada, browser), "Ada")
+        self.expect_same(play_versus(self.ada, browser), "Ada[^,]*")

@@ -5,9 +5,11 @@
 
 #include <emscripten.h>
 
+// NOLINTBEGIN(readability-identifier-naming)
 /// Declares a function that one of the page's modules exports under the same name.
 #define STACKRUN_FROM_JAVASCRIPT(result, name, parameters) \
   EM_JS(result, name, parameters, { return Module.imports.name(... arguments); })
+// NOLINTEND(readability-identifier-naming)
 
 /// Makes a function callable from JavaScript, as `wasm._NAME`.
 #define STACKRUN_FOR_JAVASCRIPT extern "C" EMSCRIPTEN_KEEPALIVE
