@@ -34,12 +34,18 @@ class CrossplayTest(unittest.TestCase):
 
     def test_chromium_plays_a_round_of_climb_to_the_same_result(self) -> None:
         browser = self.open_chromium()
-        # Two are one team, with Ada building. They last until the lava comes.
+        # Ada builds for the browser's runner, and two bots race them to the lowest goal.
         choose_mode(self.ada, "climb")
+        self.ada.go_to("Goal height.*")
+        self.ada.press(*["Left"] * 3)
+        self.ada.go_to("Add a bot", "shift+Tab")
+        for members in (3, 4):
+            self.ada.press("Return")
+            browser.expect(f"^members {members}$")
         start("climb", self.ada, browser)
         self.ada.press("space", "Left", "Left", "Left", "space")
         browser.xdotool("keydown", "Right", "keydown", "space", "sleep", "0.4", "keyup", "space", "keyup", "Right")
-        self.expect_same(results_seen_by(self.ada, browser), "Ada.*, Player.*")
+        self.expect_same(results_seen_by(self.ada, browser), "[^,]+, [^,]+")
 
     def test_firefox_plays_versus(self) -> None:
         browser = Firefox(self.stack, self.link)
