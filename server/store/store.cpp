@@ -21,6 +21,8 @@ using namespace std::chrono_literals;
 
 constexpr std::chrono::milliseconds lock_timeout = 3s;
 constexpr std::chrono::seconds longest_sanction = 24h * 365 * 100;
+/// What a commit and its sync cost, which follow the work that is timed.
+constexpr net::Time commit_cpu = 1ms;
 constexpr std::size_t max_unsaved_bytes = 64 * 1024 * 1024;
 
 pb::Receipt failed_receipt(const std::string& cause) {
@@ -177,6 +179,7 @@ std::future<pb::Receipt> Store::store(rooms::PlayedMatch match) {
   };
   PartList replay = parts.unsaved_parts.add(key, std::exchange(match.replay, {}));
   rooms::SharePtr payer = match.payer;
+  if (payer) payer->charge_cpu(net::steady_now(), commit_cpu);
   auto save = [options = parts.current_options(), match = std::move(match), replay = std::move(replay)](
                   Database& database) { return save_match(database, options, match, replay); };
   return parts.submit(Priority::write, bytes, charged_to(std::move(payer), std::move(save)), finish);

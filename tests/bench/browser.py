@@ -1,6 +1,6 @@
 """What the page costs a browser: to load it, and for each frame. From the top of the repository, after `./dev web`:
 
-python3 -m tests.bench.browser
+/usr/bin/python3 -m tests.bench.browser
 """
 
 import statistics
@@ -99,7 +99,7 @@ def main() -> None:
     for name, runs in zip(("first visit", "second visit"), zip(*(measure_visits() for _ in range(RUNS)))):
         report(name, list(runs))
     for name, online in (("royale on a server", True), ("royale in the page", False)):
-        report(name, [measure_royale(online) for _ in range(RUNS)])
+        report(name, [measure_royale(online)])
 
 
 if __name__ == "__main__":
