@@ -1,20 +1,11 @@
 #include "client/web_app/solo_host.hpp"
 
+#include "server/rooms/goodbye.hpp"
 #include "server/store/database.hpp"
 
 namespace stackrun::web_app {
 
 using State = platform::LockedFile::State;
-
-namespace {
-
-void send_goodbye(net::Link& link, const std::string& reason) {
-  pb::ServerMessage message;
-  message.set_goodbye(reason);
-  link.write(wire::frame_of(message));
-}
-
-}  // namespace
 
 SoloHost::SoloHost(const std::filesystem::path& data_dir, rooms::LevelCatalogPtr levels)
     : data_dir_(data_dir), levels_(std::move(levels)) {}
@@ -44,7 +35,7 @@ void SoloHost::run() {
   if (!records_ || records_->state() == State::opening) return;
   const std::string failure = server_ ? "" : start();
   for (std::unique_ptr<net::Link>& link : std::exchange(waiting_, {})) {
-    server_ ? server_->accept(std::move(link)) : send_goodbye(*link, failure);
+    server_ ? server_->accept(std::move(link)) : rooms::send_goodbye(*link, failure);
   }
   if (!server_) return records_.reset();
   if (server_->run()) records_->keep();

@@ -3,16 +3,16 @@
 #include <spdlog/spdlog.h>
 
 #include "common/net/sockets/address_key.hpp"
-#include "common/wire/frame.hpp"
 #include "common/wire/protocol.hpp"
-#include "proto/wire.pb.h"
 #include "server/net/proxy_header.hpp"
+#include "server/rooms/goodbye.hpp"
 
 namespace stackrun::server_net {
 namespace {
 
 using namespace std::chrono_literals;
 using rooms::Drop;
+using rooms::send_goodbye;
 
 constexpr net::Time handshake_timeout = 5s;
 constexpr net::Time sweep_interval = 100ms;
@@ -34,12 +34,6 @@ ConnectionLimiter::Limits page_limits(const Handshaker::Policy& policy) {
   return {.total = policy.max_page_connections,
           .per_address = connections_per_browser * policy.max_per_address,
           .refill_seconds = 24};
-}
-
-void send_goodbye(net::Link& link, std::string_view reason) {
-  pb::ServerMessage message;
-  message.set_goodbye(std::string(reason));
-  link.write(wire::frame_of(message));
 }
 
 /// Gives whether any bytes were read.
